@@ -1,0 +1,93 @@
+"""Commands for a room's host. Each is answered with `ok`, and shows as `host_acted`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from holecard_protocol.commands.base import TableCommand
+from holecard_protocol.rules import RuleChoice
+from holecard_protocol.settings import SettingsChoice
+from holecard_protocol.text import TableName
+from holecard_protocol.units import MAX_STAKE
+
+
+class HostCommand(TableCommand):
+    pass
+
+
+class HostCommandOnPlayer(HostCommand):
+    player: Annotated[str, Field(min_length=1, max_length=64)]
+    """The player's id."""
+
+
+class Pause(HostCommand):
+    """Stops the clocks and the cards, for an hour at most. Bets may still be placed."""
+
+    type: Literal["pause"] = "pause"
+
+
+class Resume(HostCommand):
+    """Ends a pause. The decision that waits gets a full clock."""
+
+    type: Literal["resume"] = "resume"
+
+
+class ChangeTable(HostCommand):
+    """The name and settings change at once. Rules wait for the round in play."""
+
+    type: Literal["change_table"] = "change_table"
+    name: TableName | None = None
+    rules: RuleChoice | None = None
+    settings: SettingsChoice | None = None
+
+
+class GrantChips(HostCommandOnPlayer):
+    """Gives chips to a seat. One with a hand in play gets them when the round ends."""
+
+    type: Literal["grant_chips"] = "grant_chips"
+    amount: Annotated[int, Field(ge=1, le=MAX_STAKE)]
+
+
+class RemovePlayer(HostCommandOnPlayer):
+    """Sends a person or a bot away. A hand in play stands and is settled. They may return."""
+
+    type: Literal["remove_player"] = "remove_player"
+
+
+class BanPlayer(HostCommandOnPlayer):
+    """Removes someone and keeps them out, or lifts the ban."""
+
+    type: Literal["ban_player"] = "ban_player"
+    banned: bool = True
+
+
+class MutePlayer(HostCommandOnPlayer):
+    """Keeps someone out of the chat, or lets them back in."""
+
+    type: Literal["mute_player"] = "mute_player"
+    muted: bool = True
+
+
+class LockTable(HostCommand):
+    """Admits only those who are in the room now, or everyone again."""
+
+    type: Literal["lock_table"] = "lock_table"
+    locked: bool = True
+
+
+class HandOver(HostCommandOnPlayer):
+    """Makes someone else in the room its host."""
+
+    type: Literal["hand_over"] = "hand_over"
+
+
+class AddBot(HostCommand):
+    """Seats a bot that plays basic strategy. `remove_player` takes it away."""
+
+    type: Literal["add_bot"] = "add_bot"
+
+
+class CloseTable(HostCommand):
+    """Closes the room for good, after the round in play."""
+
+    type: Literal["close_table"] = "close_table"

@@ -1,0 +1,95 @@
+"""Commands that need no table: who I am, and where to play."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.rules import Preset, RuleChoice
+from holecard_protocol.settings import SettingsChoice
+from holecard_protocol.text import Code, Password, PlayerName, TableName
+from holecard_protocol.units import MAX_SEATS
+
+
+class Hello(BaseCommand):
+    """Comes first. With neither a token nor a transfer code it makes a guest. Reply: `welcome`."""
+
+    type: Literal["hello"] = "hello"
+    protocol: int
+    token: Annotated[str, Field(max_length=256)] | None = Field(default=None, repr=False)
+    name: PlayerName | None = None
+    transfer_code: Code | None = Field(default=None, repr=False)
+    """From `create_transfer_code`: this device gets a token of its own for that player."""
+
+
+class Ping(BaseCommand):
+    """Checks the link and the server's clock. Reply: `pong`."""
+
+    type: Literal["ping"] = "ping"
+
+
+class GetProfile(BaseCommand):
+    """Reads the player's name and bankroll. Reply: `profile`."""
+
+    type: Literal["get_profile"] = "get_profile"
+
+
+class SetName(BaseCommand):
+    """Renames the player: at this table now, and at others on joining them. Reply: `ok`."""
+
+    type: Literal["set_name"] = "set_name"
+    name: PlayerName
+
+
+class CreateTransferCode(BaseCommand):
+    """Makes a code that works once, for ten minutes, in `hello`. Reply: `transfer_code`."""
+
+    type: Literal["create_transfer_code"] = "create_transfer_code"
+
+
+class ListTables(BaseCommand):
+    """Reads one page of the lobby. Reply: `tables`."""
+
+    type: Literal["list_tables"] = "list_tables"
+    cursor: Annotated[str, Field(max_length=64)] | None = None
+    watch: bool = False
+    """Send the page again whenever it changes, until the next `list_tables` or `join`."""
+
+
+class FindTable(BaseCommand):
+    """Names the house table that holds the bankroll, or the liveliest one with a free seat.
+
+    Reply: `table_found`.
+    """
+
+    type: Literal["find_table"] = "find_table"
+    preset: Preset | None = None
+
+
+class CreateTable(BaseCommand):
+    """Opens a room. The sender is its host, and has not joined yet. Reply: `table_created`."""
+
+    type: Literal["create_table"] = "create_table"
+    name: TableName | None = None
+    rules: RuleChoice | None = None
+    settings: SettingsChoice | None = None
+    bots: Annotated[int, Field(ge=0, le=MAX_SEATS)] = 0
+
+
+class GetOdds(BaseCommand):
+    """Works out the house edge and the strategy chart of any rules. Reply: `odds`."""
+
+    type: Literal["get_odds"] = "get_odds"
+    rules: RuleChoice
+
+
+class Join(BaseCommand):
+    """Watches that table, and no other. It may be repeated. Reply: `snapshot`."""
+
+    type: Literal["join"] = "join"
+    table: Code
+    """Its id, in any letter case."""
+    password: Password | None = Field(default=None, repr=False)
+    """Not asked of the host, nor of anyone seated or queued."""
+    display: bool = False
+    """This is a shared screen: it does not count as a person in the room."""

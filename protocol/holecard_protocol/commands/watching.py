@@ -1,0 +1,49 @@
+"""Commands for anyone who has joined a table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from holecard_protocol.commands.base import Serial, TableCommand
+from holecard_protocol.text import ChatText
+
+
+class Leave(TableCommand):
+    """Stops watching. A seat is kept. Reply: `ok`."""
+
+    type: Literal["leave"] = "leave"
+
+
+class Say(TableCommand):
+    """Sends a line of chat. Reply: `ok`."""
+
+    type: Literal["say"] = "say"
+    text: ChatText
+
+
+class GetInvite(TableCommand):
+    """Reads the table's code, link and QR code. Reply: `invite`."""
+
+    type: Literal["get_invite"] = "get_invite"
+
+
+class GetLedger(TableCommand):
+    """Reads a hosted room's ledger. Reply: `ledger`."""
+
+    type: Literal["get_ledger"] = "get_ledger"
+
+
+class GetHistory(TableCommand):
+    """Reads past rounds, newest first. Reply: `history`."""
+
+    type: Literal["get_history"] = "get_history"
+    before: Serial | None = None
+    """Only rounds with a lower number."""
+    limit: Annotated[int, Field(ge=1, le=50)] = 20
+
+
+class GetAdvice(TableCommand):
+    """Asks the coach about the sender's own turn. Nobody else is told. Reply: `advice`."""
+
+    type: Literal["get_advice"] = "get_advice"
+    turn: Serial

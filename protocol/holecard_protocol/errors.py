@@ -1,0 +1,83 @@
+"""Why a command is refused, and why a connection is closed."""
+
+from enum import IntEnum, StrEnum
+
+
+class ErrorCode(StrEnum):
+    BAD_MESSAGE = "bad_message"
+    """Not a command, or a field is missing, unknown or out of range."""
+    UNSUPPORTED_PROTOCOL = "unsupported_protocol"
+    """`hello` named a version that this server does not speak."""
+    HELLO_FIRST = "hello_first"
+    """The connection has not said `hello`."""
+    UNKNOWN_TOKEN = "unknown_token"
+    """The token or transfer code is wrong, used or expired."""
+    NO_SUCH_TABLE = "no_such_table"
+    """The table never existed, was closed or has expired."""
+    NO_SUCH_PLAYER = "no_such_player"
+    """A host's command named someone who is not at the table."""
+    WRONG_PASSWORD = "wrong_password"
+    """The room's password is missing or wrong."""
+    LOCKED = "locked"
+    """The room admits nobody new."""
+    BANNED = "banned"
+    """The host banned this player."""
+    MUTED = "muted"
+    """The host muted this player."""
+    NOT_JOINED = "not_joined"
+    """The connection does not watch that table."""
+    NOT_SEATED = "not_seated"
+    """The player has no seat here."""
+    ALREADY_SEATED = "already_seated"
+    """The player has a seat here, or their bankroll is at another house table."""
+    SEAT_TAKEN = "seat_taken"
+    """Someone else has that seat."""
+    TABLE_FULL = "table_full"
+    """No seat, or no place in the queue, is free."""
+    PAUSED = "paused"
+    """The host has paused play."""
+    STALE = "stale"
+    """That round or turn is over."""
+    NOT_YOUR_TURN = "not_your_turn"
+    """Another seat is to act."""
+    ILLEGAL_ACTION = "illegal_action"
+    """That is not on offer now."""
+    INVALID_BET = "invalid_bet"
+    """The rules do not allow that amount."""
+    INSUFFICIENT_CHIPS = "insufficient_chips"
+    """The stack does not cover it."""
+    FORBIDDEN = "forbidden"
+    """Only the host may do that, or the table's settings rule it out."""
+    RATE_LIMITED = "rate_limited"
+    """Too many requests: wait, then try again."""
+    UNAVAILABLE = "unavailable"
+    """The store did not answer and the outcome is unknown: send it again with the same `id`."""
+    INTERNAL_ERROR = "internal_error"
+    """A fault in the server, or stored data that it cannot read. Nothing changed."""
+
+
+class Refusal(Exception):
+    """A command that may not run. It changes nothing, and its message tells a person what to do."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class CloseCode(IntEnum):
+    TOO_BIG = 1009
+    """A frame was over 8 KiB."""
+    RESTARTING = 1012
+    """This node is shutting down: reconnect."""
+    NODE_FULL = 1013
+    """This node has all the connections that it takes: try again later."""
+    NO_HELLO = 4001
+    """`hello` did not come in time."""
+    BAD_ORIGIN = 4003
+    """The page's origin is not allowed."""
+    TOO_MANY = 4029
+    """Too many connections from this address, or a flood of commands."""

@@ -1,0 +1,238 @@
+"""What the server sends: one reply to each command, and what a table broadcasts."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from holecard_protocol.base import Output
+from holecard_protocol.cards import Action
+from holecard_protocol.events import Event
+from holecard_protocol.odds import Odds
+from holecard_protocol.records import RoundRecord
+from holecard_protocol.rules import Rules
+from holecard_protocol.units import Cents, Millis, TableId
+from holecard_protocol.views import (
+    AudienceView,
+    ChatLine,
+    LedgerRow,
+    Player,
+    TableSummary,
+    TableView,
+)
+
+
+class Reply(Output):
+    reply_to: str | None
+    """The command's `id`. Null on a message that comes unasked, or where no id could be read."""
+
+
+class Ok(Reply):
+    """The change is in the store."""
+
+    type: Literal["ok"] = "ok"
+
+
+class Error(Reply):
+    """A refusal. It changed nothing, except that the outcome of `unavailable` is unknown."""
+
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    """Tells a person what to do."""
+
+
+class _AboutMe(Reply):
+    player: Player
+    bankroll: Cents
+    """Chips for the house tables. 0 while a seat holds them."""
+    seated_at: TableId | None
+    """The house table whose seat holds the bankroll."""
+    seated_stack: Cents | None
+    """That seat's stack."""
+
+
+class Welcome(_AboutMe):
+    """Answers `hello`."""
+
+    type: Literal["welcome"] = "welcome"
+    token: str = Field(repr=False)
+    """Keep it, and send it in the next `hello`: it alone identifies the player."""
+    now: Millis
+
+
+class Profile(_AboutMe):
+    """Answers `get_profile`."""
+
+    type: Literal["profile"] = "profile"
+
+
+class Pong(Reply):
+    """Answers `ping`."""
+
+    type: Literal["pong"] = "pong"
+    now: Millis
+    seq: int | None
+    """Of the table that the connection watches."""
+
+
+class Tables(Reply):
+    """One page of the lobby, house tables first."""
+
+    type: Literal["tables"] = "tables"
+    tables: list[TableSummary]
+    cursor: str | None
+    """For the next page; null on the last."""
+
+
+class TableCreated(Reply):
+    """Answers `create_table`."""
+
+    type: Literal["table_created"] = "table_created"
+    table: TableId
+
+
+class TableFound(Reply):
+    """Answers `find_table`."""
+
+    type: Literal["table_found"] = "table_found"
+    table: TableId
+
+
+class _Shareable(Reply):
+    code: str
+    link: str
+    qr: list[str]
+    """The link as a QR code: one string a row, `1` for a dark module, without the quiet zone."""
+
+
+class Invite(_Shareable):
+    """Answers `get_invite`."""
+
+    type: Literal["invite"] = "invite"
+
+
+class TransferCode(_Shareable):
+    """Answers `create_transfer_code`. The link is `/#transfer=CODE`."""
+
+    type: Literal["transfer_code"] = "transfer_code"
+    expires_at: Millis
+
+
+class Ledger(Output):
+    rows: list[LedgerRow]
+    """Everyone who has sat in the room, those who left included."""
+    csv: str
+    """The same with a total, as a file that is safe to open in a spreadsheet."""
+
+
+class LedgerReply(Reply, Ledger):
+    """Answers `get_ledger`."""
+
+    type: Literal["ledger"] = "ledger"
+
+
+class History(Reply):
+    """Answers `get_history`."""
+
+    type: Literal["history"] = "history"
+    rounds: list[RoundRecord]
+    before: int | None
+    """For the next page; null on the last."""
+
+
+class OddsReply(Reply, Odds):
+    """Answers `get_odds`."""
+
+    type: Literal["odds"] = "odds"
+    rules: Rules
+
+
+class Advice(Reply):
+    """Answers `get_advice`."""
+
+    type: Literal["advice"] = "advice"
+    turn: int
+    best: Action
+    values: dict[Action, float]
+    """The expected net of each action on offer, as a multiple of the seat's first bet."""
+
+
+class Snapshot(Reply):
+    """The whole public table. It replaces what the client knew; the next update is `seq` + 1."""
+
+    type: Literal["snapshot"] = "snapshot"
+    table: TableView
+    reason: str
+    """`join`; `changed`, right after an update that a client may not know how to apply; or
+    `resync`, when a node cannot continue the sequence."""
+    chat: list[ChatLine]
+    """Recent lines, oldest first."""
+    audience: AudienceView
+
+
+class Update(Output):
+    """One commit. Everyone gets the same bytes, and the sender gets them before its `ok`."""
+
+    type: Literal["update"] = "update"
+    table: TableId
+    seq: int
+    at: Millis
+    events: list[Event]
+
+
+class Detached(Output):
+    """The connection no longer watches the table."""
+
+    type: Literal["detached"] = "detached"
+    table: TableId
+    reason: str
+    """`closed`, `removed` or `banned`."""
+    ledger: Ledger | None = None
+    """A closed room's final ledger."""
+
+
+class Chat(Output):
+    """A line of chat, outside `seq`."""
+
+    type: Literal["chat"] = "chat"
+    table: TableId
+    line: ChatLine
+
+
+class Audience(AudienceView):
+    """Who watches now, outside `seq`."""
+
+    type: Literal["audience"] = "audience"
+    table: TableId
+
+
+class StoreStatus(Output):
+    """The server lost its store, or has it again. Meanwhile commands get `unavailable`."""
+
+    type: Literal["store_status"] = "store_status"
+    available: bool
+
+
+ServerMessage: TypeAlias = Annotated[
+    Ok
+    | Error
+    | Welcome
+    | Profile
+    | Pong
+    | Tables
+    | TableCreated
+    | TableFound
+    | Invite
+    | TransferCode
+    | LedgerReply
+    | History
+    | OddsReply
+    | Advice
+    | Snapshot
+    | Update
+    | Detached
+    | Chat
+    | Audience
+    | StoreStatus,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,81 @@
+"""The round record: one format for stored history, export, replay and tests."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from holecard_protocol.base import Input
+from holecard_protocol.cards import DECK, Action, Card, Outcome
+from holecard_protocol.rules import RuleChoice
+from holecard_protocol.units import MAX_AMOUNT, MAX_SEATS, Cents, Millis, PlayerId, TableId
+
+RECORD_FORMAT = 1
+MAX_RECORD_CARDS = 1000
+
+_CARDS = frozenset(DECK)
+
+
+def _as_card(typed: str) -> Card:
+    card = typed.strip().upper().replace("10", "T")
+    if card not in _CARDS:
+        raise ValueError("a card is a rank (A23456789TJQK) and a suit (SHDC), such as AS or TD")
+    return card
+
+
+TypedCard = Annotated[str, AfterValidator(_as_card)]
+Digest = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$"), AfterValidator(str.lower)]
+Entropy = Annotated[str, Field(pattern=r"^([0-9a-fA-F]{32}){0,7}$"), AfterValidator(str.lower)]
+
+
+class _RecordPart(Input):
+    # People annotate their records, and later formats add fields.
+    model_config = ConfigDict(extra="ignore")
+
+
+class HandRecord(_RecordPart):
+    cards: list[TypedCard]
+    wager: Cents
+    outcome: Outcome
+
+
+class SeatRecord(_RecordPart):
+    bet: Cents
+    stack: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | None = None
+    """Before the bet. Left out: plenty."""
+    insurance: Cents = 0
+    even_money: bool = False
+    actions: list[Action] = Field(default_factory=list, max_length=MAX_RECORD_CARDS)
+    """The seat's decisions across all its hands. An early surrender is `["surrender"]`."""
+    seat: int | None = None
+    player: PlayerId | None = None
+    name: str | None = None
+    bot: bool = False
+    hands: list[HandRecord] | None = None
+    net: Cents | None = None
+    """Insurance included."""
+
+
+class ShoeRecord(_RecordPart):
+    commitment: Digest
+    entropy: Entropy
+    offset: Annotated[int, Field(ge=0, le=8 * len(DECK))]
+    """The number of the round's first card in the shoe, from 0."""
+    seed: Digest | None = None
+    """Null while the shoe is in use."""
+
+
+class RoundRecord(_RecordPart):
+    """One round. `rules`, `cards` and `seats` are enough to play it; stored ones add more."""
+
+    format: int = RECORD_FORMAT
+    table: TableId | None = None
+    round: int | None = None
+    at: Millis | None = None
+    """When the round ended."""
+    rules: RuleChoice
+    cards: list[TypedCard] = Field(max_length=MAX_RECORD_CARDS)
+    """In the order that they left the shoe."""
+    seats: list[SeatRecord] = Field(min_length=1, max_length=MAX_SEATS)
+    """The betting seats, in order."""
+    dealer: list[TypedCard] | None = None
+    shoe: ShoeRecord | None = None

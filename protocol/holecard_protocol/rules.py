@@ -1,0 +1,119 @@
+"""The rule options and the two presets."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from holecard_protocol.base import Input, Output
+from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.units import DOLLAR, MAX_STAKE, dollars
+
+Preset: TypeAlias = Literal["online", "casino"]
+BlackjackPays: TypeAlias = Literal["3:2", "6:5", "1:1", "2:1"]
+DoubleOn: TypeAlias = Literal["any", "9-11", "10-11"]
+SplitTens: TypeAlias = Literal["any", "same_rank", "never"]
+SurrenderRule: TypeAlias = Literal["none", "late", "early"]
+InsuranceRule: TypeAlias = Literal["none", "half", "up_to_half"]
+
+Decks = Annotated[int, Field(ge=1, le=8)]
+Penetration = Annotated[float, Field(ge=0, le=0.85)]
+MaxHands = Annotated[int, Field(ge=1, le=4)]
+BetLimit = Annotated[int, Field(ge=DOLLAR, le=MAX_STAKE, multiple_of=DOLLAR)]
+
+
+class Rules(Output):
+    """The rules in force, every option spelled out."""
+
+    preset: Preset
+    """The preset that these rules started from."""
+    decks: Decks
+    penetration: Penetration
+    """The share of the shoe dealt before a shuffle; 0 shuffles after every round."""
+    dealer_hits_soft_17: bool
+    blackjack_pays: BlackjackPays
+    peek: bool
+    """The dealer checks for blackjack under an ace or a ten."""
+    double_on: DoubleOn
+    """By the hand's best total."""
+    double_after_split: bool
+    max_hands: MaxHands
+    """For one seat; 1 means no splitting."""
+    split_tens: SplitTens
+    resplit_aces: bool
+    hit_split_aces: bool
+    surrender: SurrenderRule
+    insurance: InsuranceRule
+    min_bet: BetLimit
+    max_bet: BetLimit
+
+
+_ONLINE = Rules(
+    preset="online",
+    decks=6,
+    penetration=0,
+    dealer_hits_soft_17=True,
+    blackjack_pays="3:2",
+    peek=True,
+    double_on="any",
+    double_after_split=True,
+    max_hands=3,
+    split_tens="any",
+    resplit_aces=False,
+    hit_split_aces=False,
+    surrender="late",
+    insurance="half",
+    min_bet=100,
+    max_bet=50_000,
+)
+_CASINO = _ONLINE.model_copy(
+    update={
+        "preset": "casino",
+        "penetration": 0.75,
+        "dealer_hits_soft_17": False,
+        "max_hands": 4,
+        "split_tens": "never",
+        "surrender": "none",
+        "insurance": "up_to_half",
+    }
+)
+PRESETS: dict[Preset, Rules] = {"online": _ONLINE, "casino": _CASINO}
+
+
+class RuleChoice(Input):
+    """A preset and changes to it."""
+
+    preset: Preset | None = None
+    """Left out: `online`, or in `change_table` the table's own rules."""
+    decks: Decks | None = None
+    penetration: Penetration | None = None
+    dealer_hits_soft_17: bool | None = None
+    blackjack_pays: BlackjackPays | None = None
+    peek: bool | None = None
+    double_on: DoubleOn | None = None
+    double_after_split: bool | None = None
+    max_hands: MaxHands | None = None
+    split_tens: SplitTens | None = None
+    resplit_aces: bool | None = None
+    hit_split_aces: bool | None = None
+    surrender: SurrenderRule | None = None
+    insurance: InsuranceRule | None = None
+    min_bet: BetLimit | None = None
+    max_bet: BetLimit | None = None
+
+    def resolve(self, current: Rules = _ONLINE) -> Rules:
+        """The full rules. Raises `Refusal` where the options contradict each other."""
+        base = PRESETS[self.preset] if self.preset else current
+        rules = base.model_copy(update=self.model_dump(exclude_none=True))
+        if rules.surrender == "late" and not rules.peek:
+            raise Refusal(
+                ErrorCode.BAD_MESSAGE,
+                'rules.surrender: "late" surrender comes after the dealer\'s peek, and these rules '
+                'have no peek. Choose "early" or "none".',
+            )
+        if rules.min_bet > rules.max_bet:
+            raise Refusal(
+                ErrorCode.BAD_MESSAGE,
+                f"rules.min_bet: the minimum bet ({dollars(rules.min_bet)}) is above the maximum "
+                f"({dollars(rules.max_bet)}).",
+            )
+        return rules

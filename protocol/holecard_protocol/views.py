@@ -1,0 +1,161 @@
+"""The public table: all that a player or a spectator may know."""
+
+from typing import Literal, TypeAlias
+
+from holecard_protocol.base import Output
+from holecard_protocol.cards import Action, Card, Outcome
+from holecard_protocol.rules import Rules
+from holecard_protocol.settings import Settings
+from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
+
+Phase: TypeAlias = Literal["betting", "offers", "playing", "settled"]
+
+
+class Player(Output):
+    """Names need not be unique: the id tells people apart."""
+
+    id: PlayerId
+    name: str
+
+
+class HandView(Output):
+    cards: list[Card]
+    wager: Cents
+    total: int
+    soft: bool
+    outcome: Outcome | None = None
+    doubled: bool = False
+    net: Cents | None = None
+    """What the hand won or lost, once it is settled."""
+
+
+class SeatView(Output):
+    player: Player
+    stack: Cents
+    """The seat's chips, less what it has on the felt."""
+    bet: Cents = 0
+    """This round's first wager. It stays until betting opens again."""
+    ready: bool = False
+    sitting_out: bool = False
+    insurance: Cents = 0
+    """Insurance on the felt: 0 again once it is settled."""
+    hands: list[HandView]
+    insurance_net: Cents | None = None
+    """What insurance won or lost this round, once it is settled."""
+    leaving: bool = False
+    """The seat is freed when this round ends."""
+    bot: bool = False
+
+
+class DealerView(Output):
+    cards: list[Card | None]
+    """Null is the hole card, face down."""
+
+
+class Offer(Output):
+    """What one seat may take before the peek. Both amounts 0: no insurance."""
+
+    seat: SeatIndex
+    insurance_min: Cents
+    insurance_max: Cents
+    even_money: bool
+    surrender: bool
+
+
+class TurnView(Output):
+    turn: int
+    seat: SeatIndex
+    hand: int
+    actions: list[Action]
+
+
+class Hosting(Output):
+    """What the host has put in force."""
+
+    locked: bool
+    """Only those who were in the room when it was locked may join."""
+    closing: bool
+    """The room closes after this round."""
+    next_rules: Rules | None
+    """The rules that apply from the next round."""
+    muted: list[Player]
+    banned: list[Player]
+
+
+class TableView(Output):
+    id: TableId
+    """Also the room's code."""
+    name: str
+    house: bool
+    """A house table plays from the bankroll; a hosted room deals its own chips."""
+    host: PlayerId | None
+    seq: int
+    rules: Rules
+    settings: Settings
+    round: int
+    commitment: str
+    """The SHA-256 of the seed of this round's shoe, in hex."""
+    phase: Phase
+    deadline: Millis | None
+    paused: bool
+    dealer: DealerView
+    seats: list[SeatView | None]
+    offers: list[Offer]
+    """Those not answered yet."""
+    turn: TurnView | None
+    queue: list[Player]
+    """Who waits for a seat, first in line first."""
+    hosting: Hosting
+
+
+class TableSummary(Output):
+    """A row of the lobby."""
+
+    id: TableId
+    name: str
+    house: bool
+    seats: int
+    seated: int
+    """Bots included."""
+    bots: int
+    """Each gives up its seat to a person."""
+    queued: int
+    protected: bool
+    locked: bool
+    rules: Rules
+    audience: int = 0
+    house_edge_percent: float | None = None
+    """Null until the server has worked it out."""
+
+
+class AudienceView(Output):
+    count: int
+    """People who watch without a seat."""
+    watchers: list[Player]
+    """Up to 50 of them."""
+    away: list[PlayerId]
+    """Seated people who have no connection to the table."""
+
+
+class ChatLine(Output):
+    id: str
+    at: Millis
+    player: Player
+    text: str
+
+
+class LedgerRow(Output):
+    """One person's chips in a room: `stack + on_felt == handed_out + net`."""
+
+    player: Player
+    bot: bool
+    seated: bool
+    handed_out: Cents
+    """The starting stack, grants and rebuys."""
+    granted: Cents
+    rebuys: int
+    rebought: Cents
+    stack: Cents
+    on_felt: Cents
+    net: Cents
+    rounds: int

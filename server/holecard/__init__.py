@@ -1,0 +1,1 @@
+"""The Holecard server. Its public surface is the command line and the wire, not these modules."""

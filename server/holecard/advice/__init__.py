@@ -1,0 +1,1 @@
+"""Strategy and odds, from the public view only."""

@@ -1,0 +1,1 @@
+"""The `holecard` command: one thin file for each subcommand."""

@@ -1,0 +1,20 @@
+"""The list of subcommands."""
+
+import typer
+
+app = typer.Typer(
+    help="A multiplayer blackjack table server, for play money.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Typer's own tracebacks can print local variables, such as a shoe's seed.
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _holecard() -> None:
+    pass
+
+
+def main() -> None:
+    app(prog_name="holecard")

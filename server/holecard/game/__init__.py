@@ -1,0 +1,1 @@
+"""Blackjack, pure: no I/O, no clock, no randomness."""

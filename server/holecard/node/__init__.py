@@ -1,0 +1,1 @@
+"""The running process: live tables, timers, sessions and the lobby."""

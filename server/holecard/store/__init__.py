@@ -1,0 +1,1 @@
+"""Opaque bytes behind one narrow interface, on SQLite or Redis."""
