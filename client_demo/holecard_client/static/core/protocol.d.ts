@@ -1,0 +1,1321 @@
+// Written by scripts/generate from the models in protocol/. Do not edit.
+
+export type Action =
+  | "hit"
+  | "stand"
+  | "double"
+  | "split"
+  | "surrender";
+
+export type Outcome =
+  | "blackjack"
+  | "win"
+  | "push"
+  | "lose"
+  | "bust"
+  | "surrender"
+  | "even_money";
+
+export type Phase =
+  | "betting"
+  | "offers"
+  | "playing"
+  | "settled";
+
+export type Preset =
+  | "online"
+  | "casino";
+
+export type ErrorCode =
+  | "bad_message"
+  | "unsupported_protocol"
+  | "hello_first"
+  | "unknown_token"
+  | "no_such_table"
+  | "no_such_player"
+  | "wrong_password"
+  | "locked"
+  | "banned"
+  | "muted"
+  | "not_joined"
+  | "not_seated"
+  | "already_seated"
+  | "seat_taken"
+  | "table_full"
+  | "paused"
+  | "stale"
+  | "not_your_turn"
+  | "illegal_action"
+  | "invalid_bet"
+  | "insufficient_chips"
+  | "forbidden"
+  | "rate_limited"
+  | "unavailable"
+  | "internal_error";
+
+export type Command =
+  | Hello
+  | Ping
+  | GetProfile
+  | SetName
+  | CreateTransferCode
+  | ListTables
+  | FindTable
+  | CreateTable
+  | GetOdds
+  | Join
+  | Leave
+  | Say
+  | GetInvite
+  | GetLedger
+  | GetHistory
+  | GetAdvice
+  | Sit
+  | LeaveSeat
+  | JoinQueue
+  | LeaveQueue
+  | SitOut
+  | ComeBack
+  | Rebuy
+  | PlaceBet
+  | Deal
+  | AnswerOffer
+  | Act
+  | Pause
+  | Resume
+  | ChangeTable
+  | GrantChips
+  | RemovePlayer
+  | BanPlayer
+  | MutePlayer
+  | LockTable
+  | HandOver
+  | AddBot
+  | CloseTable;
+
+export type ServerMessage =
+  | Ok
+  | Error
+  | Welcome
+  | Profile
+  | Pong
+  | Tables
+  | TableCreated
+  | TableFound
+  | Invite
+  | TransferCode
+  | LedgerReply
+  | History
+  | OddsReply
+  | Advice
+  | Snapshot
+  | Update
+  | Detached
+  | Chat
+  | Audience
+  | StoreStatus;
+
+export type Event =
+  | SeatTaken
+  | SeatLeaving
+  | SeatLeft
+  | SeatSatOut
+  | SeatCameBack
+  | SeatRenamed
+  | ChipsAdded
+  | BettingOpened
+  | BetPlaced
+  | SeatReady
+  | RoundStarted
+  | CardDealt
+  | OffersOpened
+  | OfferAnswered
+  | InsuranceSettled
+  | TurnStarted
+  | ActionTaken
+  | HandSplit
+  | DeadlineChanged
+  | HoleRevealed
+  | HandSettled
+  | RoundEnded
+  | ShoeRetired
+  | QueueChanged
+  | HostActed
+  | HostChanged
+  | HostingChanged
+  | TableChanged;
+
+export type CommandType = Command["type"];
+
+/** What a sender chooses of a command: all but its `type` and `id`. */
+export type CommandFields<T extends CommandType> = Omit<
+  Extract<Command, { type: T }>,
+  "type" | "id"
+>;
+
+/** The reply to each type of command, unless it is refused. */
+export interface Replies {
+  hello: Welcome;
+  ping: Pong;
+  get_profile: Profile;
+  set_name: Ok;
+  create_transfer_code: TransferCode;
+  list_tables: Tables;
+  find_table: TableFound;
+  create_table: TableCreated;
+  get_odds: OddsReply;
+  join: Snapshot;
+  leave: Ok;
+  say: Ok;
+  get_invite: Invite;
+  get_ledger: LedgerReply;
+  get_history: History;
+  get_advice: Advice;
+  sit: Ok;
+  leave_seat: Ok;
+  join_queue: Ok;
+  leave_queue: Ok;
+  sit_out: Ok;
+  come_back: Ok;
+  rebuy: Ok;
+  bet: Ok;
+  deal: Ok;
+  answer_offer: Ok;
+  act: Ok;
+  pause: Ok;
+  resume: Ok;
+  change_table: Ok;
+  grant_chips: Ok;
+  remove_player: Ok;
+  ban_player: Ok;
+  mute_player: Ok;
+  lock_table: Ok;
+  hand_over: Ok;
+  add_bot: Ok;
+  close_table: Ok;
+}
+
+/** Decides the turn. */
+export interface Act {
+  type: "act";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  turn: number;
+  action: Action;
+}
+
+/** Ends the turn: one for every `turn_started`, and no others. */
+export interface ActionTaken {
+  type: "action_taken";
+  seat: number;
+  hand: number;
+  action: Action;
+  /** The server acted for the seat. */
+  auto: boolean;
+  wager: number;
+  stack: number;
+}
+
+/** Seats a bot that plays basic strategy. `remove_player` takes it away. */
+export interface AddBot {
+  type: "add_bot";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Answers `get_advice`. */
+export interface Advice {
+  type: "advice";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  turn: number;
+  best: Action;
+  /** The expected net of each action on offer, as a multiple of the seat's first bet. */
+  values: Partial<Record<Action, number>>;
+}
+
+/** With none of the three choices it declines. */
+export interface AnswerOffer {
+  type: "answer_offer";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+  insurance?: number | null;
+  even_money?: boolean | null;
+  surrender?: boolean | null;
+}
+
+/** Who watches now, outside `seq`. */
+export interface Audience {
+  type: "audience";
+  /** People who watch without a seat. */
+  count: number;
+  /** Up to 50 of them. */
+  watchers: Player[];
+  /** Seated people who have no connection to the table. */
+  away: string[];
+  table: string;
+}
+
+export interface AudienceView {
+  /** People who watch without a seat. */
+  count: number;
+  /** Up to 50 of them. */
+  watchers: Player[];
+  /** Seated people who have no connection to the table. */
+  away: string[];
+}
+
+/** Removes someone and keeps them out, or lifts the ban. */
+export interface BanPlayer {
+  type: "ban_player";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  banned?: boolean;
+}
+
+export interface Bet {
+  seat: number;
+  amount: number;
+}
+
+/** The wager in the circle is now `amount`, and the seat does not sit out. */
+export interface BetPlaced {
+  type: "bet_placed";
+  seat: number;
+  amount: number;
+  stack: number;
+}
+
+/** A new round: clears cards, bets and readiness. The phase is `betting`. */
+export interface BettingOpened {
+  type: "betting_opened";
+  round: number;
+  commitment: string;
+}
+
+/** `total` and `soft` count the cards that show. */
+export interface CardDealt {
+  type: "card_dealt";
+  /** Null: the dealer. */
+  seat: number | null;
+  hand: number;
+  /** Null: the hole card. */
+  card: string | null;
+  total: number;
+  soft: boolean;
+}
+
+/** The name and settings change at once. Rules wait for the round in play. */
+export interface ChangeTable {
+  type: "change_table";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  name?: string | null;
+  rules?: RuleChoice | null;
+  settings?: SettingsChoice | null;
+}
+
+export interface ChartRow {
+  kind: "hard" | "soft" | "pair";
+  /** The total, or for a pair the card: `2` to `10`, `A`. */
+  hand: string;
+  /**
+   * Against an upcard of 2 to 10, then an ace. `H` hit, `S` stand, `P` split, `D` double and
+   * `R` surrender; a second letter says what to do where that is not allowed, as in `Dh`.
+   */
+  moves: string[];
+}
+
+/** A line of chat, outside `seq`. */
+export interface Chat {
+  type: "chat";
+  table: string;
+  line: ChatLine;
+}
+
+export interface ChatLine {
+  id: string;
+  at: number;
+  player: Player;
+  text: string;
+}
+
+/** Chips came from outside the game. */
+export interface ChipsAdded {
+  type: "chips_added";
+  seat: number;
+  amount: number;
+  stack: number;
+  /** `rebuy` or `grant`. */
+  reason: string;
+}
+
+/** Closes the room for good, after the round in play. */
+export interface CloseTable {
+  type: "close_table";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Ends sitting out, as a bet also does. */
+export interface ComeBack {
+  type: "come_back";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Opens a room. The sender is its host, and has not joined yet. Reply: `table_created`. */
+export interface CreateTable {
+  type: "create_table";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  name?: string | null;
+  rules?: RuleChoice | null;
+  settings?: SettingsChoice | null;
+  bots?: number;
+}
+
+/** Makes a code that works once, for ten minutes, in `hello`. Reply: `transfer_code`. */
+export interface CreateTransferCode {
+  type: "create_transfer_code";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
+/** For any change of the clock that no other event carries. */
+export interface DeadlineChanged {
+  type: "deadline_changed";
+  deadline: number | null;
+  paused: boolean;
+}
+
+/** The bet is final and the seat is ready. */
+export interface Deal {
+  type: "deal";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+}
+
+export interface DealerView {
+  /** Null is the hole card, face down. */
+  cards: (string | null)[];
+}
+
+/** The connection no longer watches the table. */
+export interface Detached {
+  type: "detached";
+  table: string;
+  /** `closed`, `removed` or `banned`. */
+  reason: string;
+  /** A closed room's final ledger. */
+  ledger: Ledger | null;
+}
+
+/** A refusal. It changed nothing, except that the outcome of `unavailable` is unknown. */
+export interface Error {
+  type: "error";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  code: string;
+  /** Tells a person what to do. */
+  message: string;
+}
+
+/**
+ * Names the house table that holds the bankroll, or the liveliest one with a free seat.
+ * Reply: `table_found`.
+ */
+export interface FindTable {
+  type: "find_table";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  preset?: Preset | null;
+}
+
+/** Asks the coach about the sender's own turn. Nobody else is told. Reply: `advice`. */
+export interface GetAdvice {
+  type: "get_advice";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  turn: number;
+}
+
+/** Reads past rounds, newest first. Reply: `history`. */
+export interface GetHistory {
+  type: "get_history";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** Only rounds with a lower number. */
+  before?: number | null;
+  limit?: number;
+}
+
+/** Reads the table's code, link and QR code. Reply: `invite`. */
+export interface GetInvite {
+  type: "get_invite";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Reads a hosted room's ledger. Reply: `ledger`. */
+export interface GetLedger {
+  type: "get_ledger";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Works out the house edge and the strategy chart of any rules. Reply: `odds`. */
+export interface GetOdds {
+  type: "get_odds";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  rules: RuleChoice;
+}
+
+/** Reads the player's name and bankroll. Reply: `profile`. */
+export interface GetProfile {
+  type: "get_profile";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
+/** Gives chips to a seat. One with a hand in play gets them when the round ends. */
+export interface GrantChips {
+  type: "grant_chips";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  amount: number;
+}
+
+/** Makes someone else in the room its host. */
+export interface HandOver {
+  type: "hand_over";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+}
+
+export interface HandRecord {
+  cards: string[];
+  wager: number;
+  outcome: Outcome;
+}
+
+/** The hand was paid, pushed or collected. */
+export interface HandSettled {
+  type: "hand_settled";
+  seat: number;
+  hand: number;
+  outcome: Outcome;
+  wager: number;
+  net: number;
+  stack: number;
+}
+
+/** All of the seat's hands after a split. */
+export interface HandSplit {
+  type: "hand_split";
+  seat: number;
+  hands: HandView[];
+}
+
+export interface HandView {
+  cards: string[];
+  wager: number;
+  total: number;
+  soft: boolean;
+  outcome: Outcome | null;
+  doubled: boolean;
+  /** What the hand won or lost, once it is settled. */
+  net: number | null;
+}
+
+/** Comes first. With neither a token nor a transfer code it makes a guest. Reply: `welcome`. */
+export interface Hello {
+  type: "hello";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  protocol: number;
+  token?: string | null;
+  name?: string | null;
+  /** From `create_transfer_code`: this device gets a token of its own for that player. */
+  transfer_code?: string | null;
+}
+
+/** Answers `get_history`. */
+export interface History {
+  type: "history";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  rounds: RoundRecord[];
+  /** For the next page; null on the last. */
+  before: number | null;
+}
+
+/** The dealer turned the hole card. */
+export interface HoleRevealed {
+  type: "hole_revealed";
+  card: string;
+  total: number;
+  soft: boolean;
+}
+
+/** A line for the table's log. Other events carry the effect. */
+export interface HostActed {
+  type: "host_acted";
+  host: Player;
+  /**
+   * `pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
+   * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot` or `close`.
+   */
+  action: string;
+  player: Player | null;
+  amount: number | null;
+}
+
+/** The room has another host. A snapshot follows. */
+export interface HostChanged {
+  type: "host_changed";
+  host: Player;
+  previous: string;
+  /** `handed_over`, `absent` or `returned`. */
+  reason: string;
+}
+
+/** What the host has put in force. */
+export interface Hosting {
+  /** Only those who were in the room when it was locked may join. */
+  locked: boolean;
+  /** The room closes after this round. */
+  closing: boolean;
+  /** The rules that apply from the next round. */
+  next_rules: Rules | null;
+  muted: Player[];
+  banned: Player[];
+}
+
+/** The table's whole `hosting`. */
+export interface HostingChanged {
+  type: "hosting_changed";
+  hosting: Hosting;
+}
+
+/** The seat's insurance was paid or collected, and has left the felt. */
+export interface InsuranceSettled {
+  type: "insurance_settled";
+  seat: number;
+  net: number;
+  stack: number;
+}
+
+/** Answers `get_invite`. */
+export interface Invite {
+  type: "invite";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  code: string;
+  link: string;
+  /** The link as a QR code: one string a row, `1` for a dark module, without the quiet zone. */
+  qr: string[];
+}
+
+/** Watches that table, and no other. It may be repeated. Reply: `snapshot`. */
+export interface Join {
+  type: "join";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its id, in any letter case. */
+  table: string;
+  /** Not asked of the host, nor of anyone seated or queued. */
+  password?: string | null;
+  /** This is a shared screen: it does not count as a person in the room. */
+  display?: boolean;
+}
+
+/** Waits for a seat. The queue is seated in order, ahead of `sit`. */
+export interface JoinQueue {
+  type: "join_queue";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Stops watching. A seat is kept. Reply: `ok`. */
+export interface Leave {
+  type: "leave";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Stops waiting for a seat. */
+export interface LeaveQueue {
+  type: "leave_queue";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** An undealt bet returns. Within a round the seat's hands stand, and it is freed after. */
+export interface LeaveSeat {
+  type: "leave_seat";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+export interface Ledger {
+  /** Everyone who has sat in the room, those who left included. */
+  rows: LedgerRow[];
+  /** The same with a total, as a file that is safe to open in a spreadsheet. */
+  csv: string;
+}
+
+/** Answers `get_ledger`. */
+export interface LedgerReply {
+  type: "ledger";
+  /** Everyone who has sat in the room, those who left included. */
+  rows: LedgerRow[];
+  /** The same with a total, as a file that is safe to open in a spreadsheet. */
+  csv: string;
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+}
+
+/** One person's chips in a room: `stack + on_felt == handed_out + net`. */
+export interface LedgerRow {
+  player: Player;
+  bot: boolean;
+  seated: boolean;
+  /** The starting stack, grants and rebuys. */
+  handed_out: number;
+  granted: number;
+  rebuys: number;
+  rebought: number;
+  stack: number;
+  on_felt: number;
+  net: number;
+  rounds: number;
+}
+
+/** Reads one page of the lobby. Reply: `tables`. */
+export interface ListTables {
+  type: "list_tables";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  cursor?: string | null;
+  /** Send the page again whenever it changes, until the next `list_tables` or `join`. */
+  watch?: boolean;
+}
+
+/** Admits only those who are in the room now, or everyone again. */
+export interface LockTable {
+  type: "lock_table";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  locked?: boolean;
+}
+
+/** Keeps someone out of the chat, or lets them back in. */
+export interface MutePlayer {
+  type: "mute_player";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  muted?: boolean;
+}
+
+/** Answers `get_odds`. */
+export interface OddsReply {
+  type: "odds";
+  /** Of the first bet, off the top of the shoe, under best play and without insurance. */
+  house_edge_percent: number;
+  chart: ChartRow[];
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  rules: Rules;
+}
+
+/** What one seat may take before the peek. Both amounts 0: no insurance. */
+export interface Offer {
+  seat: number;
+  insurance_min: number;
+  insurance_max: number;
+  even_money: boolean;
+  surrender: boolean;
+}
+
+/** The seat's offer is closed. */
+export interface OfferAnswered {
+  type: "offer_answered";
+  seat: number;
+  insurance: number;
+  even_money: boolean;
+  surrender: boolean;
+  /** The server answered for the seat. */
+  auto: boolean;
+  stack: number;
+}
+
+/** Insurance, even money or early surrender is on offer. The phase is `offers`. */
+export interface OffersOpened {
+  type: "offers_opened";
+  round: number;
+  deadline: number | null;
+  offers: Offer[];
+}
+
+/** The change is in the store. */
+export interface Ok {
+  type: "ok";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+}
+
+/** Stops the clocks and the cards, for an hour at most. Bets may still be placed. */
+export interface Pause {
+  type: "pause";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Checks the link and the server's clock. Reply: `pong`. */
+export interface Ping {
+  type: "ping";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
+/** Sets the wager in the circle; 0 takes it back. */
+export interface PlaceBet {
+  type: "bet";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+  amount: number;
+  /** 16 random bytes in hex, for the shuffle. The last that the seat sent counts. */
+  entropy?: string | null;
+}
+
+/** Names need not be unique: the id tells people apart. */
+export interface Player {
+  id: string;
+  name: string;
+}
+
+/** Answers `ping`. */
+export interface Pong {
+  type: "pong";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  now: number;
+  /** Of the table that the connection watches. */
+  seq: number | null;
+}
+
+/** Answers `get_profile`. */
+export interface Profile {
+  type: "profile";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  player: Player;
+  /** Chips for the house tables. 0 while a seat holds them. */
+  bankroll: number;
+  /** The house table whose seat holds the bankroll. */
+  seated_at: string | null;
+  /** That seat's stack. */
+  seated_stack: number | null;
+}
+
+/** The whole queue for a seat. */
+export interface QueueChanged {
+  type: "queue_changed";
+  queue: Player[];
+}
+
+/** With nothing on the felt, a stack under the minimum bet goes up to the starting stack. */
+export interface Rebuy {
+  type: "rebuy";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Sends a person or a bot away. A hand in play stands and is settled. They may return. */
+export interface RemovePlayer {
+  type: "remove_player";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+}
+
+/** Ends a pause. The decision that waits gets a full clock. */
+export interface Resume {
+  type: "resume";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** Every wager is settled. The phase is `settled`. */
+export interface RoundEnded {
+  type: "round_ended";
+  round: number;
+  results: SeatResult[];
+}
+
+/** One round. `rules`, `cards` and `seats` are enough to play it; stored ones add more. */
+export interface RoundRecord {
+  format?: number;
+  table?: string | null;
+  round?: number | null;
+  /** When the round ended. */
+  at?: number | null;
+  rules: RuleChoice;
+  /** In the order that they left the shoe. */
+  cards: string[];
+  /** The betting seats, in order. */
+  seats: SeatRecord[];
+  dealer?: string[] | null;
+  shoe?: ShoeRecord | null;
+}
+
+/** Each betting seat gets an empty hand. The phase is `playing`. */
+export interface RoundStarted {
+  type: "round_started";
+  round: number;
+  bets: Bet[];
+  /** The shoe's, in hex. */
+  entropy: string;
+}
+
+/** A preset and changes to it. */
+export interface RuleChoice {
+  /** Left out: `online`, or in `change_table` the table's own rules. */
+  preset?: Preset | null;
+  decks?: number | null;
+  penetration?: number | null;
+  dealer_hits_soft_17?: boolean | null;
+  blackjack_pays?: "3:2" | "6:5" | "1:1" | "2:1" | null;
+  peek?: boolean | null;
+  double_on?: "any" | "9-11" | "10-11" | null;
+  double_after_split?: boolean | null;
+  max_hands?: number | null;
+  split_tens?: "any" | "same_rank" | "never" | null;
+  resplit_aces?: boolean | null;
+  hit_split_aces?: boolean | null;
+  surrender?: "none" | "late" | "early" | null;
+  insurance?: "none" | "half" | "up_to_half" | null;
+  min_bet?: number | null;
+  max_bet?: number | null;
+}
+
+/** The rules in force, every option spelled out. */
+export interface Rules {
+  /** The preset that these rules started from. */
+  preset: Preset;
+  decks: number;
+  /** The share of the shoe dealt before a shuffle; 0 shuffles after every round. */
+  penetration: number;
+  dealer_hits_soft_17: boolean;
+  blackjack_pays: "3:2" | "6:5" | "1:1" | "2:1";
+  /** The dealer checks for blackjack under an ace or a ten. */
+  peek: boolean;
+  /** By the hand's best total. */
+  double_on: "any" | "9-11" | "10-11";
+  double_after_split: boolean;
+  /** For one seat; 1 means no splitting. */
+  max_hands: number;
+  split_tens: "any" | "same_rank" | "never";
+  resplit_aces: boolean;
+  hit_split_aces: boolean;
+  surrender: "none" | "late" | "early";
+  insurance: "none" | "half" | "up_to_half";
+  min_bet: number;
+  max_bet: number;
+}
+
+/** Sends a line of chat. Reply: `ok`. */
+export interface Say {
+  type: "say";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  text: string;
+}
+
+/** The seat no longer sits out. A snapshot follows. */
+export interface SeatCameBack {
+  type: "seat_came_back";
+  seat: number;
+}
+
+/** The seat's hands stand, and it is freed when the round ends. */
+export interface SeatLeaving {
+  type: "seat_leaving";
+  seat: number;
+}
+
+/** The seat is free. */
+export interface SeatLeft {
+  type: "seat_left";
+  seat: number;
+  /** `left`, `idle`, `removed`, `made_room` (a bot, for a person) or `closed`. */
+  reason: string;
+}
+
+/** The seat's bet is final. */
+export interface SeatReady {
+  type: "seat_ready";
+  seat: number;
+  deadline: number | null;
+}
+
+export interface SeatRecord {
+  bet: number;
+  /** Before the bet. Left out: plenty. */
+  stack?: number | null;
+  insurance?: number;
+  even_money?: boolean;
+  /** The seat's decisions across all its hands. An early surrender is `["surrender"]`. */
+  actions?: Action[];
+  seat?: number | null;
+  player?: string | null;
+  name?: string | null;
+  bot?: boolean;
+  hands?: HandRecord[] | null;
+  /** Insurance included. */
+  net?: number | null;
+}
+
+/** The seat's player has a new name. A snapshot follows. */
+export interface SeatRenamed {
+  type: "seat_renamed";
+  seat: number;
+  player: Player;
+}
+
+export interface SeatResult {
+  seat: number;
+  /** Insurance included. */
+  net: number;
+  stack: number;
+}
+
+/** Rounds start without the seat. Its next `bet_placed` brings it back. */
+export interface SeatSatOut {
+  type: "seat_sat_out";
+  seat: number;
+}
+
+/** Someone sat down. */
+export interface SeatTaken {
+  type: "seat_taken";
+  seat: number;
+  player: Player;
+  stack: number;
+  bot: boolean;
+}
+
+export interface SeatView {
+  player: Player;
+  /** The seat's chips, less what it has on the felt. */
+  stack: number;
+  /** This round's first wager. It stays until betting opens again. */
+  bet: number;
+  ready: boolean;
+  sitting_out: boolean;
+  /** Insurance on the felt: 0 again once it is settled. */
+  insurance: number;
+  hands: HandView[];
+  /** What insurance won or lost this round, once it is settled. */
+  insurance_net: number | null;
+  /** The seat is freed when this round ends. */
+  leaving: boolean;
+  bot: boolean;
+}
+
+/** Renames the player: at this table now, and at others on joining them. Reply: `ok`. */
+export interface SetName {
+  type: "set_name";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  name: string;
+}
+
+/** A table's settings. The password is never among them. */
+export interface Settings {
+  seats: number;
+  /** It shows in the lobby. */
+  listed: boolean;
+  /** Joining takes a password. */
+  protected: boolean;
+  starting_stack: number;
+  rebuy: boolean;
+  bet_seconds: number;
+  /** Also for offers. 0 shows no timer, and times out after 10 minutes. */
+  turn_seconds: number;
+  /** Between rounds. With 0, betting opens in the update that ends the round. */
+  pause_seconds: number;
+  /** Players may ask for advice on their turn. */
+  coach: boolean;
+}
+
+/** Settings to change. What is left out keeps its default, or its value at the table. */
+export interface SettingsChoice {
+  seats?: number | null;
+  listed?: boolean | null;
+  /** An empty one removes the password. */
+  password?: string | null;
+  starting_stack?: number | null;
+  rebuy?: boolean | null;
+  bet_seconds?: number | null;
+  turn_seconds?: number | null;
+  pause_seconds?: number | null;
+  coach?: boolean | null;
+}
+
+export interface ShoeRecord {
+  commitment: string;
+  entropy: string;
+  /** The number of the round's first card in the shoe, from 0. */
+  offset: number;
+  /** Null while the shoe is in use. */
+  seed?: string | null;
+}
+
+/** The shoe deals no more, so its seed is public. */
+export interface ShoeRetired {
+  type: "shoe_retired";
+  commitment: string;
+  seed: string;
+}
+
+/** Takes a seat. A bot that is not in a hand gives up its own if it has to. */
+export interface Sit {
+  type: "sit";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  seat?: number | null;
+}
+
+/** Keeps the seat, and lets rounds start without it. An undealt bet returns. */
+export interface SitOut {
+  type: "sit_out";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** The whole public table. It replaces what the client knew; the next update is `seq` + 1. */
+export interface Snapshot {
+  type: "snapshot";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  table: TableView;
+  /**
+   * `join`; `changed`, right after an update that a client may not know how to apply; or
+   * `resync`, when a node cannot continue the sequence.
+   */
+  reason: string;
+  /** Recent lines, oldest first. */
+  chat: ChatLine[];
+  audience: AudienceView;
+}
+
+/** The server lost its store, or has it again. Meanwhile commands get `unavailable`. */
+export interface StoreStatus {
+  type: "store_status";
+  available: boolean;
+}
+
+/** The name, rules or settings changed; `seats` takes the new length. A snapshot follows. */
+export interface TableChanged {
+  type: "table_changed";
+  name: string;
+  rules: Rules;
+  settings: Settings;
+}
+
+/** Answers `create_table`. */
+export interface TableCreated {
+  type: "table_created";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  table: string;
+}
+
+/** Answers `find_table`. */
+export interface TableFound {
+  type: "table_found";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  table: string;
+}
+
+/** A row of the lobby. */
+export interface TableSummary {
+  id: string;
+  name: string;
+  house: boolean;
+  seats: number;
+  /** Bots included. */
+  seated: number;
+  /** Each gives up its seat to a person. */
+  bots: number;
+  queued: number;
+  protected: boolean;
+  locked: boolean;
+  rules: Rules;
+  audience: number;
+  /** Null until the server has worked it out. */
+  house_edge_percent: number | null;
+}
+
+export interface TableView {
+  /** Also the room's code. */
+  id: string;
+  name: string;
+  /** A house table plays from the bankroll; a hosted room deals its own chips. */
+  house: boolean;
+  host: string | null;
+  seq: number;
+  rules: Rules;
+  settings: Settings;
+  round: number;
+  /** The SHA-256 of the seed of this round's shoe, in hex. */
+  commitment: string;
+  phase: Phase;
+  deadline: number | null;
+  paused: boolean;
+  dealer: DealerView;
+  seats: (SeatView | null)[];
+  /** Those not answered yet. */
+  offers: Offer[];
+  turn: TurnView | null;
+  /** Who waits for a seat, first in line first. */
+  queue: Player[];
+  hosting: Hosting;
+}
+
+/** One page of the lobby, house tables first. */
+export interface Tables {
+  type: "tables";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  tables: TableSummary[];
+  /** For the next page; null on the last. */
+  cursor: string | null;
+}
+
+/** Answers `create_transfer_code`. The link is `/#transfer=CODE`. */
+export interface TransferCode {
+  type: "transfer_code";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  code: string;
+  link: string;
+  /** The link as a QR code: one string a row, `1` for a dark module, without the quiet zone. */
+  qr: string[];
+  expires_at: number;
+}
+
+/** One for every decision, so one after each hit too. The phase is `playing`. */
+export interface TurnStarted {
+  type: "turn_started";
+  turn: number;
+  seat: number;
+  hand: number;
+  actions: Action[];
+  deadline: number | null;
+}
+
+export interface TurnView {
+  turn: number;
+  seat: number;
+  hand: number;
+  actions: Action[];
+}
+
+/** One commit. Everyone gets the same bytes, and the sender gets them before its `ok`. */
+export interface Update {
+  type: "update";
+  table: string;
+  seq: number;
+  at: number;
+  events: Event[];
+}
+
+/** Answers `hello`. */
+export interface Welcome {
+  type: "welcome";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  player: Player;
+  /** Chips for the house tables. 0 while a seat holds them. */
+  bankroll: number;
+  /** The house table whose seat holds the bankroll. */
+  seated_at: string | null;
+  /** That seat's stack. */
+  seated_stack: number | null;
+  /** Keep it, and send it in the next `hello`: it alone identifies the player. */
+  token: string;
+  now: number;
+}

@@ -1,0 +1,25 @@
+"""Which message answers which command, unless it is refused."""
+
+from pydantic import BaseModel
+
+from holecard_protocol import commands, messages
+
+_OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
+    commands.Hello: messages.Welcome,
+    commands.Ping: messages.Pong,
+    commands.GetProfile: messages.Profile,
+    commands.CreateTransferCode: messages.TransferCode,
+    commands.ListTables: messages.Tables,
+    commands.FindTable: messages.TableFound,
+    commands.CreateTable: messages.TableCreated,
+    commands.GetOdds: messages.OddsReply,
+    commands.Join: messages.Snapshot,
+    commands.GetInvite: messages.Invite,
+    commands.GetLedger: messages.LedgerReply,
+    commands.GetHistory: messages.History,
+    commands.GetAdvice: messages.Advice,
+}
+
+
+def reply_model(command: type[BaseModel]) -> type[messages.Reply]:
+    return _OTHER_THAN_OK.get(command, messages.Ok)

@@ -1,0 +1,1 @@
+"""Writes the files that come from the protocol's models. Run it with scripts/generate."""
