@@ -31,7 +31,7 @@ Every message of protocol {PROTOCOL_VERSION}. [Writing a client](clients.md) exp
 together, and a server gives the same as JSON Schema at `/asyncapi.json`.
 
 Amounts are integer cents, times are Unix milliseconds by the server's clock, and seats and hands
-count from 0. A field marked `?` may be left out. Each message and event has its heading as `type`."""
+count from 0. A field marked `?` may be left out. Headings give each `type`."""
 
 _SAID_ONCE = {"type", "id", "table"}
 _LOBBY = "Every command also has an `id`: 1 to 64 characters, never used for another command."
