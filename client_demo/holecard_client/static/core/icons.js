@@ -1,0 +1,63 @@
+/** Line icons on a 24-unit grid. */
+
+import { svg } from "./dom.js";
+
+/** @type {(x: number, y: number, r: number) => string} */
+const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const SPEAKER = "M4 9.5v5h3.5l4.5 4v-13l-4.5 4z";
+const PADLOCK =
+  "M6 11h12a1 1 0 0 1 1 1v7a1 1 0 0 1-1 1H6a1 1 0 0 1-1-1v-7a1 1 0 0 1 1-1zM12 14.5v2";
+const BUBBLE =
+  "M6 4.5h12a2 2 0 0 1 2 2V15a2 2 0 0 1-2 2h-7l-4 3.5V17H6a2 2 0 0 1-2-2V6.5a2 2 0 0 1 2-2z";
+const FIGURE = `${circle(9.5, 8, 3.5)}M3 20c0-3.5 2.8-5.5 6.5-5.5S16 16.5 16 20`;
+
+const PATHS = {
+  alert: "M12 4l9 15.5H3zM12 10v4.5M12 17v.1",
+  back: "M14.5 5.5L8 12l6.5 6.5",
+  ban: `${circle(12, 12, 8.5)}M6 6l12 12`,
+  bot: "M7 8h10a2.5 2.5 0 0 1 2.5 2.5v6A2.5 2.5 0 0 1 17 19H7a2.5 2.5 0 0 1-2.5-2.5v-6A2.5 2.5 0 0 1 7 8zM12 8V4.5M9 12.5v2M15 12.5v2M2 12.5v2M22 12.5v2",
+  chat: BUBBLE,
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  chip: `${circle(12, 12, 8.5)}${circle(12, 12, 4.5)}M12 3.5v4M12 16.5v4M3.5 12h4M16.5 12h4`,
+  clock: `${circle(12, 12, 8.5)}M12 7.5V12l3 2`,
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M10 9h9a1 1 0 0 1 1 1v9a1 1 0 0 1-1 1h-9a1 1 0 0 1-1-1v-9a1 1 0 0 1 1-1zM5.5 15H5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1h9a1 1 0 0 1 1 1v.5",
+  crown: "M5 18.5h14M5 15.5L3.5 7l5 3.5L12 5l3.5 5.5 5-3.5-1.5 8.5z",
+  download: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19.5h14",
+  edit: "M4.5 19.5l1-4.5L16 4.5 19.5 8 9 18.5zM13.5 7l3.5 3.5",
+  eye: `M2.5 12C5 7.5 8.2 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-5.7 6.5-9.5 6.5s-7-2-9.5-6.5z${circle(12, 12, 2.75)}`,
+  forward: "M9.5 5.5L16 12l-6.5 6.5",
+  help: `${circle(12, 12, 9)}M9.4 9.6a2.6 2.6 0 1 1 4 2.2c-.9 .6-1.4 1-1.4 2M12 16.8v.1`,
+  invite: `${FIGURE}M19 7.5v6M16 10.5h6`,
+  leave: "M10 4.5H6a1 1 0 0 0-1 1v13a1 1 0 0 0 1 1h4M10.5 12H20M16 8l4 4-4 4",
+  ledger:
+    "M6 3.5h12a1 1 0 0 1 1 1v15a1 1 0 0 1-1 1H6a1 1 0 0 1-1-1v-15a1 1 0 0 1 1-1zM8.5 8h7M8.5 12h7M8.5 16h4",
+  lock: `${PADLOCK}M8 11V8a4 4 0 0 1 8 0v3`,
+  menu: "M4 7h16M4 12h16M4 17h16",
+  more: `${circle(5.5, 12, 0.8)}${circle(12, 12, 0.8)}${circle(18.5, 12, 0.8)}`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  pause: "M8.5 5.5v13M15.5 5.5v13",
+  people: `${FIGURE}M16 4.8a3.5 3.5 0 0 1 0 6.4M18.5 15c1.8.9 2.8 2.6 2.8 5`,
+  phone:
+    "M8.5 3h7A1.5 1.5 0 0 1 17 4.5v15a1.5 1.5 0 0 1-1.5 1.5h-7A1.5 1.5 0 0 1 7 19.5v-15A1.5 1.5 0 0 1 8.5 3zM11 17.5h2",
+  play: "M7.5 5v14L19 12z",
+  plus: "M12 5v14M5 12h14",
+  send: "M12 19V5.5M6 11l6-6 6 6",
+  settings: `M4 7.5h8.5M17.5 7.5H20M4 16.5h2.5M11.5 16.5H20${circle(15, 7.5, 2.5)}${circle(9, 16.5, 2.5)}`,
+  share: "M12 14.5V3.5M8 7l4-4 4 4M7.5 11H5.5v9h13v-9h-2",
+  silenced: `${BUBBLE}M9.5 8.3l5 5M14.5 8.3l-5 5`,
+  sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a7.5 7.5 0 0 1 0 11`,
+  tv: "M4 5h16a1 1 0 0 1 1 1v10a1 1 0 0 1-1 1H4a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1zM8.5 20.5h7",
+  unlock: `${PADLOCK}M8 11V8a4 4 0 0 1 7.6-1.7`,
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
+}

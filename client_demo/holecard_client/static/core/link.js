@@ -1,0 +1,112 @@
+/** A WebSocket that comes back by itself, and notices when it only looks open. */
+
+/** @import { ServerMessage } from "./protocol.d.ts" */
+
+const CONNECT_TIMEOUT_MS = 8000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 10_000;
+/** After being told that there are too many of us, coming straight back would only add to it. */
+const CROWDED_RETRY_MS = 8000;
+
+export const CloseCode = {
+  tooBig: 1009,
+  restarting: 1012,
+  nodeFull: 1013,
+  badOrigin: 4003,
+  tooMany: 4029,
+};
+
+/**
+ * @typedef {object} LinkListener
+ * @property {() => void} opened
+ * @property {(message: ServerMessage) => void} received
+ * @property {(code: number | null) => void} lost with the close code, if the server gave one
+ */
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #stopped = false;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} url
+   * @param {LinkListener} listener
+   */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Connects at once, unless an attempt is under way. */
+  connect() {
+    if (this.#socket || this.#stopped) return;
+    clearTimeout(this.#retryTimer);
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.expectWithin(CONNECT_TIMEOUT_MS);
+    socket.onopen = () => {
+      this.#heard();
+      this.#listener.opened();
+    };
+    socket.onmessage = (event) => {
+      this.#heard();
+      this.#listener.received(JSON.parse(event.data));
+    };
+    socket.onclose = (event) => this.drop(event.code);
+  }
+
+  /** @param {object} command */
+  send(command) {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(command));
+  }
+
+  /**
+   * Gives the socket up unless something arrives in time.
+   * @param {number} ms
+   */
+  expectWithin(ms) {
+    this.#silenceTimer ||= setTimeout(() => this.drop(null), ms);
+  }
+
+  /** The server has taken us in, so the next loss starts the back-off afresh. */
+  provedGood() {
+    this.#failures = 0;
+  }
+
+  /**
+   * Abandons the socket without waiting for a closing handshake, and tries again later.
+   * @param {number | null} code
+   */
+  drop(code) {
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#heard();
+    const crowded = code === CloseCode.nodeFull || code === CloseCode.tooMany;
+    const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const wait = Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0);
+    this.#retryTimer = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
+    this.#listener.lost(code);
+  }
+
+  /** For a refusal that trying again cannot cure. */
+  stop() {
+    this.#stopped = true;
+    this.drop(null);
+  }
+
+  #heard() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+}

@@ -1,0 +1,178 @@
+/** A snapshot with the later events applied equals a later snapshot. Nothing is changed in place. */
+
+/** @import { Event, HandView, SeatView, TableView } from "./protocol.d.ts" */
+
+/** @type {Omit<SeatView, "player" | "stack" | "bot" | "sitting_out" | "leaving">} */
+const CLEARED = { bet: 0, ready: false, insurance: 0, insurance_net: null, hands: [] };
+
+/**
+ * @param {TableView} table
+ * @param {Event} event
+ * @returns {TableView} the same table, for an event that changes nothing or is not known
+ */
+export function applyEvent(table, event) {
+  switch (event.type) {
+    case "seat_taken": {
+      const { player, stack, bot } = event;
+      const seat = { ...CLEARED, player, stack, bot, sitting_out: false, leaving: false };
+      return withSeat(table, event.seat, seat);
+    }
+    case "seat_left":
+      return withSeat(table, event.seat, null);
+    case "seat_leaving":
+      return changeSeat(table, event.seat, { leaving: true });
+    case "seat_sat_out":
+      return changeSeat(table, event.seat, { sitting_out: true });
+    case "seat_came_back":
+      return changeSeat(table, event.seat, { sitting_out: false });
+    case "seat_renamed":
+      return changeSeat(table, event.seat, { player: event.player });
+    case "chips_added":
+      return changeSeat(table, event.seat, { stack: event.stack });
+    case "betting_opened":
+      return {
+        ...table,
+        round: event.round,
+        commitment: event.commitment,
+        phase: "betting",
+        deadline: null,
+        dealer: { cards: [] },
+        seats: table.seats.map((seat) => seat && { ...seat, ...CLEARED }),
+        offers: [],
+        turn: null,
+      };
+    case "bet_placed":
+      return changeSeat(table, event.seat, {
+        bet: event.amount,
+        stack: event.stack,
+        sitting_out: false,
+      });
+    case "seat_ready":
+      return { ...changeSeat(table, event.seat, { ready: true }), deadline: event.deadline };
+    case "round_started": {
+      /** @type {TableView} */
+      const started = { ...table, phase: "playing", deadline: null };
+      return event.bets.reduce(
+        (next, { seat, amount }) => changeSeat(next, seat, { hands: [emptyHand(amount)] }),
+        started,
+      );
+    }
+    case "card_dealt": {
+      const { seat, card, total, soft } = event;
+      if (seat === null) return { ...table, dealer: { cards: [...table.dealer.cards, card] } };
+      return changeHand(table, seat, event.hand, ({ cards }) => ({
+        cards: card ? [...cards, card] : cards,
+        total,
+        soft,
+      }));
+    }
+    case "offers_opened":
+      return { ...table, phase: "offers", deadline: event.deadline, offers: event.offers };
+    case "offer_answered":
+      return {
+        ...changeSeat(table, event.seat, { insurance: event.insurance, stack: event.stack }),
+        offers: table.offers.filter((offer) => offer.seat !== event.seat),
+      };
+    case "insurance_settled":
+      return changeSeat(table, event.seat, {
+        insurance: 0,
+        insurance_net: event.net,
+        stack: event.stack,
+      });
+    case "turn_started": {
+      const { turn, seat, hand, actions, deadline } = event;
+      return { ...table, phase: "playing", deadline, turn: { turn, seat, hand, actions } };
+    }
+    case "action_taken": {
+      const acted = changeHand(table, event.seat, event.hand, ({ doubled }) => ({
+        wager: event.wager,
+        doubled: doubled || event.action === "double",
+      }));
+      return { ...changeSeat(acted, event.seat, { stack: event.stack }), turn: null };
+    }
+    case "hand_split":
+      return changeSeat(table, event.seat, { hands: event.hands });
+    case "deadline_changed":
+      return { ...table, deadline: event.deadline, paused: event.paused };
+    case "hole_revealed":
+      return { ...table, dealer: { cards: table.dealer.cards.map((card) => card ?? event.card) } };
+    case "hand_settled": {
+      const { outcome, wager, net } = event;
+      const settled = changeHand(table, event.seat, event.hand, () => ({ outcome, wager, net }));
+      return changeSeat(settled, event.seat, { stack: event.stack });
+    }
+    case "round_ended": {
+      /** @type {TableView} */
+      const ended = { ...table, phase: "settled", deadline: null, turn: null, offers: [] };
+      return event.results.reduce(
+        (next, { seat, stack }) => changeSeat(next, seat, { stack }),
+        ended,
+      );
+    }
+    case "queue_changed":
+      return { ...table, queue: event.queue };
+    case "host_changed":
+      return { ...table, host: event.host.id };
+    case "hosting_changed":
+      return { ...table, hosting: event.hosting };
+    case "table_changed": {
+      const { name, rules, settings } = event;
+      const seats = Array.from(
+        { length: settings.seats },
+        (_, index) => table.seats[index] ?? null,
+      );
+      return { ...table, name, rules, settings, seats };
+    }
+    default:
+      return table;
+  }
+}
+
+/**
+ * @param {TableView} table
+ * @param {string | undefined} playerId
+ */
+export function seatOf(table, playerId) {
+  return table.seats.find((seat) => seat && seat.player.id === playerId) ?? null;
+}
+
+/**
+ * @param {number} wager
+ * @returns {HandView}
+ */
+function emptyHand(wager) {
+  return { cards: [], wager, total: 0, soft: false, outcome: null, doubled: false, net: null };
+}
+
+/**
+ * @param {TableView} table
+ * @param {number} index
+ * @param {SeatView | null} seat
+ * @returns {TableView}
+ */
+function withSeat(table, index, seat) {
+  return { ...table, seats: table.seats.map((other, at) => (at === index ? seat : other)) };
+}
+
+/**
+ * @param {TableView} table
+ * @param {number} index
+ * @param {Partial<SeatView>} changes
+ */
+function changeSeat(table, index, changes) {
+  const seat = table.seats[index];
+  return seat ? withSeat(table, index, { ...seat, ...changes }) : table;
+}
+
+/**
+ * @param {TableView} table
+ * @param {number} seat
+ * @param {number} index
+ * @param {(hand: HandView) => Partial<HandView>} change
+ */
+function changeHand(table, seat, index, change) {
+  const hands = table.seats[seat]?.hands ?? [];
+  return changeSeat(table, seat, {
+    hands: hands.map((hand, at) => (at === index ? { ...hand, ...change(hand) } : hand)),
+  });
+}
