@@ -25,6 +25,8 @@ def _as_card(typed: str) -> Card:
 TypedCard = Annotated[str, AfterValidator(_as_card)]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$"), AfterValidator(str.lower)]
 Entropy = Annotated[str, Field(pattern=r"^([0-9a-fA-F]{32}){0,7}$"), AfterValidator(str.lower)]
+Cards = Annotated[list[TypedCard], Field(max_length=MAX_RECORD_CARDS)]
+Result = Annotated[Cents, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 
 
 class _RecordPart(Input):
@@ -33,8 +35,8 @@ class _RecordPart(Input):
 
 
 class HandRecord(_RecordPart):
-    cards: list[TypedCard]
-    wager: Cents
+    cards: Cards
+    wager: Result
     outcome: Outcome
 
 
@@ -46,12 +48,12 @@ class SeatRecord(_RecordPart):
     even_money: bool = False
     actions: list[Action] = Field(default_factory=list, max_length=MAX_RECORD_CARDS)
     """The seat's decisions across all its hands. An early surrender is `["surrender"]`."""
-    seat: int | None = None
+    seat: Annotated[int, Field(ge=0, lt=MAX_SEATS)] | None = None
     player: PlayerId | None = None
     name: str | None = None
     bot: bool = False
     hands: list[HandRecord] | None = None
-    net: Cents | None = None
+    net: Result | None = None
     """Insurance included."""
 
 
@@ -67,15 +69,15 @@ class ShoeRecord(_RecordPart):
 class RoundRecord(_RecordPart):
     """One round. `rules`, `cards` and `seats` are enough to play it; stored ones add more."""
 
-    format: int = RECORD_FORMAT
+    format: Annotated[int, Field(ge=1)] = RECORD_FORMAT
     table: TableId | None = None
-    round: int | None = None
+    round: Annotated[int, Field(ge=0, lt=2**53)] | None = None
     at: Millis | None = None
     """When the round ended."""
     rules: RuleChoice
-    cards: list[TypedCard] = Field(max_length=MAX_RECORD_CARDS)
+    cards: Cards
     """In the order that they left the shoe."""
     seats: list[SeatRecord] = Field(min_length=1, max_length=MAX_SEATS)
     """The betting seats, in order."""
-    dealer: list[TypedCard] | None = None
+    dealer: Cards | None = None
     shoe: ShoeRecord | None = None

@@ -2,6 +2,9 @@
 
 import typer
 
+from holecard.cli.replay import replay
+from holecard.cli.verify import verify
+
 app = typer.Typer(
     help="A multiplayer blackjack table server, for play money.",
     no_args_is_help=True,
@@ -9,6 +12,8 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, such as a shoe's seed.
     pretty_exceptions_enable=False,
 )
+app.command()(replay)
+app.command()(verify)
 
 
 @app.callback()

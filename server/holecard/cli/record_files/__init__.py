@@ -1,0 +1,1 @@
+"""Files of round records: reading them, and reporting on them in a terminal."""
