@@ -1,0 +1,1 @@
+"""The shared store: one Redis primary, for any number of nodes."""

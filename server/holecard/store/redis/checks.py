@@ -1,0 +1,74 @@
+"""Whether a server is fit to be the store."""
+
+import logging
+import ssl
+
+from holecard.store.format import STORE_FORMAT, refuse_newer_format
+from holecard.store.interface import StoreSetupError
+from holecard.store.redis.keys import FORMAT
+from holecard.store.redis.link import Link, LinkError, pack
+from holecard.store.urls import RedisUrl
+
+logger = logging.getLogger(__name__)
+
+_OLDEST_MAJOR_VERSION = 7
+
+
+def check_tls_files(url: RedisUrl) -> None:
+    """A bad file would otherwise look like a failed connection."""
+    files, context = url.tls_files or {}, ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    option = "ssl_ca_certs"
+    try:
+        if option in files:
+            context.load_verify_locations(files[option])
+        if "ssl_certfile" in files:
+            option = "ssl_certfile or ssl_keyfile"
+            context.load_cert_chain(files["ssl_certfile"], files.get("ssl_keyfile"), password="")
+    except (OSError, ValueError) as error:
+        unreadable = isinstance(error, OSError) and not isinstance(error, ssl.SSLError)
+        reason = getattr(error, "strerror", "") if unreadable else "it is not usable PEM"
+        raise StoreSetupError(f"Cannot load the store URL's {option}: {reason}.") from None
+
+
+def check_server_info(info: bytes) -> None:
+    lines = info.decode(errors="replace").splitlines()
+    facts = {name: value for name, _, value in (line.partition(":") for line in lines)}
+    version = facts.get("redis_version", "unknown")
+    major = version.partition(".")[0]
+    if not major.isdecimal() or int(major) < _OLDEST_MAJOR_VERSION:
+        raise LinkError(f"it is version {version}, and Holecard needs {_OLDEST_MAJOR_VERSION}.0")
+    mode = facts.get("redis_mode") or facts.get("server_mode")
+    if mode == "sentinel":
+        raise LinkError("it is a sentinel, which needs redis+sentinel://HOST:PORT/SERVICE")
+    if mode == "cluster":
+        raise LinkError("it is a Redis Cluster, and Holecard needs a single primary")
+    if facts.get("role") != "master":
+        raise LinkError("it is a replica, not the primary")
+
+
+async def check_server(link: Link, database: int) -> None:
+    """Run on every new connection, since another server may have taken the address."""
+    check_server_info(await link.ask("INFO"))
+    if database:
+        await link.ask("SELECT", database)
+    # A full Redis refuses the marker, and is still worth connecting to.
+    await link.ask_all([pack("SET", FORMAT, STORE_FORMAT, "NX")])
+    found = await link.ask("GET", FORMAT) or b"0"
+    if not found.isdigit():
+        raise LinkError(f"its key {FORMAT} is not a format number")
+    refuse_newer_format(int(found), "The data in Redis")
+
+
+async def warn_of_risky_settings(link: Link) -> None:
+    (reply,) = await link.ask_all([pack("CONFIG", "GET", "maxmemory-policy", "appendonly", "save")])
+    if isinstance(reply, Exception):
+        return  # Hosted Redis often keeps CONFIG to itself.
+    settings = dict(zip(reply[::2], reply[1::2], strict=True))
+    if (policy := settings.get(b"maxmemory-policy", b"noeviction")) != b"noeviction":
+        logger.warning(
+            "Redis may evict tables and bankrolls: its maxmemory-policy is %s. Set noeviction.",
+            policy.decode(errors="replace"),
+        )
+    if settings.get(b"appendonly") == b"no":
+        lost = "all play since its last snapshot" if settings.get(b"save") else "everything"
+        logger.warning("A crash of Redis will lose %s. Set appendonly yes.", lost)

@@ -1,0 +1,164 @@
+"""Staying connected to the primary.
+
+A node has two links, for calls and for subscriptions. They come up and go down together, so a
+listener that is told of a gap can read at once, and both always reach the same server.
+"""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from typing import Any, NoReturn
+
+from holecard.store.backlog import Backlog, answer, fail
+from holecard.store.interface import StoreSetupError, StoreUnavailable
+from holecard.store.redis.checks import check_server, warn_of_risky_settings
+from holecard.store.redis.keys import channel_prefix
+from holecard.store.redis.link import Link, LinkError, open_link, pack
+from holecard.store.redis.sentinels import Sentinels
+from holecard.store.redis.subscriptions import Subscriptions
+from holecard.store.redis.trips import EncodedCommit, RedisBatch, Trips
+from holecard.store.urls import Address, RedisUrl
+
+logger = logging.getLogger(__name__)
+
+_CONNECT_SECONDS = 3.0
+_FIRST_RETRY_SECONDS = 0.02
+_LONGEST_RETRY_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 0.5
+_PATIENCE_STEP_SECONDS = 0.25
+_PATIENCE_STEPS = 7
+_CLOSED = "The store is closed."
+
+
+class Connection:
+    def __init__(self, url: RedisUrl, wait_replicas: int) -> None:
+        self._url = url
+        self._wait_replicas = wait_replicas
+        self._sentinels = None if url.service is None else Sentinels(url, url.service)
+        self.backlog: Backlog[EncodedCommit, bytes] = Backlog(_CLOSED)
+        self.subscriptions = Subscriptions(channel_prefix(url.database), _CLOSED)
+        self._in_flight: RedisBatch | None = None
+        self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._outage: str | None = None
+        self._closing = False
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def open(self) -> None:
+        if self._sentinels is not None:
+            self._tasks.append(asyncio.create_task(self._sentinels.follow()))
+        self._tasks.append(asyncio.create_task(self._stay_connected()))
+        try:
+            await self._opened
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        self._closing = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+        self._refuse(_CLOSED)
+
+    async def _stay_connected(self) -> None:
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            try:
+                await self._connect_and_serve()
+            except Exception as error:
+                reason = f"Cannot use Redis at {self._url}: {_name_cause(error)}."
+            if not self._opened.done():
+                answer(self._opened, StoreSetupError(reason))
+                return
+            if self._closing:  # A task group that is already failing swallows a cancellation.
+                return
+            self._refuse(reason)
+            delay = min(2 * delay, _LONGEST_RETRY_SECONDS) if self._outage else _FIRST_RETRY_SECONDS
+            if reason != self._outage:
+                logger.warning("%s", reason)
+            self._outage = reason
+            await asyncio.sleep(delay)
+
+    async def _connect_and_serve(self) -> None:
+        sentinels = self._sentinels
+        primary = self._url.addresses[0] if sentinels is None else await sentinels.find_primary()
+        async with AsyncExitStack() as links, asyncio.TaskGroup() as tasks:
+            if sentinels is not None:
+                tasks.create_task(sentinels.raise_when_replaced(primary))
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                trips = await self._prepare_calls(await self._open_link(primary, links))
+                listening = await self._open_link(primary, links)
+                restored = self.subscriptions.restore()
+                tasks.create_task(self.subscriptions.write_to(listening))
+                tasks.create_task(self.subscriptions.read_from(listening))
+                await restored
+            tasks.create_task(self._serve(trips))
+            self._accept()
+            await self._watch_heartbeat()
+
+    async def _open_link(self, primary: Address, links: AsyncExitStack) -> Link:
+        url = self._url
+        opening = open_link(url, primary, username=url.username, password=url.password)
+        return await links.enter_async_context(opening)
+
+    async def _prepare_calls(self, link: Link) -> Trips:
+        await check_server(link, self._url.database)
+        trips = Trips(link, channel_prefix(self._url.database), self._wait_replicas)
+        # Until the replicas are there, a commit could only pile up unconfirmed.
+        await trips.ask_confirmed([])
+        if not self._opened.done():
+            await warn_of_risky_settings(link)
+        return trips
+
+    async def _serve(self, trips: Trips) -> NoReturn:
+        while True:
+            self._in_flight = await self.backlog.take()
+            await trips.run(self._in_flight)
+            self._in_flight = None
+
+    async def _watch_heartbeat(self) -> NoReturn:
+        """Each link answers in order, so a timely ping bounds every call before it."""
+        while True:
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
+            pings = [self.backlog.query(pack("PING")), self.subscriptions.ping()]
+            try:
+                await _wait_patiently(pings)
+            finally:
+                for ping in pings:
+                    ping.cancel()
+            for ping in pings:
+                ping.result()
+
+    def _accept(self) -> None:
+        if self._outage is not None:
+            logger.warning("Redis at %s is back.", self._url)
+        self._outage = None
+        self.backlog.accept()
+        self.subscriptions.accept()
+        answer(self._opened, None)
+
+    def _refuse(self, reason: str) -> None:
+        if self._in_flight is not None:
+            fail(self._in_flight.futures(), reason)
+            self._in_flight = None
+        self.backlog.refuse(reason)
+        self.subscriptions.refuse(reason)
+
+
+async def _wait_patiently(pings: list[asyncio.Future[Any]]) -> None:
+    # In steps, so that a stall of our own process is not taken for Redis's silence.
+    for _ in range(_PATIENCE_STEPS):
+        _, unanswered = await asyncio.wait(pings, timeout=_PATIENCE_STEP_SECONDS)
+        if not unanswered:
+            return
+    raise TimeoutError
+
+
+def _name_cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    if not isinstance(error, LinkError | StoreSetupError | StoreUnavailable):
+        logger.error("The connection to Redis failed unexpectedly.", exc_info=error)
+    return " ".join(str(error).split()).rstrip(".")

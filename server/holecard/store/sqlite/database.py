@@ -1,0 +1,153 @@
+"""The SQL. Everything here blocks, and runs on the store's one thread.
+
+After each statement that thread must win the GIL back from a busy event loop, which can take
+milliseconds. So a batch is decided in Python and written with a few statements of many rows.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from holecard.store.interface import Append, Commit, Document, Version
+
+_ItemT = TypeVar("_ItemT")
+_ROWS_A_STATEMENT = 64
+_ALIVE = "(expires_at IS NULL OR expires_at > ?)"
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _chunks(items: Sequence[_ItemT]) -> Iterator[Sequence[_ItemT]]:
+    for start in range(0, len(items), _ROWS_A_STATEMENT):
+        yield items[start : start + _ROWS_A_STATEMENT]
+
+
+def _marks(count: int, mark: str = "?") -> str:
+    return ",".join([mark] * count)
+
+
+@dataclass
+class _Changes:
+    """The net effect of a batch's commits. A row of None is a removal."""
+
+    now: int
+    versions: dict[str, Version]
+    documents: dict[str, tuple[Version, int | None, bytes] | None] = field(default_factory=dict)
+    expiries: dict[str, int] = field(default_factory=dict)
+    deleted_logs: list[str] = field(default_factory=list)
+    appends: list[Append] = field(default_factory=list)
+    listings: dict[str, tuple[bytes] | None] = field(default_factory=dict)
+    dues: dict[str, tuple[int] | None] = field(default_factory=dict)
+
+    def add(self, commit: Commit) -> bool:
+        if any(self.versions.get(key) != version for key, version in commit.expect):
+            return False
+        for key, version, value, ttl_ms in commit.puts:
+            self.versions[key] = version
+            self.documents[key] = (version, None if ttl_ms is None else self.now + ttl_ms, value)
+            self.expiries.pop(key, None)
+        for key, ttl_ms in commit.touches:
+            if key in self.versions:
+                self.expiries[key] = self.now + ttl_ms
+        for key in commit.deletes:
+            self.versions.pop(key, None)
+            self.documents[key] = None
+            self.deleted_logs.append(key)
+            self.appends = [append for append in self.appends if append.log != key]
+        self.appends += commit.appends
+        for key, listing in commit.listings:
+            self.listings[key] = None if listing is None else (listing,)
+        for key, due_at in commit.dues:
+            self.dues[key] = None if due_at is None else (due_at,)
+        return True
+
+
+class Database:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._execute = connection.execute
+
+    def commit_all(self, commits: Sequence[Commit]) -> list[bool]:
+        """One transaction, in which each commit sees those before it."""
+        # A deferred transaction that reads first would not wait for another writer.
+        self._execute("BEGIN IMMEDIATE")
+        with self._connection:
+            now = _now_ms()
+            keys = [key for commit in commits for key, _ in (*commit.expect, *commit.touches)]
+            changes = _Changes(now, dict(self._select_alive("key, version", keys, now)))
+            outcomes = [changes.add(commit) for commit in commits]
+            self._write(changes)
+        return outcomes
+
+    def read(self, keys: Sequence[str]) -> list[Document | None]:
+        rows = self._select_alive("key, version, value", keys, _now_ms())
+        found = {key: Document(version, value) for key, version, value in rows}
+        return [found.get(key) for key in keys]
+
+    def read_log(self, log: str, before: int | None, limit: int) -> list[bytes]:
+        rows = self._execute(
+            "SELECT value FROM logs WHERE log = ? AND position < ?"
+            " ORDER BY position DESC, value DESC LIMIT ?",
+            (log, float("inf") if before is None else before, limit),
+        )
+        return [value for (value,) in rows]
+
+    def read_listings(self, after: str, limit: int) -> list[tuple[str, bytes]]:
+        return self._execute(
+            "SELECT key, value FROM listings WHERE key > ? ORDER BY key LIMIT ?", (after, limit)
+        ).fetchall()
+
+    def read_due(self, until: int, limit: int, skip: int) -> list[tuple[str, int]]:
+        return self._execute(
+            "SELECT key, due_at FROM dues WHERE due_at <= ? ORDER BY due_at, key LIMIT ? OFFSET ?",
+            (until, limit, skip),
+        ).fetchall()
+
+    def remove_expired(self, limit: int) -> int:
+        return self._execute(
+            "DELETE FROM documents WHERE rowid IN"
+            " (SELECT rowid FROM documents WHERE expires_at <= ? LIMIT ?)",
+            (_now_ms(), limit),
+        ).rowcount
+
+    def _select_alive(self, columns: str, keys: Sequence[str], now: int) -> Iterator[Any]:
+        for chunk in _chunks(keys):
+            yield from self._execute(
+                f"SELECT {columns} FROM documents WHERE key IN ({_marks(len(chunk))}) AND {_ALIVE}",
+                (*chunk, now),
+            )
+
+    def _write(self, changes: _Changes) -> None:
+        self._write_rows("documents", changes.documents)
+        for key, expires_at in changes.expiries.items():
+            self._execute("UPDATE documents SET expires_at = ? WHERE key = ?", (expires_at, key))
+        self._delete("logs", "log", changes.deleted_logs)
+        for log, position, value, cap in changes.appends:
+            self._execute("INSERT INTO logs VALUES (?, ?, ?)", (log, position, value))
+            self._trim(log, cap)
+        self._write_rows("listings", changes.listings)
+        self._write_rows("dues", changes.dues)
+
+    def _trim(self, log: str, cap: int) -> None:
+        # Counting stays in the index, where an OFFSET would read every value to break ties.
+        self._execute(
+            "DELETE FROM logs WHERE rowid IN (SELECT rowid FROM logs WHERE log = :log"
+            " ORDER BY position, value"
+            " LIMIT max(0, (SELECT count(*) FROM logs WHERE log = :log) - :cap))",
+            {"log": log, "cap": cap},
+        )
+
+    def _write_rows(self, table: str, rows: dict[str, Any]) -> None:
+        self._delete(table, "key", [key for key, row in rows.items() if row is None])
+        for chunk in _chunks([(key, *row) for key, row in rows.items() if row is not None]):
+            values = _marks(len(chunk), f"({_marks(len(chunk[0]))})")
+            cells = [cell for row in chunk for cell in row]
+            self._execute(f"INSERT OR REPLACE INTO {table} VALUES {values}", cells)
+
+    def _delete(self, table: str, column: str, keys: Sequence[str]) -> None:
+        for chunk in _chunks(keys):
+            self._execute(f"DELETE FROM {table} WHERE {column} IN ({_marks(len(chunk))})", chunk)
