@@ -2,6 +2,8 @@
 
 import typer
 
+from holecard.cli.history import history
+from holecard.cli.odds import odds
 from holecard.cli.replay import replay
 from holecard.cli.verify import verify
 
@@ -12,8 +14,10 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, such as a shoe's seed.
     pretty_exceptions_enable=False,
 )
+app.command()(history)
 app.command()(replay)
 app.command()(verify)
+app.command()(odds)
 
 
 @app.callback()

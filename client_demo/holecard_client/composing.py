@@ -1,0 +1,20 @@
+"""Making commands."""
+
+import secrets
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from holecard_protocol.base import describe_fault
+from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.errors import ErrorCode, Refusal
+
+_Command = TypeVar("_Command", bound=BaseCommand)
+
+
+def compose(command: type[_Command], /, **fields: Any) -> _Command:
+    """A command with a new id. Bad fields raise the refusal that the server would send."""
+    try:
+        return command(id=secrets.token_urlsafe(12), **fields)
+    except ValidationError as error:
+        raise Refusal(ErrorCode.BAD_MESSAGE, f"{describe_fault(error)}.") from None

@@ -1,0 +1,147 @@
+"""One player's line to the server: it outlives links, and sends commands again."""
+
+import asyncio
+import logging
+import time
+
+from holecard_client.errors import Disconnected, OutcomeUnknown
+from holecard_client.link import Link, LinkLost
+from holecard_client.listeners import Listeners
+from holecard_client.mirror import Mirror
+from holecard_client.timing import Timing
+from holecard_protocol.commands import Hello, Join
+from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.messages import Detached, Error, Reply, ServerMessage
+
+_log = logging.getLogger("holecard_client")
+
+_PASSING_FAULTS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL_ERROR)
+
+
+class Session:
+    def __init__(self, url: str, timing: Timing) -> None:
+        self.mirror = Mirror()
+        self.listeners = Listeners()
+        self._url = url
+        self._timing = timing
+        self._link: Link | None = None
+        self._link_changed = asyncio.Event()
+        self._keeper: asyncio.Task[None] | None = None
+
+    @property
+    def online(self) -> bool:
+        return self._link is not None and self._link.alive
+
+    async def open(self, hello: Hello) -> None:
+        """The first link gets one try, so that a wrong address fails at once."""
+        try:
+            self._link = await self._greet(hello)
+        except LinkLost as lost:
+            raise Disconnected(f"Cannot connect to {self._url}: {lost}") from lost
+        self._keeper = asyncio.create_task(self._keep_linked())
+
+    async def close(self) -> None:
+        self._end(None)
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        if self.online and self._link:
+            await self._link.close()
+
+    async def request(self, command: BaseCommand) -> Reply:
+        """Send the command, under its one id, until its outcome is known or time is up."""
+        # The wall clock also counts the time that this machine was asleep.
+        give_up_at = time.time() + self._timing.patience
+        delays = self._timing.retry_delays()
+        in_doubt = False
+        try:
+            async with asyncio.timeout(self._timing.patience):
+                while (link := await self._live_link()) and time.time() < give_up_at:
+                    is_resend, in_doubt = in_doubt, True
+                    try:
+                        reply = await link.ask(command)
+                    except LinkLost:
+                        continue
+                    if not isinstance(reply, Error):
+                        return reply
+                    _raise_if_final(reply, is_resend=is_resend)
+                    await asyncio.sleep(next(delays))
+        except TimeoutError:
+            pass
+        why = self.listeners.ending or f"No answer from {self._url} in {self._timing.patience:g} s."
+        if in_doubt:
+            raise OutcomeUnknown(f"{why} The command may have taken effect.")
+        raise Disconnected(str(why))
+
+    async def _live_link(self) -> Link | None:
+        while not self.listeners.ending:
+            if self.online:
+                return self._link
+            self._link_changed.clear()
+            await self._link_changed.wait()
+        return None
+
+    async def _keep_linked(self) -> None:
+        try:
+            while self._link:
+                await self._link.wait_lost()
+                await self._link.close()
+                self._link = await self._reconnect()
+                self._link_changed.set()
+        except Exception as fault:
+            failure = Disconnected(str(fault))
+            failure.__cause__ = fault
+            self._end(failure)
+
+    async def _reconnect(self) -> Link:
+        delays = self._timing.retry_delays()
+        while True:
+            await asyncio.sleep(next(delays))
+            try:
+                return await self._greet(self.mirror.hello_again())
+            except LinkLost as lost:
+                _log.info("Cannot reconnect to %s yet: %s", self._url, lost)
+            except Refusal as refusal:
+                if refusal.code not in _PASSING_FAULTS:
+                    raise
+
+    async def _greet(self, hello: Hello) -> Link:
+        link = await Link.open(self._url, self._receive, self._timing)
+        try:
+            for command in (hello, *self.mirror.subscriptions()):
+                reply = await link.ask(command)
+                if not isinstance(reply, Error):
+                    continue
+                if not isinstance(command, Join) or reply.code in _PASSING_FAULTS:
+                    raise Refusal(reply.code, reply.message)
+                self._detach(reply)
+        except BaseException:
+            await link.close()
+            raise
+        return link
+
+    def _detach(self, refusal: Error) -> None:
+        """Stand in for the `detached` that came while the link was down."""
+        if table := self.mirror.table:
+            reason = "closed" if refusal.code == ErrorCode.NO_SUCH_TABLE else refusal.code
+            self._receive(Detached(table=table.id, reason=reason), None)
+
+    def _receive(self, message: ServerMessage, answers: BaseCommand | None) -> None:
+        if self.mirror.absorb(message, answers):
+            self.listeners.publish(message)
+        self.listeners.test_conditions()
+
+    def _end(self, failure: Disconnected | None) -> None:
+        self.listeners.end(failure)
+        self._link_changed.set()
+
+
+def _raise_if_final(error: Error, *, is_resend: bool) -> None:
+    # A rate limit or a lost table stops a resend before its id is looked up, so neither says
+    # what became of the first copy.
+    if error.code == ErrorCode.UNAVAILABLE or (is_resend and error.code == ErrorCode.RATE_LIMITED):
+        return
+    if is_resend and error.code == ErrorCode.NOT_JOINED:
+        raise OutcomeUnknown("The table is gone. The command may have taken effect before that.")
+    raise Refusal(error.code, error.message)
