@@ -19,18 +19,18 @@ class Worth(NamedTuple):
     double: Floats
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def worth_of_hands(shoe: Shoe, dealer: Dealer) -> Worth:
     """`shoe` lacks the upcard, and still holds the hand's cards."""
     in_play = chance_of_play((np.array(shoe) - hands.CARDS).clip(min=0), dealer)
-    returns = _returns(shoe, dealer.upcard, dealer.hits_soft_17)
+    returns = returns_of_hands(shoe, dealer.upcard, dealer.hits_soft_17)
     stand, hit, one_card = np.divide(returns, in_play, np.zeros_like(returns), where=in_play > 0)
     return Worth(stand - 1, hit - 1, 2 * (one_card - 1))
 
 
 # Large enough for each number of decks, upcard and soft 17 rule: every other option shares these.
 @lru_cache(maxsize=8 * 10 * 2)
-def _returns(shoe: Shoe, upcard: int, hits_soft_17: bool) -> Floats:
+def returns_of_hands(shoe: Shoe, upcard: int, hits_soft_17: bool) -> Floats:
     """Three rows: of standing, of hitting and then playing on at best, and of taking one card."""
     unseen = (np.array(shoe) - hands.CARDS).clip(min=0)
     chances = share(unseen, unseen.sum(axis=1, keepdims=True))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from holecard.advice.counting import Counts
+from holecard.advice.counting import Counts, Floats
 from holecard.advice.questions import TEN, VALUES, best_total
 
 
@@ -37,3 +38,16 @@ LEVELS = [
     for start, end in pairwise(np.searchsorted(CARDS @ np.array(VALUES), range(23)))
 ]
 """The hands of each total, with aces as 1. A card always takes a hand to a later level."""
+
+
+def ways_to_reach(starts: Counts, draws: NDArray[np.bool]) -> Floats:
+    """By hand and start, the orders of cards from one to the other, if the hands in `draws` hit."""
+    reached = np.zeros((BUST + 1, len(starts)))
+    reached[starts, np.arange(len(starts))] = 1
+    for total, level in enumerate(LEVELS):
+        drawing = level.start + np.flatnonzero(draws[level] & reached[level].any(axis=1))
+        if len(drawing):
+            orders = reached[drawing]
+            for after in AFTER[drawing].T[: 21 - total]:
+                reached[after] += orders
+    return reached[:BUST]

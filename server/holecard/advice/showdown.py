@@ -5,39 +5,45 @@ which a dealer's blackjack always is here. The hole card is treated as drawn aft
 cards, which changes no probability.
 """
 
-from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from holecard.advice import hands
 from holecard.advice.counting import Counts, Floats, share, ways
-from holecard.advice.questions import ACE, TEN, VALUES, Dealer, best_total
+from holecard.advice.questions import ACE, TEN, VALUES, Dealer
 
 _LOW_CARDS, _HIGH_CARDS = slice(0, 3), slice(3, 10)
 
 
-class _Endings(NamedTuple):
-    """The sets of cards that a dealer can add to an upcard, blackjack aside."""
+class _Draws(NamedTuple):
+    """The sets of cards, the empty one too, that a dealer can add to an upcard and still draw."""
 
     cards: Counts
     returns: Floats
-    """By the player's total and the set, added up over the orders in which it can be drawn."""
+    """By the set, the player's total and a last card, added up over the orders of the set.
+
+    It is 0 for a card that is not the last. An eleventh entry holds what to take off because the
+    set's own cards cannot come again.
+    """
 
 
 def standing_returns(unseen: Counts, totals: Counts, upcard: int, hits_soft_17: bool) -> Floats:
     """The expected return of each total, where the dealer draws from its row of `unseen`."""
-    endings = _endings(upcard, hits_soft_17)
-    low, low_row = _ways_to_draw(unseen[:, _LOW_CARDS], endings.cards[:, _LOW_CARDS])
-    high, high_row = _ways_to_draw(unseen[:, _HIGH_CARDS], endings.cards[:, _HIGH_CARDS])
-    sizes, lengths = unseen.sum(axis=1), endings.cards.sum(axis=1)
-    returns = np.empty(len(unseen))
+    draws = _draws(upcard, hits_soft_17)
+    low, low_row = _ways_to_draw(unseen[:, _LOW_CARDS], draws.cards[:, _LOW_CARDS])
+    high, high_row = _ways_to_draw(unseen[:, _HIGH_CARDS], draws.cards[:, _HIGH_CARDS])
+    sizes, lengths = unseen.sum(axis=1), draws.cards.sum(axis=1) + 1
+    by_last_card = np.empty((len(unseen), len(VALUES) + 1))
     for size in np.unique(sizes):
         rows = np.flatnonzero(sizes == size)
-        favourable = low[low_row[rows]]
-        favourable *= high[high_row[rows]]
-        by_total = favourable @ share(endings.returns, ways(size, lengths)).T
-        returns[rows] = by_total[np.arange(len(rows)), (totals[rows] - 16).clip(min=0)]
+        chances = low[low_row[rows]]
+        chances *= high[high_row[rows]]
+        chances *= share(np.ones(1), ways(size, lengths))
+        by_total = np.tensordot(chances, draws.returns, axes=1)
+        by_last_card[rows] = by_total[np.arange(len(rows)), (totals[rows] - 16).clip(min=0)]
+    returns: Floats = (by_last_card[:, :-1] * unseen).sum(axis=1) - by_last_card[:, -1]
     return returns
 
 
@@ -53,7 +59,7 @@ def chance_of_play(unseen: Counts, dealer: Dealer) -> Floats:
 
 
 def _ways_to_draw(unseen: Counts, drawn: Counts) -> tuple[Floats, Counts]:
-    """A table by distinct shoe and ending, and each shoe's row in it.
+    """A table by distinct shoe and set of cards, and each shoe's row in it.
 
     Over a few values, thousands of shoes have only a few hundred distinct rows.
     """
@@ -68,25 +74,18 @@ def _ways_to_draw(unseen: Counts, drawn: Counts) -> tuple[Floats, Counts]:
 
 
 @cache
-def _endings(upcard: int, hits_soft_17: bool) -> _Endings:
-    orders: Counter[tuple[int, ...]] = Counter()
-    drawing: Counter[tuple[int, ...]] = Counter([()])
-    while drawing:
-        shorter, drawing = drawing, Counter()
-        for drawn, count in shorter.items():
-            for value in VALUES:
-                longer = tuple(sorted((*drawn, value)))
-                hand = (upcard, *longer)
-                total = best_total(hand)
-                if total < 17 or (hits_soft_17 and total == 17 != sum(hand)):
-                    drawing[longer] += count
-                elif total != 21 or len(hand) > 2:
-                    orders[longer] += count
-    theirs = np.array([best_total((upcard, *drawn)) for drawn in orders])
+def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
+    soft = hands.CARDS @ np.array(VALUES) != hands.TOTALS
+    must_draw = np.append((hands.TOTALS < 17) | ((hands.TOTALS == 17) & soft & hits_soft_17), False)
+    start = hands.number_of([upcard])
+    orders = hands.ways_to_reach(np.array([start]), must_draw)[:, 0]
+    drawing = np.flatnonzero(must_draw[: hands.BUST] * orders)
+
     # Every total under 17 fares alike, so 16 stands for them all.
     mine = np.arange(16, 22)[:, None]
-    returns = np.where(theirs > 21, 2.0, 1.0 + np.sign(mine - theirs))
-    return _Endings(
-        cards=np.array([[drawn.count(value) for value in VALUES] for drawn in orders]),
-        returns=returns * np.array(list(orders.values())),
-    )
+    after = hands.AFTER[drawing][:, None]
+    theirs = np.append(hands.TOTALS, 0)[after]
+    is_compared = ~must_draw[after] & (after != hands.number_of([ACE, TEN]))
+    returns = (1 + np.sign(mine - theirs)) * is_compared * orders[drawing, None, None]
+    cards = hands.CARDS[drawing] - hands.CARDS[start]
+    return _Draws(cards, np.concatenate([returns, returns @ cards[:, :, None]], axis=2))

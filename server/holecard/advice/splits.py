@@ -13,10 +13,9 @@ import numpy as np
 
 from holecard.advice import hands
 from holecard.advice.counting import Counts, Floats, share, ways
-from holecard.advice.drawing import worth_of_hands
+from holecard.advice.drawing import returns_of_hands, worth_of_hands
 from holecard.advice.questions import VALUES, Dealer, Shoe, Splitting, may_double
 from holecard.advice.showdown import chance_of_play, standing_returns
-from holecard_protocol.rules import DoubleOn
 
 _POWERS = np.arange(5)
 """With four hands, up to four second cards are drawn while a resplit is still possible."""
@@ -32,8 +31,9 @@ def worth_of_split(
     unseen = np.array(shoe) - 2 * _one(card)
     pairing = int(unseen[card - 1]) - unlike
     all_paired = share(ways(pairing, _POWERS), ways(int(unseen.sum()), _POWERS))
-    any_second, same_value = _one_hand(shoe, dealer, card, splitting.may_hit, splitting.double_on)
-    paired = same_value * share(pairing - _POWERS, unseen[card - 1] - _POWERS)
+    by_second = _one_hand(shoe, dealer, card, splitting)
+    any_second = by_second.sum(axis=1)
+    paired = by_second[:, card - 1] * share(pairing - _POWERS, unseen[card - 1] - _POWERS)
     free, unpaired = _hands_played(waiting=2, resplits=splitting.most_hands - 2)
     net = all_paired @ (free * any_second + unpaired * (any_second - paired))
     return float(net / chance_of_play(unseen[None], dealer)[0])
@@ -53,64 +53,56 @@ def _hands_played(waiting: int, resplits: int) -> Floats:
     return played
 
 
-@lru_cache(maxsize=8192)
-def _one_hand(
-    shoe: Shoe, dealer: Dealer, card: int, may_hit: bool, double_on: DoubleOn | None
-) -> Floats:
-    """One split hand's expected net, by how many more of the pair's cards are gone.
+def _one_hand(shoe: Shoe, dealer: Dealer, card: int, splitting: Splitting) -> Floats:
+    """A split hand's expected net, in parts by its second card, for each power's shoe.
 
-    The second row is the part of the first that comes from a second card of the same value.
     A round that ends at the peek counts as 0.
     """
-    starts, ends = _wagers(shoe, dealer, card, may_hit, double_on)
-    shoes = (np.array(shoe) - (2 + _POWERS[:, None]) * _one(card)).clip(min=0)
-
-    staked = np.flatnonzero(starts[0])
-    chances, unseen = _draw(shoes, hands.CARDS[staked] - _one(card))
-    at_risk = chances * chance_of_play(unseen, dealer).reshape(chances.shape)
-
-    standing = np.flatnonzero(ends[0])
-    chances, unseen = _draw(shoes, hands.CARDS[standing] - _one(card))
-    totals = np.tile(hands.TOTALS[standing], len(shoes))
-    returns = standing_returns(unseen, totals, dealer.upcard, dealer.hits_soft_17)
-    returned = chances * returns.reshape(chances.shape)
-    return ends[:, standing] @ returned.T - starts[:, staked] @ at_risk.T
-
-
-def _wagers(
-    shoe: Shoe, dealer: Dealer, card: int, may_hit: bool, double_on: DoubleOn | None
-) -> tuple[Floats, Floats]:
-    """The bets on each hand of two cards, and on each that stands, over all orders of drawing.
-
-    Each has a row for any second card, and one for a second card of the same value.
-    """
+    starts = _starts(card)
     worth = worth_of_hands(shoe, dealer)
-    hits = (worth.hit > worth.stand) & (hands.TOTALS < 21) & may_hit
-    single, doubled, starts = np.zeros((3, 2, hands.BUST + 1))
-    for second in VALUES:
-        hand = hands.number_of((card, second))
-        rows = slice(2 if second == card else 1)
-        gains = worth.double[hand] > max(worth.hit[hand], worth.stand[hand])
-        if gains and may_double(double_on, (card, second)):
-            starts[rows, hand] = 2
-            doubled[rows, hands.AFTER[hand]] += 2
-        else:
-            starts[rows, hand] = single[rows, hand] = 1
-    for level in hands.LEVELS:
-        hitting = level.start + np.flatnonzero(hits[level] & (single[0, level] > 0))
-        for row in single:
-            np.add.at(row, hands.AFTER[hitting].ravel(), row[hitting].repeat(len(VALUES)))
-        single[:, hitting] = 0
-    return starts, (single + doubled)[:, : hands.BUST]
+    allowed = [may_double(splitting.double_on, (card, second)) for second in VALUES]
+    doubles = (worth.double > np.maximum(worth.hit, worth.stand))[starts] & np.array(allowed)
+    stood, played, one_card = _returns(shoe, dealer.upcard, dealer.hits_soft_17, card)
+    chances, unseen = _draw(shoe, card, starts)
+    at_risk = chances * chance_of_play(unseen, dealer).reshape(chances.shape)
+    undoubled = played if splitting.may_hit else stood
+    return np.where(doubles, 2 * (one_card - at_risk), undoubled - at_risk)
 
 
-def _draw(shoes: Counts, drawn: Counts) -> tuple[Floats, Counts]:
-    """By shoe and set of cards: the chance of one order of them, and in one list, what is left."""
+# Large enough for each number of decks, upcard, soft 17 rule and pair.
+@lru_cache(maxsize=8 * 10 * 2 * 10)
+def _returns(shoe: Shoe, upcard: int, hits_soft_17: bool, card: int) -> Floats:
+    """Of standing, of playing on and of taking one card: by power, in parts by second card."""
+    stand, hit, _ = returns_of_hands(shoe, upcard, hits_soft_17)
+    hits = (hit > stand) & (hands.TOTALS < 21)
+    starts = _starts(card)
+    orders = np.zeros((3, hands.BUST + 1, len(starts)))
+    orders[0, starts, np.arange(len(starts))] = 1
+    orders[1, : hands.BUST] = hands.ways_to_reach(starts, hits) * ~hits[:, None]
+    orders[2, hands.AFTER[starts].T, np.arange(len(starts))] = 1
+
+    standing = np.flatnonzero(orders[:, : hands.BUST].any(axis=(0, 2)))
+    chances, unseen = _draw(shoe, card, standing)
+    totals = np.tile(hands.TOTALS[standing], len(_POWERS))
+    returns = standing_returns(unseen, totals, upcard, hits_soft_17).reshape(chances.shape)
+    parts: Floats = (chances * returns) @ orders[:, standing]
+    return parts
+
+
+def _draw(shoe: Shoe, card: int, numbers: Counts) -> tuple[Floats, Counts]:
+    """By power and hand: the chance of one order of its draws, and in one list, what is left."""
+    shoes = (np.array(shoe) - (2 + _POWERS[:, None]) * _one(card)).clip(min=0)
+    drawn = hands.CARDS[numbers] - _one(card)
     chances = share(
         ways(shoes[:, None], drawn).prod(axis=2),
         ways(shoes.sum(axis=1)[:, None], drawn.sum(axis=1)),
     )
     return chances, (shoes[:, None] - drawn).clip(min=0).reshape(-1, len(VALUES))
+
+
+def _starts(card: int) -> Counts:
+    starts: Counts = hands.AFTER[hands.number_of([card])]
+    return starts
 
 
 def _one(card: int) -> Counts:
