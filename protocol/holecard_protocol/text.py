@@ -19,10 +19,10 @@ def one_line(text: str) -> str:
     """Fold white space and drop control characters. Joiners stay: emoji and scripts need them."""
     kept = (
         char
-        for char in unicodedata.normalize("NFC", text)
+        for char in text
         if char.isspace() or not (unicodedata.category(char) == "Cc" or char in _BIDI_CONTROLS)
     )
-    line = " ".join("".join(kept).split())
+    line = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if not any(_is_visible(char) for char in line):
         raise ValueError("type at least one visible character")
     return line
@@ -34,9 +34,19 @@ def _is_visible(char: str) -> bool:
     return category[0] not in "MZ" and category != "Cf" and char not in _BLANK_LETTERS
 
 
-PlayerName = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
-TableName = Annotated[str, Field(max_length=MAX_TABLE_NAME), AfterValidator(one_line)]
-ChatText = Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(one_line)]
+def _line_within(limit: int) -> AfterValidator:
+    def clean(text: str) -> str:
+        # NFC spells a few characters as two or three.
+        if len(line := one_line(text)) > limit:
+            raise ValueError(f"type at most {limit} characters")
+        return line
+
+    return AfterValidator(clean)
+
+
+PlayerName = Annotated[str, Field(max_length=MAX_NAME), _line_within(MAX_NAME)]
+TableName = Annotated[str, Field(max_length=MAX_TABLE_NAME), _line_within(MAX_TABLE_NAME)]
+ChatText = Annotated[str, Field(max_length=MAX_CHAT), _line_within(MAX_CHAT)]
 Password = Annotated[str, Field(max_length=MAX_PASSWORD)]
 
 
