@@ -37,9 +37,9 @@ venv_is_usable() {
     "$venv/bin/python" -c 'import sys, pip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 }
 
-# need_venv [EXTRAS]. The stamp is written last, so an install that was cut short runs again.
+# need_venv EXTRAS. The stamp is written last, so an install that was cut short runs again.
 need_venv() {
-  extras=${1:-}
+  extras=$1
   stamp=$venv/holecard-installed
   wanted="$(cksum <"$root/pyproject.toml") for $root"
   venv_is_usable || create_venv

@@ -12,10 +12,11 @@ from typing import Annotated, NoReturn, TypeVar
 
 import typer
 
-from holecard_client import Timing, connect
+from holecard_client import Client, Timing, connect
 from holecard_client.address import parse_address
 from holecard_protocol.commands import GetHistory
 from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.messages import History
 from holecard_protocol.records import RoundRecord
 
 _Result = TypeVar("_Result")
@@ -100,10 +101,14 @@ async def _download(
         newest_first: list[RoundRecord] = []
         before = None
         while True:
-            page = await _patiently(partial(client.request, GetHistory, before=before, limit=_PAGE))
+            page = await _patiently(partial(_read_page, client, before))
             newest_first += page.rounds
             if (before := page.before) is None:
                 return newest_first[::-1]
+
+
+async def _read_page(client: Client, before: int | None) -> History:
+    return await client.request(GetHistory, before=before, limit=_PAGE)
 
 
 async def _patiently(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
