@@ -6,6 +6,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -38,7 +39,7 @@ class Run:
 
     def entries(self) -> Iterator[Entry]:
         try:
-            with io.BufferedReader(io.FileIO(0 if self._path == "-" else self._path)) as file:
+            with open(0, "rb") if self._path == "-" else Path(self._path).open("rb") as file:
                 size = os.fstat(file.fileno()).st_size if file.seekable() else 0
                 for entry in read_records(file):
                     self.count += 1
