@@ -40,7 +40,9 @@ class Certificate:
 
     def __init__(self, folder, address=HOST):
         self.file, self.key_file = Path(folder, f"{address}.crt"), Path(folder, f"{address}.key")
-        command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+        command = (
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+        )
         names = ["-subj", "/CN=holecard-test", "-addext", f"subjectAltName=IP:{address}"]
         files = ["-out", self.file, "-keyout", self.key_file]
         subprocess.run([*command.split(), *names, *files], check=True, capture_output=True)

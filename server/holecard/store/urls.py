@@ -1,4 +1,4 @@
-"""Store URLs. No error repeats any part of a URL, since a mistyped one may have a password anywhere."""
+"""Store URLs. No error repeats one, since a mistyped URL may have a password anywhere."""
 
 import re
 from dataclasses import dataclass, field

@@ -5,7 +5,7 @@ import ssl
 
 from holecard.store.format import STORE_FORMAT, refuse_newer_format
 from holecard.store.interface import StoreSetupError
-from holecard.store.redis.keys import FORMAT
+from holecard.store.redis.keys import FORMAT, channel_prefix
 from holecard.store.redis.link import Link, LinkError, pack
 from holecard.store.urls import RedisUrl
 
@@ -51,6 +51,8 @@ async def check_server(link: Link, database: int) -> None:
     check_server_info(await link.ask("INFO"))
     if database:
         await link.ask("SELECT", database)
+    # A user without the right to publish would otherwise fail after a commit's writes.
+    await link.ask("PUBLISH", f"{channel_prefix(database)}:probe", "")
     # A full Redis refuses the marker, and is still worth connecting to.
     await link.ask_all([pack("SET", FORMAT, STORE_FORMAT, "NX")])
     found = await link.ask("GET", FORMAT) or b"0"

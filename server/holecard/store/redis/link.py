@@ -23,6 +23,11 @@ class PasswordRefused(LinkError):
         super().__init__("the password is wrong or missing")
 
 
+class LinkClosed(LinkError):
+    def __init__(self) -> None:
+        super().__init__("the connection was closed")
+
+
 def pack(*arguments: str | bytes | int) -> bytes:
     packed: bytes = hiredis.pack_command(arguments)  # type: ignore[arg-type]  # Stub says 1-tuple.
     return packed
@@ -35,7 +40,7 @@ class Link:
     async def send(self, commands: Iterable[bytes]) -> None:
         # redis-py would quietly open a new connection, on which WAIT and SUBSCRIBE mean nothing.
         if not self._connection.is_connected:
-            raise LinkError("the connection was lost")
+            raise LinkClosed
         try:
             await self._connection.send_packed_command(commands, check_health=False)
         except (exceptions.RedisError, OSError) as error:
@@ -90,21 +95,26 @@ async def open_link(
         connection = SSLConnection(**settings)
     try:
         try:
-            await connection.connect()
+            await connection.connect()  # type: ignore[no-untyped-call]
         except (exceptions.RedisError, OSError) as error:
             raise _explain(error) from None
         link = Link(connection)
-        if password is not None:
-            await _authenticate(link, username or "default", password)
+        try:
+            await _greet(link, username or "default", password)
+        except LinkClosed:
+            hint = "need rediss://" if url.tls_files is None else "want a client certificate"
+            raise LinkError(f"it hung up at once (does it {hint}?)") from None
         yield link
     finally:
         with suppress(exceptions.RedisError, OSError):
             await connection.disconnect(nowait=True)
 
 
-async def _authenticate(link: Link, username: str, password: str) -> None:
+async def _greet(link: Link, username: str, password: str | None) -> None:
+    if password is None:
+        await link.ask("PING")
     # A server's own words are left out, because some errors quote the command's arguments.
-    if await link.ask_all([pack("AUTH", username, password)]) != [b"OK"]:
+    elif await link.ask_all([pack("AUTH", username, password)]) != [b"OK"]:
         raise PasswordRefused
 
 
@@ -124,6 +134,6 @@ def _explain(error: Exception) -> LinkError:
         return LinkError(f"TLS failed ({cause.reason})")
     if isinstance(cause, ConnectionRefusedError):
         return LinkError("the connection was refused")
-    if isinstance(cause, OSError) and cause.strerror:
+    if isinstance(cause, OSError) and cause.strerror and not isinstance(cause, ConnectionError):
         return LinkError(f"the connection failed ({cause.strerror})")
-    return LinkError("the connection was closed")
+    return LinkClosed()

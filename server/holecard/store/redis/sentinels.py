@@ -93,9 +93,7 @@ class Sentinels:
         url = self._url
         with suppress(PasswordRefused):
             opening = open_link(url, sentinel, password=url.sentinel_password)
-            link = await links.enter_async_context(opening)
-            await link.ask("PING")
-            return link
+            return await links.enter_async_context(opening)
         if url.sentinel_password is not None or url.password is None:
             raise PasswordRefused
         opening = open_link(url, sentinel, username=url.username, password=url.password)

@@ -48,7 +48,9 @@ class RedisStore:
         return list(await self._backlog.query(query))
 
     async def read_listings(self, *, after: str, limit: int) -> list[tuple[str, bytes]]:
-        query = pack("EVAL", _READ_LISTINGS, 2, keys.LISTINGS, keys.LISTING_ORDER, f"({after}", limit)
+        query = pack(
+            "EVAL", _READ_LISTINGS, 2, keys.LISTINGS, keys.LISTING_ORDER, f"({after}", limit
+        )
         rows = await self._backlog.query(query)
         return [(key.decode(), value) for key, value in rows if value is not None]
 

@@ -81,7 +81,7 @@ class Subscriptions:
         while True:
             reply = await link.receive()
             if isinstance(reply, Exception):
-                raise LinkError(f"it refused a subscription ({reply})")
+                raise LinkError(f"it refused a listening connection ({reply})")
             kind = reply[0]
             if kind == b"message":
                 if (listener := self._listeners.get(reply[1])) is not None:

@@ -1,0 +1,165 @@
+"""Passwords, TLS, and the servers that are refused or warned about."""
+
+import asyncio
+
+import pytest
+
+from holecard.store.interface import Append
+from holecard.store.redis.checks import check_server_info
+from holecard.store.redis.link import LinkError
+from tests.store.observing import listen, refusal, until, value_of, write
+from tests.support.redis import Certificate, RedisServer
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    return Certificate(tmp_path)
+
+
+async def assert_works(store):
+    inbox = await listen(store)
+    await store.commit(
+        write(
+            appends=[Append("log", 1, b"round", 5)],
+            listings=[("table", b"open")],
+            dues=[("table", 1)],
+            publishes=[("table", b"dealt")],
+        )
+    )
+    await until(lambda: inbox.messages == [b"dealt"])
+    assert await value_of(store) == b"state"
+    assert await store.read_listings(after="", limit=1) == [("table", b"open")]
+
+
+async def test_a_closed_port_is_named_without_the_password():
+    with RedisServer(password="hunter2") as server:
+        server.kill()
+        assert await refusal(server.url) == (
+            f"Cannot use Redis at redis://127.0.0.1:{server.port}: the connection was refused."
+        )
+
+
+async def test_a_server_that_never_answers_is_given_up(server):
+    server.pause()
+    assert "does not answer" in await refusal(server.url)
+
+
+async def test_a_web_server_is_not_taken_for_redis():
+    def reject(_, writer):
+        writer.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+        writers.append(writer)
+
+    writers = []
+    async with await asyncio.start_server(reject, "127.0.0.1", 0) as web:
+        line = await refusal(f"redis://127.0.0.1:{web.sockets[0].getsockname()[1]}")
+        writers[0].close()
+    assert "not Redis" in line
+
+
+async def test_a_password_with_punctuation_works(opened):
+    with RedisServer(password="p@ss/w#rd?%") as server:
+        await assert_works(await opened(server.url))
+
+
+@pytest.mark.parametrize("credentials", ["", ":hunter2@", "nobody:hunter2@"])
+async def test_a_wrong_or_missing_password_is_refused(credentials):
+    with RedisServer(password="right") as server:
+        line = await refusal(f"redis://{credentials}127.0.0.1:{server.port}")
+    assert "password is wrong or missing" in line
+    assert "hunter2" not in line
+
+
+async def test_a_user_confined_to_our_prefix_is_enough(opened, caplog):
+    user = "user holecard on >hunter2 ~holecard:* &holecard:* +@all -@dangerous +info"
+    with RedisServer(user, password="admin") as server:
+        await assert_works(await opened(f"redis://holecard:hunter2@127.0.0.1:{server.port}"))
+    assert caplog.messages == []
+
+
+async def test_a_user_without_our_channels_is_refused_at_the_start():
+    with RedisServer("user holecard on >hunter2 ~* resetchannels +@all") as server:
+        assert "PUBLISH" in await refusal(f"redis://holecard:hunter2@127.0.0.1:{server.port}")
+
+
+async def test_tls_works_with_a_named_ca(opened, certificate):
+    with RedisServer(password="hunter2", certificate=certificate) as server:
+        await assert_works(await opened(server.url))
+
+
+async def test_a_client_certificate_is_presented(opened, certificate):
+    with RedisServer(certificate=certificate) as server:
+        server.command("CONFIG", "SET", "tls-auth-clients", "yes")
+        assert "Cannot use Redis" in await refusal(server.url)
+        own = f"&ssl_certfile={certificate.file}&ssl_keyfile={certificate.key_file}"
+        await assert_works(await opened(server.url + own))
+
+
+async def test_a_certificate_from_an_unknown_ca_is_refused(certificate):
+    with RedisServer(certificate=certificate) as server:
+        assert "certificate is not trusted" in await refusal(f"rediss://127.0.0.1:{server.port}")
+
+
+async def test_a_certificate_for_another_host_is_refused(opened, certificate, tmp_path):
+    other = Certificate(tmp_path, "127.0.0.2")
+    with RedisServer(certificate=certificate) as server:
+        server.command(
+            "CONFIG", "SET", "tls-cert-file", str(other.file), "tls-key-file", str(other.key_file)
+        )
+        line = await refusal(f"rediss://127.0.0.1:{server.port}?ssl_ca_certs={other.file}")
+    assert "mismatch" in line
+
+
+async def test_a_plain_url_for_a_tls_port_gets_a_hint(certificate):
+    with RedisServer(certificate=certificate) as server:
+        assert "rediss://" in await refusal(f"redis://127.0.0.1:{server.port}")
+
+
+@pytest.mark.parametrize(("text", "why"), [(None, "No such file"), ("junk", "not usable PEM")])
+async def test_a_bad_ca_file_is_named(server, tmp_path, text, why):
+    if text is not None:
+        (tmp_path / "ca.pem").write_text(text)
+    line = await refusal(f"rediss://127.0.0.1:{server.port}?ssl_ca_certs={tmp_path}/ca.pem")
+    assert "ssl_ca_certs" in line
+    assert why in line
+
+
+async def test_a_replica_is_refused(server):
+    with server.replica() as replica:
+        assert "is a replica" in await refusal(replica.url)
+
+
+async def test_a_database_out_of_range_is_refused(server):
+    assert "out of range" in await refusal(f"{server.url}/99")
+
+
+async def test_a_negative_number_of_replicas_is_refused(server):
+    assert "negative" in await refusal(server.url, wait_replicas=-1)
+
+
+@pytest.mark.parametrize(
+    ("info", "why"),
+    [
+        (b"redis_version:6.2.14\r\nredis_mode:standalone\r\nrole:master\r\n", "6.2.14.* 7.0"),
+        (b"redis_version:10.0.0\r\nredis_mode:cluster\r\nrole:master\r\n", "Cluster"),
+    ],
+)
+def test_an_old_redis_or_a_cluster_is_refused(info, why):
+    with pytest.raises(LinkError, match=why):
+        check_server_info(info)
+
+
+@pytest.mark.parametrize(
+    ("config", "warnings"),
+    [
+        (["appendonly yes"], []),
+        (["appendonly yes", "maxmemory-policy volatile-lru"], ["Set noeviction"]),
+        (["save 60 1"], ["since its last snapshot"]),
+        (["maxmemory-policy allkeys-lru"], ["Set noeviction", "lose everything"]),
+        (['rename-command CONFIG ""'], []),
+    ],
+)
+async def test_risky_settings_are_warned_of(opened, caplog, config, warnings):
+    with RedisServer(*config) as server:
+        await opened(server.url)
+        for warning, message in zip(warnings, caplog.messages, strict=True):
+            assert warning in message
