@@ -48,6 +48,7 @@ def test_a_password_may_hold_punctuation(written, meant):
         ("sqlite:///a\0.db", "control character"),
         ("redis://", "HOST:PORT"),
         ("redis://:hunter2", "HOST:PORT"),
+        ("redis://..", "HOST:PORT"),
         ("redis://localhost:hunter2", "HOST:PORT"),
         ("redis://localhost:0", "1 to 65535"),
         ("redis://localhost:65536", "1 to 65535"),

@@ -12,7 +12,9 @@ from holecard.store.interface import StoreSetupError
 
 _REDIS_SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel")
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_HOST_AND_PORT = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::([0-9]{1,5}))?", re.ASCII)
+_HOST_AND_PORT = re.compile(
+    r"(?:\[([0-9A-Fa-f:.]+)\]|([\w-]{1,63}(?:\.[\w-]{1,63})*\.?))(?::([0-9]{1,5}))?", re.ASCII
+)
 _DATABASE = re.compile(r"[0-9]{0,5}")
 _SERVICE = re.compile(r"[\w.-]+", re.ASCII)
 

@@ -134,6 +134,6 @@ def _explain(error: Exception) -> LinkError:
         return LinkError(f"TLS failed ({cause.reason})")
     if isinstance(cause, ConnectionRefusedError):
         return LinkError("the connection was refused")
-    if isinstance(cause, OSError) and cause.strerror and not isinstance(cause, ConnectionError):
-        return LinkError(f"the connection failed ({cause.strerror})")
+    if isinstance(cause, OSError) and not isinstance(cause, ConnectionError):
+        return LinkError(f"the connection failed ({cause.strerror or cause})")
     return LinkClosed()

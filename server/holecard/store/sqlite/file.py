@@ -51,7 +51,10 @@ def claim_database(path: Path) -> Iterator[sqlite3.Connection]:
 def _connect(path: Path, *, busy_seconds: float) -> closing[sqlite3.Connection]:
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)  # Whoever reads the store knows the next card.
-    return closing(sqlite3.connect(path, timeout=busy_seconds, isolation_level=None))
+    # A store that was never closed is finalised on the main thread.
+    return closing(
+        sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
+    )
 
 
 def _lock(lock_file: sqlite3.Connection, path: Path) -> None:
