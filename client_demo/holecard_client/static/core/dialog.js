@@ -14,11 +14,12 @@ let opened = 0;
  */
 export function openDialog({ title, kind = "" }, ...content) {
   const titleId = `dialog-title-${++opened}`;
+  /** @type {() => void} */
   const close = () => dialog.close();
   const heading = el("h2", { id: titleId, tabindex: -1, dir: "auto" }, title);
   const dialog = el(
     "dialog",
-    { class: `dialog ${kind}`, "aria-labelledby": titleId, onclose: () => dialog.remove() },
+    { class: `dialog ${kind}`, "aria-labelledby": titleId },
     el(
       "div",
       { class: "dialog-head" },
@@ -27,6 +28,7 @@ export function openDialog({ title, kind = "" }, ...content) {
     ),
     ...content,
   );
+  dialog.addEventListener("close", () => dialog.remove());
   // A drag that selects text and ends outside is no click on the backdrop.
   let pressedBackdrop = false;
   dialog.addEventListener("pointerdown", (event) => {

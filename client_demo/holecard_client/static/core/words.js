@@ -2,6 +2,8 @@
 
 /** @import { Player, Rules, TableView } from "./protocol.d.ts" */
 
+import { dollars } from "./money.js";
+
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 /** @type {Record<string, string>} */
@@ -33,6 +35,14 @@ export function totalInWords(total, soft) {
  */
 export function displayName(table, player, others = []) {
   const present = [...table.seats.flatMap((seat) => seat?.player ?? []), ...table.queue, ...others];
+  return nameAmong(present, player);
+}
+
+/**
+ * @param {Player[]} present
+ * @param {Player} player
+ */
+export function nameAmong(present, player) {
   const shared = present.some(
     ({ id, name }) => id !== player.id && looksLike(name) === looksLike(player.name),
   );
@@ -69,4 +79,20 @@ export function rulesInBrief(rules) {
     ...(rules.peek ? [] : ["No peek"]),
     ...(rules.double_on === "any" ? [] : [`Double on ${rules.double_on.replace("-", "–")}`]),
   ].join(" · ");
+}
+
+/**
+ * `$1 – $500`
+ * @param {Rules} rules
+ */
+export function limitsInWords(rules) {
+  return `${dollars(rules.min_bet)} – ${dollars(rules.max_bet)}`;
+}
+
+/**
+ * Keeps a right-to-left name from reordering the sentence that it stands in.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return /[\u0590-\u08ff\ufb1d-\ufefc\u200f]/.test(name) ? `\u2068${name}\u2069` : name;
 }

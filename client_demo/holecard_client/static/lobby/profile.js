@@ -1,0 +1,79 @@
+/** My player: its name, and the way to another device. */
+
+/** @import { Session } from "../core/session.js" */
+
+import { menuRow } from "../core/buttons.js";
+import { dialogBody, openDialog } from "../core/dialog.js";
+import { el } from "../core/dom.js";
+import { form, Mistake, textField } from "../core/forms.js";
+import { getPreference, setPreference } from "../core/preferences.js";
+
+const MAX_NAME = 32;
+
+/**
+ * False while the player goes by the name that the server made up.
+ * @param {Session} session
+ */
+export function hasPickedName(session) {
+  return getPreference("named", "") === session.me.id;
+}
+
+/** @param {Session} session */
+export function keepName(session) {
+  setPreference("named", session.me.id);
+}
+
+/** @param {Session} session */
+export function openProfile(session) {
+  const name = textField("Your name", {
+    value: session.me.name,
+    maxlength: MAX_NAME,
+    autofocus: true,
+    autocomplete: "nickname",
+    enterkeyhint: "done",
+  });
+  async function save() {
+    if (!name.get().trim()) throw new Mistake("Type a name.", name.element);
+    await session.rename(name.get().trim());
+    keepName(session);
+    dialog.close();
+  }
+  /** @param {"openTransfer" | "openTransferEntry"} which */
+  async function transfer(which) {
+    const dialogs = await import("./transfer.js");
+    dialog.close();
+    dialogs[which](session);
+  }
+  const dialog = openDialog(
+    { title: "Your player" },
+    dialogBody(
+      form({ class: "one-line-form" }, save, (problem) => [
+        name.element,
+        el("button", { class: "button primary" }, "Save"),
+        problem,
+      ]),
+      el(
+        "div",
+        { class: "menu-rows" },
+        menuRow(
+          {
+            icon: "phone",
+            label: "Play on another device",
+            hint: "Take your name, chips and seat along",
+          },
+          () => transfer("openTransfer"),
+        ),
+        !session.table &&
+          menuRow(
+            {
+              icon: "download",
+              label: "Enter a transfer code",
+              hint: "Bring your player to this device",
+            },
+            () => transfer("openTransferEntry"),
+          ),
+      ),
+    ),
+  );
+  dialog.querySelector("input")?.select();
+}

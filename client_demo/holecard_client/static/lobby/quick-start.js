@@ -1,0 +1,20 @@
+/** One press to a seat. */
+
+/** @import { Session } from "../core/session.js" */
+
+import { navigate, tablePath } from "../core/router.js";
+
+/** Enough for a lively table, and few enough that my turn comes round soon. */
+export const BOTS_FOR_COMPANY = 3;
+
+/** @param {Session} session */
+export async function playNow(session) {
+  const { table } = await session.request("find_table");
+  navigate(tablePath(table), { sit: true });
+}
+
+/** @param {Session} session */
+export async function playWithBots(session) {
+  const { table } = await session.request("create_table", { bots: BOTS_FOR_COMPANY });
+  navigate(tablePath(table), { sit: true });
+}

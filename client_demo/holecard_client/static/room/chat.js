@@ -1,0 +1,105 @@
+/** Table talk, for players and spectators alike. */
+
+/** @import { Lifetime } from "../core/lifetime.js" */
+/** @import { ChatLine } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { tinted } from "../core/avatar.js";
+import { el } from "../core/dom.js";
+import { form } from "../core/forms.js";
+import { icon } from "../core/icons.js";
+import { emptyState } from "../core/notice.js";
+import { displayName } from "../core/words.js";
+import { createFeed } from "./feed.js";
+import { follow } from "./live.js";
+
+const MAX_CHAT = 280;
+
+/**
+ * @param {Session} session
+ * @param {ChatLine[]} recent
+ * @param {Lifetime} lifetime
+ */
+export function createChat(session, recent, lifetime) {
+  const feed = createFeed(
+    "Chat lines",
+    emptyState("chat", "Nobody has spoken yet", "Players and spectators can all talk here."),
+    "polite",
+  );
+  const input = el("input", {
+    class: "input",
+    "aria-label": "Message",
+    maxlength: MAX_CHAT,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    dir: "auto",
+  });
+  const send = el("button", { class: "button primary", "aria-label": "Send" }, icon("send"));
+  /** @type {Set<string>} A snapshot repeats the recent lines. */
+  const seen = new Set();
+  /** @type {(line: ChatLine) => void} */
+  let heard = () => {};
+
+  /** @param {ChatLine} line */
+  function add(line) {
+    if (seen.has(line.id) || !session.table) return;
+    seen.add(line.id);
+    const mine = line.player.id === session.me.id;
+    const name = displayName(session.table, line.player, session.audience.watchers);
+    const time = new Date(line.at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    feed.add(
+      el(
+        "div",
+        { class: mine ? "said by-me" : "said" },
+        el(
+          "p",
+          { class: "said-by" },
+          tinted(el("bdi", null, name), line.player),
+          " ",
+          el("time", { "aria-hidden": true }, time),
+        ),
+        el("p", { dir: "auto" }, line.text),
+      ),
+    );
+    if (!mine) heard({ ...line, player: { ...line.player, name } });
+  }
+
+  async function say() {
+    const text = input.value.trim();
+    if (!text) return;
+    input.value = "";
+    feed.element.scrollTop = 0;
+    try {
+      await session.request("say", { text });
+    } catch (error) {
+      input.value ||= text;
+      throw error;
+    }
+  }
+
+  recent.forEach(add);
+  lifetime.add(
+    session.on("chat", ({ line }) => add(line)),
+    session.on("snapshot", ({ chat }) => chat.forEach(add)),
+    follow(
+      session,
+      (table) => table.hosting.muted.some(({ id }) => id === session.me.id),
+      (muted) => {
+        input.disabled = send.disabled = muted;
+        input.placeholder = muted ? "The host has muted you" : "Say something…";
+      },
+    ),
+  );
+  return {
+    element: el(
+      "div",
+      { class: "panel-page" },
+      feed.element,
+      form({ class: "chat-form" }, say, (problem) => [problem, input, send]),
+    ),
+    /** @param {(line: ChatLine) => void} listener for each new line from someone else */
+    onLine(listener) {
+      heard = listener;
+    },
+  };
+}

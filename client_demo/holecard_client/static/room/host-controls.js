@@ -1,0 +1,102 @@
+/** What a host can do to the room as a whole. */
+
+/** @import { Session } from "../core/session.js" */
+
+import { menuRow } from "../core/buttons.js";
+import { confirmed } from "../core/dialog.js";
+import { el } from "../core/dom.js";
+import { counted } from "../core/words.js";
+import { openLater } from "./later.js";
+import { openLiveDialog } from "./live.js";
+import { openRoomSettings } from "./room-form.js";
+
+/**
+ * @param {Session} session
+ * @param {() => void} showPeople
+ */
+export function openHostControls(session, showPeople) {
+  const closeRoom = async () => {
+    const sure = await confirmed({
+      title: "Close the room for good?",
+      text: "A round in play is finished first. Then everyone gets the final ledger, and the link stops working.",
+      yes: "Close the room",
+      danger: true,
+    });
+    if (sure) await session.request("close_table");
+  };
+  openLiveDialog(
+    session,
+    { title: "Host controls" },
+    ({ host, paused, hosting, seats }) =>
+      host === session.me.id && !hosting.closing
+        ? {
+            paused,
+            locked: hosting.locked,
+            rulesWait: hosting.next_rules !== null,
+            free: seats.filter((seat) => !seat).length,
+            bots: seats.flatMap((seat) => (seat?.bot && !seat.leaving ? seat.player.id : [])),
+          }
+        : null,
+    ({ paused, locked, rulesWait, free, bots }, close) => {
+      /** @type {(act: () => unknown) => () => unknown} */
+      const instead = (act) => () => {
+        close();
+        return act();
+      };
+      return el(
+        "div",
+        { class: "menu-tiles" },
+        menuRow(
+          paused
+            ? { key: "pause", icon: "play", label: "Resume", hint: "Play is paused" }
+            : { key: "pause", icon: "pause", label: "Pause", hint: "Stop clocks and cards" },
+          () => session.request(paused ? "resume" : "pause"),
+        ),
+        menuRow(
+          locked
+            ? { key: "lock", icon: "unlock", label: "Unlock", hint: "Nobody new gets in now" }
+            : { key: "lock", icon: "lock", label: "Lock", hint: "Let nobody new in" },
+          () => session.request("lock_table", { locked: !locked }),
+        ),
+        menuRow(
+          {
+            icon: "plus",
+            label: "Add a bot",
+            hint: `${counted(free, "seat")} free`,
+            disabled: free === 0,
+          },
+          () => session.request("add_bot"),
+        ),
+        menuRow(
+          {
+            icon: "bot",
+            label: "Remove a bot",
+            hint: `${bots.length} at the table`,
+            disabled: !bots.length,
+          },
+          () => session.request("remove_player", { player: bots[bots.length - 1] }),
+        ),
+        menuRow(
+          {
+            icon: "settings",
+            label: "Rules and settings",
+            hint: rulesWait ? "New rules next round" : "Limits, pace, password",
+          },
+          instead(() => openRoomSettings(session)),
+        ),
+        menuRow(
+          { icon: "people", label: "People", hint: "Chips, mute, remove, hand over" },
+          instead(showPeople),
+        ),
+        menuRow(
+          { icon: "ledger", label: "Ledger", hint: "Who is up or down" },
+          instead(() => openLater.ledger(session)),
+        ),
+        menuRow(
+          { icon: "leave", label: "Close the room", hint: "End the evening", danger: true },
+          closeRoom,
+        ),
+      );
+    },
+  );
+}

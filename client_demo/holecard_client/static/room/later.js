@@ -1,0 +1,41 @@
+/** Dialogs that a first hand does not need. Each is fetched when it is first opened. */
+
+import { toast } from "../core/toast.js";
+
+/**
+ * @template Module
+ * @template {unknown[]} Arguments
+ * @param {() => Promise<Module>} load
+ * @param {(module: Module) => (...given: Arguments) => unknown} opener
+ */
+function later(load, opener) {
+  /** @param {Arguments} given */
+  return async (...given) => {
+    const module = await load().catch(() => null);
+    if (module) opener(module)(...given);
+    else toast("That did not load. Check your connection, then reload the page.", "error");
+  };
+}
+
+export const openLater = {
+  help: later(
+    () => import("./help.js"),
+    (module) => module.openHelp,
+  ),
+  hostControls: later(
+    () => import("./host-controls.js"),
+    (module) => module.openHostControls,
+  ),
+  invite: later(
+    () => import("./invite.js"),
+    (module) => module.openInvite,
+  ),
+  ledger: later(
+    () => import("./ledger.js"),
+    (module) => module.openLedger,
+  ),
+  person: later(
+    () => import("./person.js"),
+    (module) => module.openPerson,
+  ),
+};

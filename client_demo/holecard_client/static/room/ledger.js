@@ -1,0 +1,107 @@
+/** Who was handed what, and who is up or down. */
+
+/** @import { LedgerRow } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { actionButton } from "../core/buttons.js";
+import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
+import { el } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { showLoaded } from "../core/loading.js";
+import { dollars, signedDollars } from "../core/money.js";
+import { emptyState } from "../core/notice.js";
+import { counted, nameAmong } from "../core/words.js";
+
+/** @param {Session} session */
+export function openLedger(session) {
+  const body = dialogBody();
+  body.tabIndex = 0;
+  let csv = "";
+  const download = downloadButton(session.table?.id ?? "", () => csv);
+  const load = () =>
+    showLoaded(body, async () => {
+      const ledger = await session.request("get_ledger");
+      csv = ledger.csv;
+      download.disabled = false;
+      if (!ledger.rows.length)
+        return emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here.");
+      return [
+        ledgerTable(ledger.rows),
+        el(
+          "p",
+          { class: "hint" },
+          "Chips now, with those on the felt, always equal what was handed out plus the net result.",
+        ),
+      ];
+    });
+  download.disabled = true;
+  openDialog(
+    { title: "Ledger", kind: "wide" },
+    body,
+    dialogActions(actionButton(null, load, "Refresh"), download),
+  );
+  load();
+}
+
+/** @param {LedgerRow[]} rows */
+export function ledgerTable(rows) {
+  const players = rows.map(({ player }) => player);
+  /** @param {LedgerRow[]} counting */
+  const figures = (counting) => {
+    /** @type {(figure: (row: LedgerRow) => number) => number} */
+    const sum = (figure) => counting.reduce((total, row) => total + figure(row), 0);
+    const [net, rebuys, granted] = [
+      sum((row) => row.net),
+      sum((row) => row.rebuys),
+      sum((row) => row.granted),
+    ];
+    return [
+      el(
+        "td",
+        null,
+        dollars(sum((row) => row.handed_out)),
+        rebuys > 0 && el("small", null, ` ${counted(rebuys, "rebuy")}`),
+        granted > 0 && el("small", null, ` ${dollars(granted)} given`),
+      ),
+      el("td", null, dollars(sum((row) => row.stack + row.on_felt))),
+      el("td", { class: net > 0 ? "won" : net < 0 ? "lost" : null }, signedDollars(net)),
+    ];
+  };
+  const lines = rows
+    .toSorted((one, other) => other.net - one.net)
+    .map((row) => {
+      const notes = [counted(row.rounds, "round"), row.bot && "bot", !row.seated && "left"];
+      const name = el("bdi", null, nameAmong(players, row.player));
+      return el(
+        "tr",
+        null,
+        el("th", { scope: "row" }, name, " ", el("small", null, notes.filter(Boolean).join(" · "))),
+        figures([row]),
+      );
+    });
+  const headings = ["Player", "Handed out", "Chips now", "Net"].map((text) =>
+    el("th", { scope: "col" }, text),
+  );
+  return el(
+    "table",
+    { class: "ledger" },
+    el("thead", null, el("tr", null, headings)),
+    el("tbody", null, lines),
+    el("tfoot", null, el("tr", null, el("th", { scope: "row" }, "Total"), figures(rows))),
+  );
+}
+
+/**
+ * @param {string} table
+ * @param {() => string} csv
+ */
+export function downloadButton(table, csv) {
+  const save = () => {
+    // Without the byte-order mark, Excel garbles every name that is not ASCII.
+    const file = new Blob(["\ufeff", csv().replace(/^\ufeff/, "")], { type: "text/csv" });
+    const href = URL.createObjectURL(file);
+    el("a", { href, download: `holecard-ledger-${table}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return actionButton(null, save, icon("download"), "Download CSV");
+}

@@ -1,0 +1,144 @@
+/** Each event as a line of the log. */
+
+/** @import { Event, HostActed, Player, TableView } from "../core/protocol.d.ts" */
+
+import { dollars, signedDollars } from "../core/money.js";
+import { cardName, displayName, isolated, totalInWords } from "../core/words.js";
+
+/**
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {"play" | "round" | "won" | "lost" | "room-news"} kind
+ * @property {boolean} [urgent] I should hear of it even with the log shut
+ */
+
+const ACTIONS = {
+  hit: "hits",
+  stand: "stands",
+  double: "doubles",
+  split: "splits",
+  surrender: "surrenders",
+};
+const OUTCOMES = {
+  blackjack: "has blackjack",
+  win: "wins",
+  push: "pushes",
+  lose: "loses",
+  bust: "busts",
+  surrender: "gives up half",
+  even_money: "takes even money",
+};
+/** @type {Record<string, string>} */
+const DEPARTURES = {
+  idle: "lost the seat after ten idle minutes",
+  made_room: "gave up its seat to a person",
+};
+
+/**
+ * @param {Event} event
+ * @param {{ before: TableView, after: TableView, me: string }} context
+ * @returns {Line | null}
+ */
+export function logLine(event, { before, after, me }) {
+  /** @param {Player} player */
+  const named = (player) => isolated(displayName(after, player));
+  const index = "seat" in event ? event.seat : null;
+  const seat = index === null ? null : (after.seats[index] ?? before.seats[index]);
+  const who = seat ? named(seat.player) : "Someone";
+  const mine = seat?.player.id === me;
+  /** @type {(text: string) => Line} */
+  const play = (text) => ({ text, kind: "play" });
+  /** @type {(text: string, urgent?: boolean) => Line} */
+  const news = (text, urgent) => ({ text, kind: "room-news", urgent });
+  /** @type {(text: string, net: number) => Line} */
+  const result = (text, net) =>
+    net ? { text: `${text}: ${signedDollars(net)}`, kind: net > 0 ? "won" : "lost" } : play(text);
+
+  switch (event.type) {
+    case "seat_taken":
+      return news(`${who}${event.bot ? " (a bot)" : ""} sat down with ${dollars(event.stack)}.`);
+    case "seat_left":
+      return news(
+        `${who} ${DEPARTURES[event.reason] ?? "left the table"}.`,
+        mine && event.reason === "idle",
+      );
+    case "seat_sat_out":
+      return news(`${who} is sitting out.`);
+    case "seat_came_back":
+      return news(`${who} is back.`);
+    case "seat_renamed":
+      return news(`${named(before.seats[event.seat]?.player ?? event.player)} is now ${who}.`);
+    case "chips_added":
+      return event.reason === "rebuy"
+        ? news(`${who} rebought for ${dollars(event.amount)}.`)
+        : null;
+    case "round_started":
+      return { text: `Round ${event.round}`, kind: "round" };
+    case "offer_answered":
+      return event.insurance ? play(`${who} insures for ${dollars(event.insurance)}`) : null;
+    case "insurance_settled":
+      return result(`${who}’s insurance ${event.net > 0 ? "pays" : "loses"}`, event.net);
+    case "action_taken": {
+      const hand = seat?.hands[event.hand];
+      const on =
+        hand && event.action !== "split" ? ` on ${totalInWords(hand.total, hand.soft)}` : "";
+      return play(`${who} ${ACTIONS[event.action]}${on}${event.auto ? " (automatic)" : ""}`);
+    }
+    case "hole_revealed":
+      return play(
+        `Dealer turns the ${cardName(event.card)}: ${totalInWords(event.total, event.soft)}`,
+      );
+    case "card_dealt": {
+      if (event.seat !== null || after.dealer.cards.length <= 2) return null;
+      const total =
+        event.total > 21 ? `${event.total}, bust` : totalInWords(event.total, event.soft);
+      return play(`Dealer draws the ${cardName(event.card)}: ${total}`);
+    }
+    case "hand_settled":
+      return result(`${who} ${OUTCOMES[event.outcome]}`, event.net);
+    case "shoe_retired":
+      return after.rules.penetration > 0 ? play("The dealer shuffles a new shoe") : null;
+    case "host_acted": {
+      const concernsMe = event.player ? event.player.id === me : event.action !== "add_bot";
+      return news(
+        `${named(event.host)} ${hostDeed(event, named)}.`,
+        concernsMe && event.host.id !== me,
+      );
+    }
+    case "host_changed":
+      if (event.reason === "handed_over") return null;
+      return news(
+        `${named(event.host)} is ${event.reason === "returned" ? "back, and the host again" : "the host while the last one is away"}.`,
+        event.host.id === me || event.previous === me,
+      );
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {HostActed} event
+ * @param {(player: Player) => string} named
+ */
+function hostDeed({ action, player, amount }, named) {
+  const whom = player ? named(player) : "someone";
+  /** @type {Record<string, string>} */
+  const deeds = {
+    pause: "paused the game",
+    resume: "resumed the game",
+    change_rules: "changed the rules",
+    change_settings: "changed the room’s settings",
+    grant: `gave ${whom} ${dollars(amount ?? 0)}`,
+    remove: `removed ${whom}`,
+    ban: `banned ${whom}`,
+    unban: `lifted the ban on ${whom}`,
+    mute: `muted ${whom}`,
+    unmute: `unmuted ${whom}`,
+    lock: "locked the room",
+    unlock: "unlocked the room",
+    hand_over: `made ${whom} the host`,
+    add_bot: "added a bot",
+    close: "is closing the room",
+  };
+  return deeds[action] ?? "changed the room";
+}

@@ -1,0 +1,78 @@
+/** The table's log, written as each thing lands on the felt so that it spoils no result. */
+
+/** @import { Lifetime } from "../core/lifetime.js" */
+/** @import { Event, TableView } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { el } from "../core/dom.js";
+import { emptyState } from "../core/notice.js";
+import { toast } from "../core/toast.js";
+import { createFeed } from "./feed.js";
+import { logLine } from "./log-lines.js";
+import { meanwhile } from "./meanwhile.js";
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} felt
+ * @param {TableView} joined
+ * @param {Lifetime} lifetime
+ */
+export function createLog(session, felt, joined, lifetime) {
+  // The felt speaks the game to screen readers; what concerns the room is spoken as a toast.
+  const feed = createFeed(
+    "Table log",
+    emptyState(
+      "ledger",
+      "Nothing has happened yet",
+      "Every move and result, and all that the host does, is written here.",
+    ),
+    "off",
+  );
+  let shown = joined;
+  let known = joined;
+  let wasCutOff = false;
+
+  lifetime.listen(
+    felt,
+    "shown",
+    (/** @type {CustomEvent<{ event: Event, table: TableView }>} */ { detail }) => {
+      const line = logLine(detail.event, { before: shown, after: detail.table, me: session.me.id });
+      shown = detail.table;
+      if (line) feed.add(el("p", { class: `logged ${line.kind}` }, line.text));
+      if (line?.urgent) toast(line.text);
+      if (awaitsMe(detail.event, shown, session.me.id) && document.querySelector("dialog")) {
+        toast("It is your turn.");
+      }
+    },
+  );
+  lifetime.add(
+    session.on("status", (status) => {
+      wasCutOff ||= status === "offline";
+    }),
+    session.on("update", () => {
+      known = session.table ?? known;
+    }),
+    session.on("snapshot", ({ table, reason }) => {
+      if (reason !== "changed") {
+        const missed = meanwhile(known, table, session.me.id);
+        if (missed) feed.add(el("p", { class: "logged room-news" }, missed));
+        if (wasCutOff) toast(`Back online. ${missed ?? ""}`.trim(), "success");
+        shown = table;
+        wasCutOff = false;
+      }
+      known = table;
+    }),
+  );
+  return el("div", { class: "panel-page" }, feed.element);
+}
+
+/**
+ * @param {Event} event
+ * @param {TableView} table
+ * @param {string} me
+ */
+function awaitsMe(event, table, me) {
+  const asked =
+    event.type === "offers_opened" ? event.offers : event.type === "turn_started" ? [event] : [];
+  return asked.some(({ seat }) => table.seats[seat]?.player.id === me);
+}

@@ -1,0 +1,76 @@
+/** The table's menu. */
+
+/** @import { Session } from "../core/session.js" */
+/** @import { Panel } from "./panel.js" */
+
+import { menuRow } from "../core/buttons.js";
+import { el } from "../core/dom.js";
+import { getPreference, setPreference } from "../core/preferences.js";
+import { tablePath } from "../core/router.js";
+import { toastRefusal } from "../core/toast.js";
+import { seatOf } from "../core/view.js";
+import { openProfile } from "../lobby/profile.js";
+import { mayLeave } from "./departure.js";
+import { openLater } from "./later.js";
+import { openLiveDialog } from "./live.js";
+
+/**
+ * @param {Session} session
+ * @param {Panel} panel
+ */
+export function openMenu(session, panel) {
+  const muted = getPreference("muted", false);
+  const leaveSeat = async () => (await mayLeave(session)) && session.request("leave_seat");
+  openLiveDialog(
+    session,
+    { title: "Menu", kind: "menu" },
+    (table) => {
+      const seat = seatOf(table, session.me.id);
+      return {
+        id: table.id,
+        house: table.house,
+        hosting: table.host === session.me.id,
+        seated: seat !== null && !seat.leaving,
+        sittingOut: seat?.sitting_out,
+      };
+    },
+    ({ id, house, hosting, seated, sittingOut }, close) => {
+      /** @type {typeof menuRow} */
+      const row = (words, act) =>
+        menuRow(words, () => {
+          close();
+          return Promise.resolve(act()).catch(toastRefusal);
+        });
+      return [
+        el(
+          "div",
+          { class: "menu-rows" },
+          hosting &&
+            row({ icon: "crown", label: "Host controls" }, () =>
+              openLater.hostControls(session, () => panel.show("People")),
+            ),
+          row({ icon: "people", label: "People" }, () => panel.show("People")),
+          !house && row({ icon: "ledger", label: "Ledger" }, () => openLater.ledger(session)),
+          row({ icon: "help", label: "How to play" }, () => openLater.help(session)),
+          row({ icon: "tv", label: "Open the TV view" }, () => open(`${tablePath(id)}?tv`)),
+        ),
+        el(
+          "div",
+          { class: "menu-rows" },
+          row({ icon: "edit", label: "Name and devices" }, () => openProfile(session)),
+          row(
+            { icon: muted ? "muted" : "sound", label: muted ? "Turn sound on" : "Turn sound off" },
+            () => setPreference("muted", !muted),
+          ),
+          seated &&
+            !sittingOut &&
+            row({ icon: "pause", label: "Sit out" }, () => session.request("sit_out")),
+          seated &&
+            sittingOut &&
+            row({ icon: "play", label: "Come back" }, () => session.request("come_back")),
+          seated && row({ icon: "eye", label: "Leave my seat and watch" }, leaveSeat),
+        ),
+      ];
+    },
+  );
+}

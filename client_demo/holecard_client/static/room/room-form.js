@@ -1,0 +1,234 @@
+/** One form for opening a room and for changing it. */
+
+/** @import { Rules, Settings } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
+import { el, setText } from "../core/dom.js";
+import { form, Mistake, selectField, textField } from "../core/forms.js";
+import { icon } from "../core/icons.js";
+import { rememberRoom } from "../core/known-rooms.js";
+import { navigate, tablePath } from "../core/router.js";
+import { toast } from "../core/toast.js";
+import { counted } from "../core/words.js";
+import { DEFAULT_SETTINGS, PACES, PRESETS } from "./presets.js";
+import {
+  clockFields,
+  limitFields,
+  paceField,
+  presetField,
+  readAll,
+  ruleFields,
+  settingFields,
+  upTo,
+  writeAll,
+} from "./room-fields.js";
+
+/**
+ * @typedef {{ name: string, rules: Rules, settings: Settings }} Room
+ * @typedef {Room & { password?: string, bots: number }} Filled without a password, it stays as it is
+ */
+
+/** @param {Session} session */
+export function openNewRoomForm(session) {
+  const blank = { name: "", rules: PRESETS.online, settings: DEFAULT_SETTINGS };
+  openForm(blank, true, async ({ name, rules, settings, password, bots }) => {
+    const { protected: _, ...chosen } = settings;
+    const { table } = await session.request("create_table", {
+      name: name || undefined,
+      rules,
+      settings: { ...chosen, password },
+      bots,
+    });
+    rememberRoom({ id: table, name: name || table, password });
+    navigate(tablePath(table), { sit: true, invite: true });
+  });
+}
+
+/** @param {Session} session */
+export function openRoomSettings(session) {
+  const table = session.table;
+  if (!table) return;
+  const was = { ...table, rules: table.hosting.next_rules ?? table.rules };
+  openForm(was, false, async ({ name, rules, settings, password }) => {
+    const { protected: _, ...chosen } = settings;
+    // Sending rules retires the shoe and returns the bets, so only what changed is sent.
+    const changes = {
+      name: name && name !== was.name ? name : undefined,
+      rules: differences(rules, was.rules) ? rules : undefined,
+      settings:
+        differences(chosen, was.settings) || password !== undefined
+          ? { ...chosen, password }
+          : undefined,
+    };
+    if (!Object.values(changes).some(Boolean)) return;
+    await session.request("change_table", changes);
+    if (password) rememberRoom({ id: table.id, name: name || was.name, password });
+    toast(
+      changes.rules && session.table?.hosting.next_rules
+        ? "Saved. The new rules start next round."
+        : "Saved.",
+      "success",
+    );
+  });
+}
+
+/**
+ * How many of the values are not as in `base`.
+ * @param {object} values
+ * @param {Record<string, any>} base
+ */
+function differences(values, base) {
+  return Object.entries(values).filter(([key, value]) => value !== base[key]).length;
+}
+
+/**
+ * @param {Room} start
+ * @param {boolean} isNew
+ * @param {(filled: Filled) => Promise<void>} save
+ */
+function openForm(start, isNew, save) {
+  const name = textField("Room name", {
+    value: start.name,
+    maxlength: 48,
+    placeholder: "Friday night",
+  });
+  const password = textField("Password", {
+    maxlength: 128,
+    autocapitalize: "none",
+    spellcheck: "false",
+    placeholder: start.settings.protected && "Leave empty to keep it",
+  });
+  const bots = selectField("Bots", upTo(6, 0), (count) => (count ? String(count) : "None"));
+  const [preset, pace] = [presetField(), paceField()];
+  const [rules, limits, clocks, settings] = [
+    ruleFields(),
+    limitFields(),
+    clockFields(),
+    settingFields(),
+  ];
+  const ruleNote = el("small");
+  const paces = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
+  const chosenPreset = () => preset.get() ?? start.rules.preset;
+
+  function reflect() {
+    const changed = differences(readAll(rules), PRESETS[chosenPreset()]);
+    setText(
+      ruleNote,
+      changed ? `${counted(changed, "change")} to the preset` : "Payouts, decks, splits",
+    );
+    password.element.hidden = !settings.protected.get();
+    try {
+      pace.set(paces.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      pace.set(null);
+    }
+  }
+
+  function readPassword() {
+    if (!settings.protected.get()) return start.settings.protected ? "" : undefined;
+    if (password.get() || start.settings.protected) return password.get() || undefined;
+    throw new Mistake("Type a password, or switch it off.", password.element);
+  }
+
+  async function submit() {
+    const filled = {
+      name: name.get().trim(),
+      rules: { preset: chosenPreset(), ...readAll(limits), ...readAll(rules) },
+      settings: { ...readAll(settings), ...readAll(clocks) },
+      password: readPassword(),
+      bots: bots.get(),
+    };
+    if (filled.rules.min_bet > filled.rules.max_bet) {
+      throw new Mistake("The minimum bet is above the maximum.", limits.min_bet.element);
+    }
+    if (filled.settings.starting_stack < filled.rules.min_bet) {
+      throw new Mistake(
+        "The starting chips do not cover the minimum bet.",
+        settings.starting_stack.element,
+      );
+    }
+    if (filled.rules.surrender === "late" && !filled.rules.peek) {
+      throw new Mistake(
+        "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
+        rules.surrender.element,
+      );
+    }
+    if (filled.bots >= filled.settings.seats)
+      throw new Mistake("Leave a seat for yourself.", bots.element);
+    await save(filled);
+    dialog.close();
+  }
+
+  preset.set(start.rules.preset);
+  writeAll(rules, start.rules);
+  writeAll(limits, start.rules);
+  writeAll(clocks, start.settings);
+  writeAll(settings, start.settings);
+  reflect();
+  preset.element.addEventListener("input", () => writeAll(rules, PRESETS[chosenPreset()]));
+  pace.element.addEventListener("input", () => writeAll(clocks, PACES[pace.get() ?? "standard"]));
+
+  const fields = dialogBody(
+    name.element,
+    preset.element,
+    pace.element,
+    grid("figures", [
+      settings.starting_stack,
+      limits.min_bet,
+      limits.max_bet,
+      settings.seats,
+      ...(isNew ? [bots] : []),
+    ]),
+    grid("switches", [
+      settings.listed,
+      settings.protected,
+      password,
+      settings.rebuy,
+      settings.coach,
+    ]),
+    fold("Every rule", ruleNote, grid("", Object.values(rules))),
+    fold(
+      "Exact clocks",
+      el("small", null, "Betting, turns, pauses"),
+      grid("", Object.values(clocks)),
+    ),
+  );
+  const dialog = openDialog(
+    { title: isNew ? "Host a room" : "Rules and settings", kind: "wide" },
+    form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
+      fields,
+      dialogActions(
+        problem,
+        el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
+      ),
+    ]),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {{ element: HTMLElement }[]} controls
+ */
+function grid(kind, controls) {
+  return el(
+    "div",
+    { class: `field-grid ${kind}` },
+    controls.map(({ element }) => element),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} note
+ * @param {HTMLElement} content
+ */
+function fold(title, note, content) {
+  return el(
+    "details",
+    { class: "fold" },
+    el("summary", null, el("strong", null, title), " ", note, icon("forward")),
+    content,
+  );
+}

@@ -1,0 +1,48 @@
+/** The felt, with the bar above it and the panel beside it. */
+
+/** @import { Lifetime } from "../core/lifetime.js" */
+/** @import { Snapshot } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { el, setChildren } from "../core/dom.js";
+import { mountTable } from "../table/table.js";
+import { createChat } from "./chat.js";
+import { openLater } from "./later.js";
+import { createLog } from "./log.js";
+import { createNudge } from "./nudge.js";
+import { createPanel } from "./panel.js";
+import { createPeople } from "./people.js";
+import { createTopBar } from "./top-bar.js";
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ * @param {Lifetime} lifetime
+ */
+export function showTableScreen(screen, session, snapshot, lifetime) {
+  const felt = el("div", { class: "room-felt" });
+  const chat = createChat(session, snapshot.chat, lifetime);
+  const panel = createPanel(lifetime, {
+    Chat: chat.element,
+    People: createPeople(session, lifetime),
+    Log: createLog(session, felt, snapshot.table, lifetime),
+  });
+  const bar = createTopBar(session, panel, lifetime);
+  chat.onLine((line) => {
+    if (panel.isChatShowing()) return;
+    panel.countUnread();
+    bar.flash(line);
+  });
+  const stage = el("main", { class: "room-stage" }, felt, createNudge(session, felt, lifetime));
+  setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
+  bar.focus();
+  lifetime.add(mountTable(felt, session, { display: false }).destroy);
+
+  lifetime.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
+    const typing = event.target instanceof HTMLInputElement;
+    if (event.key === "?" && !event.repeat && !typing && !document.querySelector("dialog")) {
+      openLater.help(session);
+    }
+  });
+}
