@@ -1,0 +1,24 @@
+"""Seating a bot. Its play comes from outside, as commands like anyone's."""
+
+from holecard.table.draft import Draft
+from holecard.table.ledger import Holding
+from holecard.table.seating import occupy
+from holecard.table.state import Account, Person
+from holecard_protocol.errors import ErrorCode, Refusal
+
+_NAMES = ("Cobalt", "Juniper", "Marble", "Pepper", "Quartz", "Saffron", "Velvet", "Domino")
+
+
+def seat_bot(draft: Draft) -> Person:
+    state = draft.state
+    free = [index for index, seat in enumerate(state.seats) if seat is None]
+    if len(free) <= len(state.queue):
+        raise Refusal(ErrorCode.TABLE_FULL, "There is no free seat for a bot.")
+    # From the edges inwards, so that the seats in the middle are left to people.
+    index = max(free, key=lambda index: abs(2 * index - (len(state.seats) - 1)))
+    in_use = {seat.player.name for _, seat in state.occupied()}
+    name = next(name for name in _NAMES if name not in in_use)
+    bot = Person(f"bot-{state.seq}-{index}", name)
+    stack = state.settings.starting_stack
+    occupy(draft, index, Holding(bot, True, stack, Account(starting=stack)))
+    return bot

@@ -1,0 +1,139 @@
+"""After every change, the table moves on by itself until it has to wait for someone."""
+
+from msgspec.structs import replace
+
+from holecard.game.dealer import Dealer, Stake
+from holecard.game.round import Round
+from holecard.game.shoe import is_spent
+from holecard.table.chips import pay_owed
+from holecard.table.clocks import is_waited_for, start_clock
+from holecard.table.draft import Draft
+from holecard.table.intermission import next_round, retire_shoe
+from holecard.table.record import record_of
+from holecard.table.seating import next_in_line, vacate
+from holecard.table.turns import decline_for, run_dealer, seat_to_act, take_action
+from holecard.table.view import open_offers, turn_view
+from holecard_protocol import events as ev
+
+
+def advance(draft: Draft) -> None:
+    while not (draft.state.closed or draft.state.paused) and _step(draft):
+        pass
+
+
+def start_round(draft: Draft) -> None:
+    state = draft.state
+    assert state.shoe is not None
+    betting = [(index, seat) for index, seat in state.occupied() if seat.bet]
+    shoe = state.shoe
+    if not shoe.drawn:
+        shoe = replace(shoe, entropy=b"".join(seat.entropy for _, seat in betting))
+    seats = tuple(
+        replace(seat, dealt_in=True, entropy=b"") if seat and seat.bet else seat
+        for seat in state.seats
+    )
+    draft.change(shoe=shoe, seats=seats)
+    bets = [ev.Bet(seat=index, amount=seat.bet) for index, seat in betting]
+    draft.events.append(ev.RoundStarted(round=state.round, bets=bets, entropy=shoe.entropy.hex()))
+    stakes = [Stake(index, seat.bet, seat.stack + seat.bet) for index, seat in betting]
+    run_dealer(draft, lambda dealer: dealer.deal(stakes))
+
+
+def _step(draft: Draft) -> bool:
+    """False when the table now waits. A decision that has no clock yet is still to be announced."""
+    play = draft.state.play
+    if play is None:
+        return _step_betting(draft)
+    match play.stage:
+        case "offers":
+            return _step_offers(draft, play)
+        case "turns":
+            return _step_turn(draft, play)
+        case "dealer":
+            _finish_round(draft)
+            return True
+        case "over":
+            return _step_settled(draft)
+
+
+def _step_betting(draft: Draft) -> bool:
+    state = draft.state
+    seats = [seat for seat in state.seats if seat]
+    if state.clock and not any(seat.ready and not seat.bot for seat in seats):
+        draft.change(clock=None)
+    everyone_is_ready = all(seat.ready or seat.sitting_out for seat in seats)
+    if everyone_is_ready and any(seat.ready for seat in seats) and not next_in_line(state):
+        start_round(draft)
+        return True
+    return False
+
+
+def _step_offers(draft: Draft, play: Round) -> bool:
+    if draft.state.clock is None:
+        start_clock(draft)
+        draft.events.append(
+            ev.OffersOpened(
+                round=draft.state.round,
+                deadline=draft.announce_deadline(),
+                offers=open_offers(draft.state),
+            )
+        )
+    for box in play.boxes:
+        if box.offer_open and not is_waited_for(draft.seat(box.seat)):
+            decline_for(draft, box.seat)
+            return True
+    return False
+
+
+def _step_turn(draft: Draft, play: Round) -> bool:
+    if draft.state.clock is None:
+        draft.change(turn=draft.state.turn + 1)
+        start_clock(draft)
+        turn = turn_view(draft.state, play)
+        draft.events.append(
+            ev.TurnStarted(
+                turn=turn.turn,
+                seat=turn.seat,
+                hand=turn.hand,
+                actions=turn.actions,
+                deadline=draft.announce_deadline(),
+            )
+        )
+    if is_waited_for(draft.seat(seat_to_act(play))):
+        return False
+    take_action(draft, "stand", auto=True)
+    return True
+
+
+def _step_settled(draft: Draft) -> bool:
+    if draft.state.clock is not None:
+        return False
+    if draft.state.settings.pause_seconds:
+        start_clock(draft)
+    else:
+        next_round(draft)
+    return True
+
+
+def _finish_round(draft: Draft) -> None:
+    run_dealer(draft, Dealer.finish)
+    play, shoe = draft.state.play, draft.state.shoe
+    assert play is not None and shoe is not None
+
+    results = []
+    for box in play.boxes:
+        account = draft.seat(box.seat).account
+        account = replace(account, net=account.net + box.net, rounds=account.rounds + 1)
+        seat = draft.change_seat(box.seat, account=account, active_at=draft.now)
+        results.append(ev.SeatResult(seat=box.seat, net=box.net, stack=seat.stack))
+    draft.change(house_net=draft.state.house_net - sum(result.net for result in results))
+    draft.events.append(ev.RoundEnded(round=draft.state.round, results=results))
+
+    spent = is_spent(shoe, draft.state.rules.penetration)
+    draft.record = record_of(draft.state, play, shoe, at=draft.now, reveal_seed=spent)
+    if spent:
+        retire_shoe(draft)
+    for index, seat in draft.state.occupied():
+        pay_owed(draft, index)
+        if seat.leaving:
+            vacate(draft, index, seat.leaving)

@@ -1,0 +1,55 @@
+"""The stored record of a finished round."""
+
+from functools import lru_cache
+
+from holecard.game.round import Box, Round
+from holecard.game.shoe import Shoe
+from holecard.table.state import Seat, TableState
+from holecard_protocol.records import HandRecord, RoundRecord, SeatRecord, ShoeRecord
+from holecard_protocol.rules import RuleChoice, Rules
+from holecard_protocol.units import Millis
+
+
+def record_of(
+    state: TableState, play: Round, shoe: Shoe, *, at: Millis, reveal_seed: bool
+) -> RoundRecord:
+    return RoundRecord(
+        table=state.id,
+        round=state.round,
+        at=at,
+        rules=_spelled_out(state.rules),
+        cards=list(play.cards),
+        seats=[_seat_record(box, seat) for box in play.boxes if (seat := state.seats[box.seat])],
+        dealer=list(play.dealer),
+        shoe=ShoeRecord(
+            commitment=state.commitment,
+            entropy=shoe.entropy.hex(),
+            offset=shoe.drawn - len(play.cards),
+            seed=shoe.seed.hex() if reveal_seed else None,
+        ),
+    )
+
+
+@lru_cache(maxsize=256)
+def _spelled_out(rules: Rules) -> RuleChoice:
+    return RuleChoice(**rules.model_dump())
+
+
+def _seat_record(box: Box, seat: Seat) -> SeatRecord:
+    return SeatRecord(
+        bet=box.bet,
+        stack=box.opening_stack,
+        insurance=box.insurance,
+        even_money=box.hands[0].outcome == "even_money",
+        actions=list(box.actions),
+        seat=box.seat,
+        player=seat.player.id,
+        name=seat.player.name,
+        bot=seat.bot,
+        hands=[
+            HandRecord(cards=list(hand.cards), wager=hand.wager, outcome=hand.outcome)
+            for hand in box.hands
+            if hand.outcome
+        ],
+        net=box.net,
+    )

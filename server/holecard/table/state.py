@@ -1,0 +1,166 @@
+"""A table as it is stored, secrets included.
+
+    betting -> offers -> playing -> settled -> betting
+
+The phase follows from `play`: none while betting, then the round until betting opens again. Outside
+betting a clock always runs, so no phase can last for ever. The state stays small whatever the
+table's age: history, chat and the chips of those who left live beside it.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from holecard.game.round import Box, Round
+from holecard.game.shoe import Shoe
+from holecard_protocol.rules import Rules
+from holecard_protocol.settings import Settings
+from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
+from holecard_protocol.views import Phase, Player
+
+
+class Person(Struct, frozen=True):
+    id: PlayerId
+    name: str
+
+    def view(self) -> Player:
+        return Player(id=self.id, name=self.name)
+
+
+class Account(Struct, frozen=True, omit_defaults=True):
+    """Where a player's chips at this table came from. Kept apart from the stack, to check it."""
+
+    starting: Cents = 0
+    granted: Cents = 0
+    rebought: Cents = 0
+    rebuys: int = 0
+    net: Cents = 0
+    rounds: int = 0
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    player: Person
+    stack: Cents
+    account: Account
+    active_at: Millis
+    """When the player sat down, or last finished a round."""
+    bot: bool = False
+    bet: Cents = 0
+    entropy: bytes = b""
+    ready: bool = False
+    dealt_in: bool = False
+    """The round's box at this seat is this player's, not that of someone who has left."""
+    sitting_out: bool = False
+    missed_clocks: int = 0
+    leaving: str | None = None
+    """Why the seat is freed when the round ends."""
+    owed: Cents = 0
+    """Granted during a hand. It waits, so that the round's record replays as it was played."""
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    expires_at: Millis
+    hidden: bool = False
+    restarted: bool = False
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """The host's side of a table. A house table has the defaults."""
+
+    host: Person | None = None
+    owner: PlayerId | None = None
+    """Who is host whenever they are there: the creator, or whoever they handed over to."""
+    password_hash: str | None = None
+    admitted: tuple[PlayerId, ...] | None = None
+    """Set while the room is locked."""
+    banned: tuple[Person, ...] = ()
+    muted: tuple[Person, ...] = ()
+    paused_at: Millis | None = None
+    next_rules: Rules | None = None
+    closing: bool = False
+
+
+class TableState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: TableId
+    name: str
+    rules: Rules
+    settings: Settings
+    room: Room
+    seats: tuple[Seat | None, ...]
+    created_at: Millis
+    used_at: Millis
+    seq: int = 0
+    round: int = 0
+    turn: int = 0
+    """The last one that was announced."""
+    commitment: str = ""
+    shoe: Shoe | None = None
+    """None from its retirement until betting opens."""
+    shoe_first_round: int = 0
+    play: Round | None = None
+    clock: Clock | None = None
+    queue: tuple[Person, ...] = ()
+    house_net: Cents = 0
+    """The house's result over all finished rounds."""
+    rebought: Cents = 0
+    spare: bool = False
+    """A house table that leaves the lobby when nobody uses it."""
+    dormant: bool = False
+    closed: bool = False
+
+    @property
+    def house(self) -> bool:
+        return self.room.owner is None
+
+    @property
+    def paused(self) -> bool:
+        return self.room.paused_at is not None
+
+    @property
+    def phase(self) -> Phase:
+        if self.play is None:
+            return "betting"
+        if self.play.stage == "offers":
+            return "offers"
+        return "settled" if self.play.stage == "over" else "playing"
+
+    @property
+    def round_in_play(self) -> bool:
+        return self.play is not None and self.play.stage != "over"
+
+    @property
+    def deadline(self) -> Millis | None:
+        """As clients see it."""
+        if self.clock is None or self.clock.hidden or self.paused:
+            return None
+        return self.clock.expires_at
+
+    def occupied(self) -> Iterator[tuple[SeatIndex, Seat]]:
+        return ((index, seat) for index, seat in enumerate(self.seats) if seat)
+
+    def seat_of(self, player: PlayerId) -> SeatIndex | None:
+        for index, seat in enumerate(self.seats):
+            if seat and seat.player.id == player:
+                return index
+        return None
+
+    def box_at(self, index: SeatIndex) -> Box | None:
+        seat = self.seats[index]
+        return self.play.box_of(index) if self.play and seat and seat.dealt_in else None
+
+    def is_in_a_hand(self, seat: Seat) -> bool:
+        return seat.dealt_in and self.round_in_play
+
+    def on_felt(self, index: SeatIndex) -> Cents:
+        if box := self.box_at(index):
+            return box.on_felt
+        seat = self.seats[index]
+        return seat.bet if seat else 0
+
+
+def includes(people: tuple[Person, ...], player: PlayerId) -> bool:
+    return any(person.id == player for person in people)
+
+
+def without(people: tuple[Person, ...], player: PlayerId) -> tuple[Person, ...]:
+    return tuple(person for person in people if person.id != player)
