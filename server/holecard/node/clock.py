@@ -1,0 +1,50 @@
+"""The time that deadlines are set by. Tests put a clock of their own in its place."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from holecard_protocol.units import Millis
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> Millis: ...
+
+    def call_at(self, when: Millis, callback: Callable[[], None]) -> Timer: ...
+
+
+class SystemClock:
+    def now(self) -> Millis:
+        return time.time_ns() // 1_000_000
+
+    def call_at(self, when: Millis, callback: Callable[[], None]) -> Timer:
+        # The event loop rounds to a millisecond, and may do so downwards.
+        return asyncio.get_running_loop().call_later((when + 2 - self.now()) / 1000, callback)
+
+
+class Alarm:
+    """One timer that can be set again and again."""
+
+    def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
+        self._clock = clock
+        self._ring = ring
+        self._timer: Timer | None = None
+        self._when: Millis | None = None
+
+    def set(self, when: Millis | None) -> None:
+        """None turns it off."""
+        if when == self._when:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._when = when
+        self._timer = None if when is None else self._clock.call_at(when, self._on_time)
+
+    def _on_time(self) -> None:
+        self._timer = self._when = None
+        self._ring()

@@ -1,0 +1,205 @@
+"""One table on this node: it joins the feed to the watchers, the timer and the bots."""
+
+import asyncio
+import logging
+
+from holecard.node import keys
+from holecard.node.chores import Chores
+from holecard.node.clock import Alarm
+from holecard.node.codec import UnreadableData, to_frame
+from holecard.node.live.absences import Absences
+from holecard.node.live.bots import Bots
+from holecard.node.live.chat import TableChat
+from holecard.node.live.feed import Feed
+from holecard.node.live.notices import Present, Said, Step, read_notice
+from holecard.node.live.presence import Presence
+from holecard.node.live.watchers import Watcher, Watchers
+from holecard.node.live.writer import Writer, no_such_table
+from holecard.node.services import Services
+from holecard.table.seating import next_in_line
+from holecard.table.signals import SeatNextInLine, Tick
+from holecard.table.state import Person, TableState, includes
+from holecard.table.timeouts import next_due
+from holecard.table.view import table_view
+from holecard_protocol.messages import Audience, Detached, Snapshot
+from holecard_protocol.units import PlayerId, TableId
+from holecard_protocol.views import AudienceView
+
+log = logging.getLogger(__name__)
+
+_RECOUNT_SECONDS = 0.2
+_RECOUNT_SECONDS_A_WATCHER = 0.001
+
+
+class LiveTable:
+    def __init__(self, services: Services, table: TableId, node: str) -> None:
+        self.id = table
+        self.chores = Chores()
+        self.watchers = Watchers()
+        self.feed = Feed(services, table, self, self.chores)
+        self.chat = TableChat(services, table, self.watchers)
+        self.writer = Writer(
+            services, self.feed, lambda: services.context(self._presence.people, self.chat.authors)
+        )
+        self._services = services
+        self._presence = Presence(services, table, node, self.watchers, self._recount_soon)
+        self._absences = Absences()
+        self._bots = Bots(services, self.feed, self.writer, self.chores)
+        self._alarm = Alarm(services.clock, lambda: self.chores.start(self.do_what_is_due()))
+        self._audience = AudienceView(count=0, watchers=[], away=[])
+        self._recount_pending = False
+        self._seated: list[PlayerId | None] = []
+        self._checked_version: str | None = None
+
+    @property
+    def state(self) -> TableState:
+        if self.feed.state is None:
+            raise no_such_table()
+        return self.feed.state
+
+    async def open(self) -> None:
+        # Subscribing comes first, so that nothing falls between the read and the first step.
+        await self._services.store.subscribe(keys.channel(self.id), self)
+        await self._reload()
+
+    def close(self) -> None:
+        self._services.store.unsubscribe(keys.channel(self.id))
+        self._alarm.set(None)
+        self._bots.review(None, watched=False)
+        self.chores.cancel()
+
+    def attach(self, watcher: Watcher, person: Person, *, display: bool) -> None:
+        self.watchers.add(watcher, person, display=display)
+        self._recount_soon()
+        self._bots.review(self.state, watched=True)
+
+    def detach(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self._recount_soon()
+        self._bots.review(self.feed.state, watched=bool(self.watchers))
+
+    def rename(self, person: Person) -> None:
+        self.watchers.rename(person)
+        self._recount_soon()
+
+    def snapshot(self, reply_to: str | None, reason: str) -> Snapshot:
+        return Snapshot(
+            reply_to=reply_to,
+            reason=reason,
+            table=table_view(self.state),
+            chat=self.chat.recent,
+            audience=self._presence.recount(self.state),
+        )
+
+    async def look_around(self) -> None:
+        """Brings the list of those present up to date, for a decision that depends on it."""
+        await self._presence.load()
+        self._presence.recount(self.state)
+
+    async def do_what_is_due(self) -> None:
+        await self.writer.erase_if_expired()
+        if person := next_in_line(self.state):
+            await self.writer.signal(SeatNextInLine(person.id))
+        else:
+            await self.writer.signal(Tick())
+
+    async def check(self) -> None:
+        """Every few seconds: a lost last message leaves no gap, and an absence makes no event."""
+        if self.feed.version == self._checked_version:
+            await self.feed.refresh()
+        self._checked_version = self.feed.version
+        await self._recount()
+        self._bots.review(self.state, watched=bool(self.watchers))
+        now = self._services.clock.now()
+        if self.watchers and (
+            roll_call := self._absences.roll_call(self.state, self._presence.people, now)
+        ):
+            await self.writer.signal(roll_call)
+
+    def on_message(self, message: bytes) -> None:
+        try:
+            match read_notice(message):
+                case Step() as step:
+                    self.feed.hear(step)
+                case Said(line=line):
+                    self.chat.hear(line)
+                case Present() as present:
+                    self._presence.hear(present)
+        except UnreadableData as error:
+            log.error("Table %s: %s", self.id, error)
+        except Exception:
+            log.exception("Table %s could not follow a message from another node", self.id)
+
+    def on_gap(self) -> None:
+        self.chores.start(self._reload())
+
+    def on_step(self, step: Step) -> None:
+        if step.update:
+            loop = asyncio.get_running_loop()
+            began = loop.time()
+            self.watchers.broadcast(step.update)
+            self._services.metrics.broadcast_seconds.observe(loop.time() - began)
+        if step.evicted:
+            self._evict(step.evicted)
+        self._follow(step.farewell, "changed" if step.then_snapshot else None)
+
+    def on_jump(self) -> None:
+        if self.watchers:
+            self._services.metrics.resyncs.inc()
+        if state := self.feed.state:
+            banned = state.room.banned
+            self._evict({p: "banned" for _, p in self.watchers if includes(banned, p)})
+        self._follow(b"", "resync")
+
+    def _follow(self, farewell: bytes, snapshot_reason: str | None) -> None:
+        state = self.feed.state
+        if state is None or state.closed:
+            farewell = farewell or to_frame(Detached(table=self.id, reason="closed"))
+            for watcher, _ in self.watchers:
+                self._send_away(watcher, farewell)
+        elif snapshot_reason and self.watchers:
+            self.watchers.broadcast(to_frame(self.snapshot(None, snapshot_reason)))
+        self._alarm.set(next_due(state) if state else None)
+        self._bots.review(state, watched=bool(self.watchers))
+        seated = [seat.player.id if seat else None for seat in state.seats] if state else []
+        if seated != self._seated:
+            self._seated = seated
+            self._recount_soon()
+
+    def _evict(self, reasons: dict[PlayerId, str]) -> None:
+        for watcher, player in self.watchers:
+            if reason := reasons.get(player):
+                self._send_away(watcher, to_frame(Detached(table=self.id, reason=reason)))
+
+    def _send_away(self, watcher: Watcher, frame: bytes) -> None:
+        self.detach(watcher)
+        watcher.send(frame)
+        watcher.on_detached()
+
+    async def _reload(self) -> None:
+        await self.feed.refresh()
+        await self._presence.load()
+        try:
+            await self.chat.load()
+        except UnreadableData as error:
+            log.error("Table %s: %s", self.id, error)
+
+    def _recount_soon(self) -> None:
+        """A crowd that comes or goes is counted once, and the larger it is the less often."""
+
+        async def recount_later() -> None:
+            await asyncio.sleep(_RECOUNT_SECONDS + _RECOUNT_SECONDS_A_WATCHER * len(self.watchers))
+            self._recount_pending = False
+            await self._recount()
+
+        if not self._recount_pending:
+            self._recount_pending = True
+            self.chores.start(recount_later())
+
+    async def _recount(self) -> None:
+        audience = self._presence.recount(self.state)
+        self._absences.note(self.state, self._presence.people, self._services.clock.now())
+        if audience != self._audience:
+            self._audience = audience
+            self.watchers.broadcast(to_frame(Audience(table=self.id, **dict(audience))))
+        await self._presence.report()

@@ -1,0 +1,88 @@
+"""A node: its parts, and the chores that keep them in step with the store."""
+
+import asyncio
+import logging
+
+from holecard.node.chores import Chores
+from holecard.node.codec import to_frame
+from holecard.node.house import House
+from holecard.node.lobby import Lobby
+from holecard.node.services import Services
+from holecard.node.sessions import Sessions
+from holecard.node.sweeper import Sweeper
+from holecard.node.tables import Tables
+from holecard.node.visitor import Visitor
+from holecard.store.interface import StoreUnavailable
+from holecard_protocol.messages import StoreStatus
+
+log = logging.getLogger(__name__)
+
+
+class Node:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.chores = Chores()
+        self.sessions = Sessions(services)
+        self.tables = Tables(services)
+        self.lobby = Lobby(services)
+        self.house = House(services, self.tables)
+        self._sweeper = Sweeper(services, self.tables, self.chores)
+        self._visitors: dict[Visitor, None] = {}
+        self._store_answers = True
+
+    async def start(self) -> None:
+        tuning = self.services.tuning
+        await self.house.supply()
+        for chore in (
+            self.is_healthy,
+            self._sweeper.sweep,
+            self.house.supply,
+            self.lobby.send_changes,
+            self._measure_lag,
+        ):
+            self.chores.repeat(tuning.poll_seconds, chore)
+        self.chores.repeat(tuning.check_seconds, self.tables.check_all)
+
+    async def close(self) -> None:
+        """May be repeated. The store stays open: it belongs to whoever opened it."""
+        await self.chores.close()
+        await self.tables.close()
+        await self.services.advisor.close()
+
+    def admit(self, visitor: Visitor) -> None:
+        self._visitors[visitor] = None
+        self.services.metrics.connections.inc()
+
+    def dismiss(self, visitor: Visitor) -> None:
+        del self._visitors[visitor]
+        self.services.metrics.connections.dec()
+        self.lobby.unwatch(visitor)
+        visitor.stop_watching()
+
+    async def is_healthy(self) -> bool:
+        try:
+            await self.services.store.ping()
+        except StoreUnavailable as error:
+            self._note_store(answers=False, why=str(error))
+        else:
+            self._note_store(answers=True)
+        return self._store_answers
+
+    def _note_store(self, *, answers: bool, why: str = "") -> None:
+        if answers == self._store_answers:
+            return
+        self._store_answers = answers
+        if answers:
+            log.info("The store is back")
+        else:
+            log.warning("The store is away: %s", why)
+        frame = to_frame(StoreStatus(available=answers))
+        for visitor in self._visitors:
+            if visitor.session:
+                visitor.send(frame)
+
+    async def _measure_lag(self) -> None:
+        loop, nap = asyncio.get_running_loop(), 0.01
+        began = loop.time()
+        await asyncio.sleep(nap)
+        self.services.metrics.loop_lag_seconds.observe(max(0, loop.time() - began - nap))

@@ -1,0 +1,62 @@
+"""All that a node takes from the world. Only code in the same process can put others in place."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from holecard.game.shoe import SEED_BYTES, DrawCard, draw_card
+from holecard.node.advisor import Advisor
+from holecard.node.clock import Clock, SystemClock
+from holecard.node.metrics import Metrics
+from holecard.store.interface import VERSION_LENGTH, Store, Version
+from holecard.table.draft import Context
+from holecard_protocol.units import PlayerId
+
+# No two of these look or sound much alike, and they spell no words.
+_CODE_ALPHABET = "ACFHJKMQRTWXY234679"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    history_rounds: int = 1000
+    """Kept for each table."""
+    house_tables: int = 50
+    """At most, for each preset."""
+    poll_seconds: float = 1
+    """Between looks at overdue tables, the lobby and the store's health."""
+    check_seconds: float = 2
+    """Between checks that a quiet table has missed no update."""
+    gap_seconds: float = 1.5
+    """How long an update that is in the store may take to arrive, before a snapshot replaces it."""
+    contention_seconds: float = 10
+    """How long a command is decided again and again while other nodes win."""
+    linger_seconds: float = 15
+    """How long a table that nobody watches stays in memory."""
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    tuning: Tuning = field(default_factory=Tuning)
+    clock: Clock = field(default_factory=SystemClock)
+    random_bytes: Callable[[int], bytes] = secrets.token_bytes
+    draw_card: DrawCard = draw_card
+    advisor: Advisor = field(default_factory=Advisor)
+    metrics: Metrics = field(default_factory=Metrics)
+
+    def new_version(self) -> Version:
+        return self.random_bytes(VERSION_LENGTH // 2).hex()
+
+    def new_code(self, length: int) -> str:
+        number, base = int.from_bytes(self.random_bytes(16)), len(_CODE_ALPHABET)
+        return "".join(_CODE_ALPHABET[number // base**place % base] for place in range(length))
+
+    def new_seed(self) -> bytes:
+        return self.random_bytes(SEED_BYTES)
+
+    def context(
+        self,
+        present: Mapping[PlayerId, str] | None = None,
+        recent: Mapping[PlayerId, str] | None = None,
+    ) -> Context:
+        return Context(self.clock.now(), self.new_seed, self.draw_card, present or {}, recent or {})
