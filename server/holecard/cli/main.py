@@ -5,6 +5,7 @@ import typer
 from holecard.cli.history import history
 from holecard.cli.odds import odds
 from holecard.cli.replay import replay
+from holecard.cli.serve import serve
 from holecard.cli.verify import verify
 
 app = typer.Typer(
@@ -14,15 +15,11 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, such as a shoe's seed.
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 app.command()(history)
 app.command()(replay)
 app.command()(verify)
 app.command()(odds)
-
-
-@app.callback()
-def _holecard() -> None:
-    pass
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""What `holecard serve` needs around the server: settings, logs and its greeting."""

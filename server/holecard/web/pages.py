@@ -1,0 +1,120 @@
+"""The plain HTTP routes. Files are served from a fixed map in memory."""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Iterator
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from holecard.node.node import Node
+from holecard.web.peers import host_of
+from holecard_protocol.asyncapi import asyncapi_document
+
+_TEXT = "text/plain; charset=utf-8"
+# Not `mimetypes`: on Windows it can call a module text/plain, and then the module does not run.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+}
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class _File(NamedTuple):
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+    etag: str
+
+
+class Pages:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._files = dict(_static_files(files("holecard_client") / "static", "/static"))
+        self._files["/asyncapi.json"] = _file(".json", json.dumps(asyncapi_document()).encode())
+
+    async def respond(self, request: Request, path: str) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            response = _response(HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n")
+            response.headers["Allow"] = "GET, HEAD"
+            return response
+        response = await self._route(request, path)
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    async def _route(self, request: Request, path: str) -> Response:
+        if path == "/healthz":
+            if await self._node.is_healthy():
+                return _response(HTTPStatus.OK, _TEXT, b"ok\n")
+            return _response(HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is away.\n")
+        if path == "/metrics":
+            figures = generate_latest(self._node.services.metrics.registry)
+            return _response(HTTPStatus.OK, CONTENT_TYPE_LATEST, figures)
+        if path == "/" or path.startswith("/t/"):
+            path = "/static/index.html"
+        if file := self._files.get(path):
+            return _serve(request, file)
+        return _response(HTTPStatus.NOT_FOUND, _TEXT, b"There is no such page. The game is at /\n")
+
+
+def _serve(request: Request, file: _File) -> Response:
+    if any(file.etag in tags for tags in request.headers.get_all("If-None-Match")):
+        response = _response(HTTPStatus.NOT_MODIFIED, file.content_type, b"")
+        del response.headers["Content-Length"]
+    elif any("gzip" in codings for codings in request.headers.get_all("Accept-Encoding")):
+        response = _response(HTTPStatus.OK, file.content_type, file.gzipped)
+        response.headers["Content-Encoding"] = "gzip"
+    else:
+        response = _response(HTTPStatus.OK, file.content_type, file.plain)
+    # Older Safari does not count a page's own WebSocket as 'self'.
+    host = host_of(request.headers)
+    sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+    response.headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+    response.headers["ETag"] = f"W/{file.etag}"
+    response.headers["Vary"] = "Accept-Encoding"
+    return response
+
+
+def _response(status: HTTPStatus, content_type: str, body: bytes) -> Response:
+    headers = Headers(
+        {
+            "Content-Type": content_type,
+            "Content-Length": str(len(body)),
+            "Connection": "close",
+            "Cache-Control": "no-cache",
+            "X-Content-Type-Options": "nosniff",
+            # A room's address is its invitation.
+            "Referrer-Policy": "no-referrer",
+        }
+    )
+    return Response(status.value, status.phrase, headers, body)
+
+
+def _static_files(folder: Traversable, route: str) -> Iterator[tuple[str, _File]]:
+    for entry in folder.iterdir():
+        suffix = PurePosixPath(entry.name).suffix
+        if entry.is_dir():
+            yield from _static_files(entry, f"{route}/{entry.name}")
+        elif suffix in _TYPES:
+            yield f"{route}/{entry.name}", _file(suffix, entry.read_bytes())
+
+
+def _file(suffix: str, content: bytes) -> _File:
+    etag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
+    return _File(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.redis import RedisServer
+
+
+@pytest.fixture(scope="session")
+def _shared_redis():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(_shared_redis):
+    """A real Redis, emptied for this test."""
+    _shared_redis.flush()
+    return _shared_redis.url
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_url(request, tmp_path):
+    """Runs the test on each store."""
+    if request.param == "redis":
+        return request.getfixturevalue("redis_url")
+    return f"sqlite:///{tmp_path}/holecard.db"
