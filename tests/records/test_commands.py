@@ -181,3 +181,15 @@ def test_a_line_is_answered_at_once_and_a_closed_pipe_ends_the_run_quietly():
         process.stdin.write(as_lines(SHOE[1:2]).encode())
         assert process.stderr.read() == b""
         assert process.wait() == 141
+
+
+def test_a_closed_standard_output_gets_one_line():
+    done = subprocess.run(
+        [*HOLECARD, "replay", "-"],
+        input=as_lines(SHOE),
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: os.close(1),
+    )
+    assert done.stderr == "Cannot write the output: standard output is closed.\n"
+    assert done.returncode == 2

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import textwrap
 import tracemalloc
 
 import pytest
@@ -54,6 +55,8 @@ LAYOUTS = {
     "objects without indent": "\n".join(json.dumps(each, indent=0) for each in STORED),
     "a list on one line": json.dumps(STORED),
     "an indented list": json.dumps(STORED, indent="\t"),
+    "braces that share a line": f"[{', '.join(INDENTED)}]",
+    "ever deeper objects": "\n".join(map(textwrap.indent, INDENTED, ["", " ", "    "])),
     "a list of lines": "[\n" + ",\n".join(LINES) + ",\n]",
     "joined lists": f"{json.dumps(STORED[:2])}\n{json.dumps(STORED[2:], indent=1)}",
 }
@@ -112,12 +115,17 @@ def test_broken_lines_in_a_row_are_a_fault_each():
     assert outline(f'{{"rules":\nnot json\n{{oops\n"text"\n{LINES[0]}') == [None] * 4 + [1]
 
 
-@pytest.mark.parametrize(
-    "layout", ["indented objects", "a list on one line", "an indented list", "a list of lines"]
-)
+@pytest.mark.parametrize("layout", sorted(LAYOUTS.keys() - {"objects without indent"}))
 @pytest.mark.parametrize("typo", ['"round": 2', '"round": 2,,', '"round": [2,', '"round: 2,'])
-def test_a_typo_costs_one_record_in_any_layout(layout, typo):
+def test_a_typo_costs_one_record(layout, typo):
     assert outline(LAYOUTS[layout].replace('"round": 2,', typo)) == [1, None, 3]
+
+
+def test_without_indents_a_typo_may_be_many_faults_but_costs_one_record():
+    first, *_, last = outline(
+        LAYOUTS["objects without indent"].replace('"round": 2,', '"round": 2')
+    )
+    assert (first, last) == (1, 3)
 
 
 def test_an_indented_record_that_lacks_its_last_brace_spares_the_next():

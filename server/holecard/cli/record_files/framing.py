@@ -13,19 +13,24 @@ from holecard.cli.record_files.cursor import Cursor
 
 MAX_RECORD_CHARS = 250_000
 MAX_NESTING = 32
+_FIRST_FIELD_CHARS = 2000
 
 _TOO_LONG = f"A record takes {MAX_RECORD_CHARS:,} characters at most."
 _TOO_DEEP = f"A record nests {MAX_NESTING} levels deep at most."
 _NO_OBJECT = 'A record is a JSON object with "rules", "cards" and "seats".'
 
+# A line such as `[1, 2]` is one bad record, not a list of two.
 _LIST_START = re.compile(r"\[(?=[ \t]*\n|[^\[\]\n]*\{)")
 _EMPTY_LIST = re.compile(r"\[[ \t]*\]")
 _CLEAN_END = re.compile(r"(?:[^\S\n]|[\ufeff\x1a])*+,?[ \t]*(?:\n|\Z|[{\]])")
 _NEXT_IN_LIST = re.compile(r"[ \t]*,")
+# After a fault, its first field tells a record from a seat or a hand within the broken one.
 _RECORD_START = (
-    r'\{ ?"(?:(?:format|table|round|at|rules|seats)"|cards"[^\]{]*\], ?"(?!wager|outcome))'
+    r'\{\s*"(?:(?:format|table|round|at|rules|seats)"|cards"[^\]{]*\],\s*"(?!wager|outcome))'
 )
-_NEXT_RECORD_IN_LINE = re.compile(rf",[ \t]*(?={_RECORD_START})")
+_NEXT_RECORD_IN_LINE = re.compile(rf"(?:\}},?|,)[ \t]*+(?={_RECORD_START})")
+_NEXT_RECORD = re.compile(_RECORD_START)
+_UP_TO_BRACE = re.compile(r"[}\], \t]*+(?=\{)")
 _WHOLE_RECORD = re.compile(r'\{.*"rules"')
 _REST_OF_OBJECT = re.compile(r'[}\],]|"\w+" *:')
 
@@ -66,7 +71,7 @@ def find_objects(text: TextIO) -> Iterator[Found]:
                 value = _read_value(cursor, in_list)
             except _Unreadable as fault:
                 yield Found(line, None, str(fault))
-                _skip_broken(cursor, in_list, is_object=char == "{")
+                _skip_broken(cursor, is_object=char == "{")
                 list_is_damaged = True
             else:
                 yield (
@@ -120,23 +125,32 @@ def _describe_syntax(cursor: Cursor, error: json.JSONDecodeError) -> str:
     return f"Not valid JSON: {problem[0].lower()}{problem[1:]} on line {line}, at `{near}`."
 
 
-def _skip_broken(cursor: Cursor, in_list: bool, *, is_object: bool) -> None:
+def _skip_broken(cursor: Cursor, *, is_object: bool) -> None:
     """Go to where the next record may start: past this line, and those that continue it."""
     indent = cursor.indent
-    while _skip_line(cursor, stop_at_record=in_list):
-        if cursor.match(_WHOLE_RECORD):
-            return
+    while _skip_line(cursor):
         continues = cursor.indent > indent or cursor.match(_REST_OF_OBJECT)
-        if not (is_object and continues):
+        if not (is_object and continues) or _reach_record(cursor):
             return
 
 
-def _skip_line(cursor: Cursor, *, stop_at_record: bool) -> bool:
+def _reach_record(cursor: Cursor) -> bool:
+    """Whether a record opens this line, or follows its closing brackets as in `}, {`."""
+    if not cursor.match(_UP_TO_BRACE):
+        return False
+    cursor.advance(cursor.span(_UP_TO_BRACE))
+    if cursor.match(_WHOLE_RECORD):
+        return True
+    cursor.read_more(_FIRST_FIELD_CHARS - cursor.ahead)
+    return bool(cursor.match(_NEXT_RECORD))
+
+
+def _skip_line(cursor: Cursor) -> bool:
     """Whether the cursor now stands on the first character of a later line."""
     while cursor.ahead:
         newline = cursor.text.find("\n", cursor.at)
         end = len(cursor.text) if newline < 0 else newline
-        if stop_at_record and (found := _NEXT_RECORD_IN_LINE.search(cursor.text, cursor.at, end)):
+        if found := _NEXT_RECORD_IN_LINE.search(cursor.text, cursor.at, end):
             cursor.advance(found.end() - cursor.at)
             return False
         if newline >= 0:

@@ -29,10 +29,14 @@ _JOINERS = "\u200c\u200d"
 
 class Run:
     def __init__(self, path: str) -> None:
+        # Python leaves a stream as None if the shell closed it, as with `>&-`.
+        sys.stderr = sys.stderr or io.StringIO()
         self.source = "standard input" if path == "-" else path
         self.count = 0
         self._path = path
         self._progress = Progress(sys.stderr)
+        if not sys.stdout:
+            self._stop("Cannot write the output: standard output is closed.")
         self._shares_terminal = sys.stdout.isatty()
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
