@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from holecard.store.interface import Commit, StoreUnavailable
+from holecard.store.redis import connection
 from tests.store.observing import (
     fails_without_waiting,
     hear_everything,
@@ -27,7 +28,9 @@ def replica(server):
 
 
 @pytest.fixture
-async def store(replica, opened, server):
+async def store(replica, opened, server, monkeypatch):
+    # A heartbeat that waited for a paused replica would hold back the commit under test.
+    monkeypatch.setattr(connection, "_HEARTBEAT_SECONDS", 60)
     store = await opened(server.url, wait_replicas=1)
     await store.commit(write("warm"))
     return store
