@@ -15,6 +15,9 @@ from holecard.advice.counting import Counts, Floats, share, ways
 from holecard.advice.questions import ACE, TEN, VALUES, Dealer
 
 _LOW_CARDS, _HIGH_CARDS = slice(0, 3), slice(3, 10)
+_TOTALS = np.arange(16, 22)
+"""Every total under 17 fares alike, so 16 stands for them all."""
+_ROWS_THAT_FIT_THE_CACHE = 128
 
 
 class _Draws(NamedTuple):
@@ -22,7 +25,7 @@ class _Draws(NamedTuple):
 
     cards: Counts
     returns: Floats
-    """By the set, the player's total and a last card, added up over the orders of the set.
+    """By the player's total, the set and a last card, added up over the orders of the set.
 
     It is 0 for a card that is not the last. An eleventh entry holds what to take off because the
     set's own cards cannot come again.
@@ -34,15 +37,17 @@ def standing_returns(unseen: Counts, totals: Counts, upcard: int, hits_soft_17: 
     draws = _draws(upcard, hits_soft_17)
     low, low_row = _ways_to_draw(unseen[:, _LOW_CARDS], draws.cards[:, _LOW_CARDS])
     high, high_row = _ways_to_draw(unseen[:, _HIGH_CARDS], draws.cards[:, _HIGH_CARDS])
-    sizes, lengths = unseen.sum(axis=1), draws.cards.sum(axis=1) + 1
+    sizes, size_row = np.unique(unseen.sum(axis=1), return_inverse=True)
+    per_order = share(np.ones(1), ways(sizes[:, None], draws.cards.sum(axis=1) + 1))
     by_last_card = np.empty((len(unseen), len(VALUES) + 1))
-    for size in np.unique(sizes):
-        rows = np.flatnonzero(sizes == size)
-        chances = low[low_row[rows]]
-        chances *= high[high_row[rows]]
-        chances *= share(np.ones(1), ways(size, lengths))
-        by_total = np.tensordot(chances, draws.returns, axes=1)
-        by_last_card[rows] = by_total[np.arange(len(rows)), (totals[rows] - 16).clip(min=0)]
+    for total, paid in zip(_TOTALS, draws.returns, strict=True):
+        alike = np.flatnonzero(totals.clip(min=_TOTALS[0]) == total)
+        for start in range(0, len(alike), _ROWS_THAT_FIT_THE_CACHE):
+            rows = alike[start : start + _ROWS_THAT_FIT_THE_CACHE]
+            chances = low[low_row[rows]]
+            chances *= high[high_row[rows]]
+            chances *= per_order[size_row[rows]]
+            by_last_card[rows] = chances @ paid
     returns: Floats = (by_last_card[:, :-1] * unseen).sum(axis=1) - by_last_card[:, -1]
     return returns
 
@@ -81,11 +86,9 @@ def _draws(upcard: int, hits_soft_17: bool) -> _Draws:
     orders = hands.ways_to_reach(np.array([start]), must_draw)[:, 0]
     drawing = np.flatnonzero(must_draw[: hands.BUST] * orders)
 
-    # Every total under 17 fares alike, so 16 stands for them all.
-    mine = np.arange(16, 22)[:, None]
-    after = hands.AFTER[drawing][:, None]
+    after = hands.AFTER[drawing]
     theirs = np.append(hands.TOTALS, 0)[after]
     is_compared = ~must_draw[after] & (after != hands.number_of([ACE, TEN]))
-    returns = (1 + np.sign(mine - theirs)) * is_compared * orders[drawing, None, None]
+    returns = (1 + np.sign(_TOTALS[:, None, None] - theirs)) * is_compared * orders[drawing, None]
     cards = hands.CARDS[drawing] - hands.CARDS[start]
-    return _Draws(cards, np.concatenate([returns, returns @ cards[:, :, None]], axis=2))
+    return _Draws(cards, np.dstack([returns, (returns * cards).sum(axis=2)]))

@@ -29,7 +29,7 @@ def worth_of_split(
     `shoe` still holds the pair. `unlike` of its cards of that value would not make a new pair.
     """
     unseen = np.array(shoe) - 2 * _one(card)
-    pairing = int(unseen[card - 1]) - unlike
+    pairing = max(int(unseen[card - 1]) - unlike, 0)
     all_paired = share(ways(pairing, _POWERS), ways(int(unseen.sum()), _POWERS))
     by_second = _one_hand(shoe, dealer, card, splitting)
     any_second = by_second.sum(axis=1)
@@ -62,16 +62,17 @@ def _one_hand(shoe: Shoe, dealer: Dealer, card: int, splitting: Splitting) -> Fl
     worth = worth_of_hands(shoe, dealer)
     allowed = [may_double(splitting.double_on, (card, second)) for second in VALUES]
     doubles = (worth.double > np.maximum(worth.hit, worth.stand))[starts] & np.array(allowed)
-    stood, played, one_card = _returns(shoe, dealer.upcard, dealer.hits_soft_17, card)
+    stood, played, one_card = split_returns(shoe, dealer.upcard, dealer.hits_soft_17, card)
     chances, unseen = _draw(shoe, card, starts)
     at_risk = chances * chance_of_play(unseen, dealer).reshape(chances.shape)
     undoubled = played if splitting.may_hit else stood
-    return np.where(doubles, 2 * (one_card - at_risk), undoubled - at_risk)
+    nets: Floats = np.where(doubles, 2 * (one_card - at_risk), undoubled - at_risk)
+    return nets
 
 
 # Large enough for each number of decks, upcard, soft 17 rule and pair.
 @lru_cache(maxsize=8 * 10 * 2 * 10)
-def _returns(shoe: Shoe, upcard: int, hits_soft_17: bool, card: int) -> Floats:
+def split_returns(shoe: Shoe, upcard: int, hits_soft_17: bool, card: int) -> Floats:
     """Of standing, of playing on and of taking one card: by power, in parts by second card."""
     stand, hit, _ = returns_of_hands(shoe, upcard, hits_soft_17)
     hits = (hit > stand) & (hands.TOTALS < 21)
