@@ -1,0 +1,134 @@
+/** The bar under the thumb: one line that says what is asked, over the panel that answers it. */
+
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+/** @import { Panel, Prompt, Situation } from "./control.js" */
+
+import { el, setText } from "../../core/dom.js";
+import { ActionPanel } from "./actions.js";
+import { BettingPanel } from "./betting.js";
+import { pressByKey } from "./keys.js";
+import { OfferPanel } from "./offers.js";
+import { isBroke, SidelinesPanel } from "./sidelines.js";
+
+/** A tap this soon after a new prompt was meant for the last one. */
+const GUARD_MS = 250;
+
+export class Bar {
+  #line = el("p", { class: "prompt" });
+  element = el(
+    "section",
+    { class: "control-bar", "aria-label": "Your controls", tabindex: -1 },
+    this.#line,
+  );
+  betting;
+  #actions;
+  #offer;
+  #sidelines;
+  /** @type {Panel | null} */
+  #panel = null;
+  #promptId = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #guard;
+  #listening = new AbortController();
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed asks for another `draw`
+   * @param {(source?: Element) => void} staked
+   */
+  constructor(session, changed, staked) {
+    this.#session = session;
+    this.betting = new BettingPanel(session, changed, staked);
+    this.#actions = new ActionPanel(session, changed);
+    this.#offer = new OfferPanel(session, changed);
+    this.#sidelines = new SidelinesPanel(session, changed);
+    const { signal } = this.#listening;
+    document.addEventListener(
+      "keydown",
+      (event) => pressByKey(event, this.#panel?.controls ?? []),
+      { signal },
+    );
+    // A clicked chip must not keep the focus, or Enter would add another where it should deal.
+    this.element.addEventListener("mousedown", (event) => {
+      if (event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      this.element.focus({ preventScroll: true });
+    });
+  }
+
+  /**
+   * @param {TableView} table as the felt shows it
+   * @returns {{ prompt: Prompt, draft: number[] | null }}
+   */
+  draw(table) {
+    const session = this.#session;
+    const mine = table.seats.findIndex((seat) => seat?.player.id === session.me.id);
+    const live = session.table ?? table;
+    const online = session.status === "online";
+    const situation = {
+      table,
+      live,
+      mine,
+      seat: table.seats[mine] ?? null,
+      playable: online && !live.paused,
+    };
+    this.betting.observe(situation);
+    this.#actions.observe(situation);
+
+    const panel = this.#panelFor(situation);
+    const asked = panel.draw(situation);
+    const halt = !online
+      ? "Waiting for the connection."
+      : live.paused && mine >= 0 && "The host has paused play.";
+    const prompt = halt ? { id: "halted", text: halt } : asked;
+    this.#show(panel, prompt);
+    this.element.classList.toggle("watching", mine < 0);
+    return { prompt, draft: panel === this.betting ? this.betting.draftFor(situation) : null };
+  }
+
+  destroy() {
+    clearTimeout(this.#guard);
+    this.#listening.abort();
+  }
+
+  /**
+   * @param {Situation} situation
+   * @returns {Panel}
+   */
+  #panelFor(situation) {
+    const { table, seat, mine } = situation;
+    if (!seat || seat.leaving || isBroke(situation)) return this.#sidelines;
+    if (table.phase === "betting" || table.phase === "settled") {
+      return seat.sitting_out ? this.#sidelines : this.betting;
+    }
+    if (table.offers.some((offer) => offer.seat === mine)) return this.#offer;
+    return seat.hands.length ? this.#actions : this.#sidelines;
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {Prompt} prompt
+   */
+  #show(panel, prompt) {
+    if (panel !== this.#panel) {
+      // The bar takes the focus, not a button: a late Enter must not make the next choice.
+      if (this.#panel?.element.contains(document.activeElement))
+        this.element.focus({ preventScroll: true });
+      this.#panel?.element.remove();
+      this.element.append(panel.element);
+      this.#panel = panel;
+    }
+    setText(this.#line, prompt.text);
+    this.#line.classList.toggle("urgent", Boolean(prompt.urgent));
+    this.#line.classList.toggle("mistake", Boolean(prompt.mistake));
+    if (prompt.id === this.#promptId) return;
+    this.#promptId = prompt.id;
+    clearTimeout(this.#guard);
+    for (const control of panel.controls) control.guard(true);
+    this.#guard = setTimeout(() => {
+      for (const control of panel.controls) control.guard(false);
+    }, GUARD_MS);
+  }
+}

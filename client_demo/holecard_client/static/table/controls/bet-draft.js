@@ -1,0 +1,94 @@
+/**
+ * The chips in my circle. They change at once, and the server is told the sum: one command at a
+ * time, always the latest, so that quick clicks can be neither lost nor put out of order.
+ */
+
+/** @import { Session } from "../../core/session.js" */
+
+import { chipsFor } from "../../art/chips.js";
+import { Refused } from "../../core/requests.js";
+import { toastRefusal } from "../../core/toast.js";
+import { seatOf } from "../../core/view.js";
+
+const RATE_LIMIT_WAIT_MS = 500;
+
+export class BetDraft {
+  /** @type {number[]} From the bottom up. */
+  chips = [];
+  #round = 0;
+  /** The bet that the server last had. */
+  #agreed = 0;
+  /** @type {Promise<boolean> | null} */
+  #sending = null;
+  #session;
+  #changed;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} changed
+   */
+  constructor(session, changed) {
+    this.#session = session;
+    this.#changed = changed;
+  }
+
+  get sum() {
+    return this.chips.reduce((sum, chip) => sum + chip, 0);
+  }
+
+  /** Takes up a new round, and a bet that was changed elsewhere, as in another tab. */
+  reconcile() {
+    const { table, me } = this.#session;
+    if (!table) return;
+    const bet = seatOf(table, me.id)?.bet ?? 0;
+    if (table.round === this.#round && (this.#sending || bet === this.#agreed)) return;
+    this.#round = table.round;
+    this.#agreed = bet;
+    this.chips = chipsFor(bet);
+  }
+
+  /** @param {number[]} chips */
+  set(chips) {
+    this.chips = chips;
+    this.#sending ??= this.#send().finally(() => {
+      this.#sending = null;
+      this.#changed();
+    });
+    this.#changed();
+  }
+
+  /** Whether the server came to have the bet that I see. */
+  async accepted() {
+    return (await this.#sending) ?? true;
+  }
+
+  /** Chips that are still under the minimum are no bet yet. */
+  #wanted() {
+    return this.sum < (this.#session.table?.rules.min_bet ?? 0) ? 0 : this.sum;
+  }
+
+  async #send() {
+    while (this.#wanted() !== this.#agreed) {
+      const [round, amount] = [this.#round, this.#wanted()];
+      try {
+        await this.#session.request("bet", { round, amount, entropy: entropy() });
+        if (round === this.#round) this.#agreed = amount;
+      } catch (error) {
+        if (error instanceof Refused && error.code === "rate_limited") {
+          await new Promise((resume) => setTimeout(resume, RATE_LIMIT_WAIT_MS));
+        } else if (round === this.#round) {
+          this.chips = chipsFor(this.#agreed);
+          toastRefusal(error);
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}
+
+/** My part in the shuffle. */
+function entropy() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,89 @@
+/** Shares a seat's room among its hands. */
+
+/** @import { HandView } from "../../core/protocol.d.ts" */
+/** @import { Box, Fan } from "./fan.js" */
+
+import { boxAround, CARD_RATIO, fitFan, share } from "./fan.js";
+
+/**
+ * @typedef {object} HandPlace
+ * @property {Fan | null} fan null where only the tag fits
+ * @property {Box} cards
+ * @property {Box} tag the room for the total, wager and result
+ */
+
+/** Under this width a card cannot be read. */
+const SMALLEST_CARD = 18;
+const SPREAD = 0.62;
+const WIDEST_TAG = 160;
+export const TAG_HEIGHT = 1.6;
+
+/**
+ * @param {HandView[]} hands
+ * @param {number | null} toAct gets more room
+ * @param {Box} area the hands stand on its lower edge
+ * @param {{ card: number, text: number }} largest
+ * @returns {HandPlace[]}
+ */
+export function arrangeHands(hands, toAct, area, largest) {
+  if (!hands.length) return [];
+  const text = hands.length > 1 ? Math.max(10, largest.text * 0.8) : largest.text;
+  const grids = [...new Set([hands.length, Math.min(2, hands.length), 1])].map((columns) =>
+    grid(hands, toAct, area, columns, { card: largest.card, text }),
+  );
+  return grids.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+}
+
+/** @param {HandPlace[]} places */
+function merit(places) {
+  const narrowestTag = Math.min(...places.map(({ tag }) => tag.width));
+  const cards = places.reduce((sum, { fan }) => sum + Math.sqrt(fan?.card ?? 0), 0);
+  return narrowestTag < 44 ? narrowestTag - 44 : cards;
+}
+
+/**
+ * @param {HandView[]} hands
+ * @param {number | null} toAct
+ * @param {Box} area
+ * @param {number} columns
+ * @param {{ card: number, text: number }} largest
+ * @returns {HandPlace[]}
+ */
+function grid(hands, toAct, area, columns, largest) {
+  const rows = Math.ceil(hands.length / columns);
+  const gap = hands.length > 1 ? Math.min(12, area.width / 30) : 0;
+  const tagHeight = Math.min(largest.text * TAG_HEIGHT, area.height / rows - 1);
+  const below = tagHeight + Math.min(6, largest.text / 4);
+  // Split hands look best at about one size, whatever their lengths.
+  const cap = hands.length > 1 ? Math.max(28, (area.width / columns) * 0.5) : Infinity;
+  const weights = hands.map(({ cards, doubled }, index) => {
+    const length = 1 + 0.16 * Math.max(0, cards.length - 2) + (doubled ? 0.25 : 0);
+    return index === toAct && area.width > 200 ? length * 1.3 : length;
+  });
+  /** @type {HandPlace[]} */
+  const places = [];
+  let floor = area.y + area.height;
+  for (let first = (rows - 1) * columns; first >= 0; first -= columns) {
+    const room = (floor - area.y) / (first / columns + 1) - below - (first ? gap / 2 : 0);
+    const cells = share(weights.slice(first, first + columns), area.width, largest.card * 1.7);
+    const row = cells.map(({ start, size }, column) => {
+      const { cards, doubled } = hands[first + column];
+      const width = (hands.length > 1 ? size : area.width) - gap;
+      const height = Math.min(room, 2 * CARD_RATIO * largest.card);
+      const card = first + column === toAct ? largest.card : Math.min(largest.card, cap);
+      const fitted = fitFan(cards.length, doubled, { width, height }, { card, spread: SPREAD });
+      const fan = fitted.card < SMALLEST_CARD ? null : fitted;
+      const centre = area.x + start + size / 2;
+      const [across, down] = [fan?.width ?? 0, fan?.height ?? 0];
+      return {
+        fan,
+        cards: boxAround(centre, floor - below - down, across, down),
+        tag: boxAround(centre, floor - tagHeight, Math.min(width + gap - 2, WIDEST_TAG), tagHeight),
+      };
+    });
+    places.unshift(...row);
+    const tallest = Math.max(...row.map(({ cards }) => cards.height));
+    floor -= tallest ? tallest + below + gap : tagHeight + 1;
+  }
+  return places;
+}

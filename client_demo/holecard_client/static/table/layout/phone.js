@@ -1,0 +1,180 @@
+/** A phone's felt: the dealer, the others in brief, and most of the room for my hand. */
+
+/** @import { Box } from "./fan.js" */
+/** @import { Plan, Seating, Station } from "./plan.js" */
+
+import { boxAround, CARD_RATIO, centreOf, share } from "./fan.js";
+
+/**
+ * @param {Seating} seating
+ * @param {number} width
+ * @param {number} height
+ * @returns {Plan}
+ */
+export function portraitPlan(seating, width, height) {
+  const { table, mine } = seating;
+  const middle = width / 2;
+  const others = seatsIn(seating, () => true);
+  const spare = Math.min(260, height - 445 + (mine >= 0 && !others.length ? 110 : 0));
+  const card = 57 + spare * 0.12;
+  const dealer = boxAround(middle, 10 + spare * 0.05, 196, card * CARD_RATIO);
+  const full = spare > 90;
+  const print = { y: dealer.y + dealer.height + 24 + spare * 0.03, width: 330, text: 16, full };
+  const top = print.y + (full ? 50 : 24);
+  /** @type {(Station | null)[]} */
+  let stations = table.seats.map(() => null);
+  if (mine < 0) {
+    stations = horseshoe(
+      seating,
+      { x: 4, y: top - 8, width: width - 8, height: height - top },
+      1 / 3,
+    );
+  } else {
+    const strip = others.length ? 104 + spare * 0.2 : 0;
+    const cells = share(weightsOf(seating, others), width - 6, 112);
+    cells.forEach(({ start, size }, place) => {
+      const lift = 14 * ((start + size / 2 - middle) / middle) ** 2;
+      const box = { x: 3 + start, y: top - lift, width: size, height: strip };
+      stations[others[place]] = briefStation(box, 46);
+    });
+    stations[mine] = ownStation(
+      boxAround(middle, top + strip + 14, width - 20, height - top - strip - 18),
+    );
+  }
+  return {
+    cloth: { top: 0, bottom: height - 16, reach: width * 0.68, rail: 24 },
+    print,
+    dealer: { area: dealer, card, text: 15 },
+    shoe: { x: width - 32, y: 42, size: 68 },
+    rack: null,
+    sign: null,
+    stations,
+  };
+}
+
+/**
+ * @param {Seating} seating
+ * @param {number} width
+ * @param {number} height
+ * @returns {Plan}
+ */
+export function landscapePlan(seating, width, height) {
+  const middle = width / 2;
+  const side = Math.min(0.24, 150 / width);
+  const inner = width * (1 - 2 * side) - 12;
+  const spare = Math.min(100, height - 320);
+  const card = 50 + spare * 0.15;
+  const y = 26 + card * CARD_RATIO;
+  const stations = horseshoe(seating, { x: 3, y: 3, width: width - 6, height: height - 9 }, side);
+  const box = boxAround(middle, y + 28, inner, height - y - 31);
+  const centre = seating.slots.indexOf(0);
+  if (centre >= 0) stations[centre] = seating.mine < 0 ? briefStation(box, 72) : ownStation(box);
+  return {
+    cloth: { top: 0, bottom: height - 14, reach: width * 0.62, rail: 22 },
+    print: { y, width: Math.min(300, inner + 10), text: 13, full: false },
+    dealer: { area: boxAround(middle, 7, inner - 96, card * CARD_RATIO), card, text: 14 },
+    shoe: { x: middle + inner / 2 - 18, y: 24, size: 46 },
+    rack: null,
+    sign: null,
+    stations,
+  };
+}
+
+/**
+ * Seats down both sides, and one at the foot.
+ * @param {Seating} seating
+ * @param {Box} box
+ * @param {number} side the share of the width that each side takes
+ */
+function horseshoe(seating, box, side) {
+  const width = box.width * side;
+  /** @type {(Station | null)[]} */
+  const stations = seating.slots.map((slot) => {
+    const height = Math.min(190, box.height / 2);
+    const foot = boxAround(box.x + box.width / 2, box.y + box.height - height, width, height);
+    return slot ? null : briefStation(foot, 60);
+  });
+  for (const sign of [-1, 1]) {
+    const seats = seatsIn(seating, (slot) => Math.sign(slot) === sign);
+    if (sign > 0) seats.reverse();
+    const x = sign < 0 ? box.x : box.x + box.width - width;
+    share(weightsOf(seating, seats), box.height, 170).forEach(({ start, size }, place) => {
+      const cell = { x, y: box.y + start + 9, width, height: size - 9 };
+      stations[seats[place]] = briefStation(cell, seating.mine < 0 ? 60 : 46);
+    });
+  }
+  return stations;
+}
+
+/**
+ * The other seats from left to right. Someone who has a seat is not shown the free ones.
+ * @param {Seating} seating
+ * @param {(slot: number) => boolean} chosen
+ */
+function seatsIn({ table, mine, slots }, chosen) {
+  return [...slots.keys()]
+    .filter((seat) => seat !== mine && chosen(slots[seat]) && (mine < 0 || table.seats[seat]))
+    .sort((a, b) => slots[a] - slots[b]);
+}
+
+/**
+ * A seat that has split gets more room, and most while it acts.
+ * @param {Seating} seating
+ * @param {number[]} seats
+ */
+function weightsOf({ table, focus }, seats) {
+  return seats.map((seat) => {
+    if ((table.seats[seat]?.hands.length ?? 0) < 2) return 1;
+    return focus?.seat === seat ? 2 : 1.25;
+  });
+}
+
+/**
+ * @param {Box} box
+ * @param {number} card
+ * @returns {Station}
+ */
+function briefStation(box, card) {
+  const { x } = centreOf(box);
+  const plate = boxAround(x, box.y + box.height - 31, Math.min(104, box.width - 3), 31);
+  const size = Math.min(54, box.width - 12, box.height - 46);
+  return {
+    plate,
+    circle: { x, y: plate.y - size / 2 - 11, size },
+    stake: null,
+    area: boxAround(x, box.y, box.width - 4, box.height - 34),
+    card,
+    text: box.width > 90 ? 12 : 11,
+  };
+}
+
+/**
+ * @param {Box} box
+ * @returns {Station}
+ */
+function ownStation(box) {
+  const { x } = centreOf(box);
+  const floor = box.y + box.height;
+  const plate = boxAround(x, floor - 40, 140, 40);
+  const room = box.height - 54;
+  const height = Math.min(room, 220);
+  const area = boxAround(x, box.y + (room - height) * 0.6, box.width, height);
+  const station = {
+    plate,
+    circle: { ...centreOf(area), size: Math.min(124, room - 22) },
+    stake: { x: x + 100, y: floor - 24, size: 44 },
+    area,
+    card: 132,
+    text: 17,
+  };
+  if (box.height > 250 || box.width < 330) return station;
+  // Height is short: the plate and the chips step aside, and the hand's tag stands between them.
+  return {
+    ...station,
+    plate: { x: box.x - 6, y: floor - 36, width: 94, height: 36 },
+    circle: { x, y: box.y + box.height / 2 - 12, size: 124 },
+    stake: { x: box.x + box.width - 40, y: floor - 20, size: 44 },
+    area: boxAround(x, box.y + 6, box.width - 10, box.height - 14),
+    splitArea: { ...area, height: area.height + 6 },
+  };
+}

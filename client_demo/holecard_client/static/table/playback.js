@@ -1,0 +1,161 @@
+/** Paces a table's events, so that each is seen. No DOM: the felt draws what it is told. */
+
+/** @import { Event, TableView } from "../core/protocol.d.ts" */
+
+import { applyEvent } from "../core/view.js";
+
+/**
+ * @typedef {object} Step
+ * @property {Event | null} event null takes up a snapshot
+ * @property {TableView} table after the event
+ * @property {number} lead milliseconds before it starts
+ * @property {number} flight milliseconds from its start until it lands
+ * @property {boolean} follows it is timed from the last step's start, not from its landing
+ *
+ * @typedef {object} Stage
+ * @property {(step: Step) => void} start cards and chips set off; a skipped step has no start
+ * @property {(step: Step, skipped: boolean) => void} land totals and stacks change
+ * @property {() => boolean} still motion is not wanted
+ */
+
+export const CARD_FLIGHT_MS = 280;
+export const FLIP_MS = 400;
+export const PAYOUT_MS = 760;
+const CARD_GAP_MS = 120;
+const DEALER_DRAW_MS = 650;
+const RESULT_SEEN_MS = 1800;
+/** With more than this still to show when more cards come, the table has moved on without us. */
+const BACKLOG_MS = 4000;
+
+export class Playback {
+  /** @type {Step[]} */
+  #waiting = [];
+  /** @type {Step[]} */
+  #flying = [];
+  /** @type {Set<ReturnType<typeof setTimeout>>} */
+  #timers = new Set();
+  #leading = false;
+  #resultShownAt = -Infinity;
+  #latest;
+  #stage;
+
+  /**
+   * @param {TableView} table
+   * @param {Stage} stage
+   */
+  constructor(table, stage) {
+    this.#latest = table;
+    this.#stage = stage;
+  }
+
+  /**
+   * @param {Event[]} events
+   * @param {boolean} unseen nobody looks, so they are skipped
+   */
+  play(events, unseen) {
+    const steps = events.map((event, index) => {
+      this.#latest = applyEvent(this.#latest, event);
+      const timing = this.#stage.still()
+        ? AT_ONCE
+        : timingOf(event, events[index - 1], this.#latest);
+      return { event, table: this.#latest, ...timing };
+    });
+    const behind = this.#waiting.reduce(
+      (sum, step) => sum + step.lead + (step.follows ? 0 : step.flight),
+      0,
+    );
+    if (behind > BACKLOG_MS && steps.some((step) => step.flight)) this.skip();
+    this.#waiting.push(...steps);
+    if (unseen) this.skip();
+    else this.#advance();
+  }
+
+  /**
+   * Takes up a snapshot once all that came before it has been shown.
+   * @param {TableView} table
+   */
+  follow(table) {
+    this.#latest = table;
+    this.#waiting.push({ event: null, table, ...AT_ONCE });
+    this.#advance();
+  }
+
+  /** Lands everything now. */
+  skip() {
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#timers.clear();
+    this.#leading = false;
+    this.#resultShownAt = -Infinity;
+    for (const step of [...this.#flying.splice(0), ...this.#waiting.splice(0)]) {
+      this.#stage.land(step, true);
+    }
+  }
+
+  #advance() {
+    while (!this.#leading && this.#waiting.length) {
+      const step = this.#waiting[0];
+      if (this.#flying.length && !step.follows) return;
+      const held = step.event?.type === "betting_opened";
+      const lead = held ? this.#resultShownAt + RESULT_SEEN_MS - performance.now() : step.lead;
+      if (lead <= 0) {
+        this.#start();
+        continue;
+      }
+      this.#leading = true;
+      this.#after(lead, () => {
+        this.#leading = false;
+        this.#start();
+      });
+    }
+  }
+
+  #start() {
+    const [step] = this.#waiting.splice(0, 1);
+    if (step.event?.type === "round_ended") this.#resultShownAt = performance.now();
+    this.#stage.start(step);
+    if (!step.flight) return this.#stage.land(step, false);
+    this.#flying.push(step);
+    this.#after(step.flight, () => this.#stage.land(this.#flying.splice(0, 1)[0], false));
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  #after(delay, action) {
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      action();
+      this.#advance();
+    }, delay);
+    this.#timers.add(timer);
+  }
+}
+
+const AT_ONCE = { lead: 0, flight: 0, follows: false };
+
+/**
+ * @param {Event} event
+ * @param {Event | undefined} previous in the same update
+ * @param {TableView} table after the event
+ */
+function timingOf(event, previous, table) {
+  const follows = previous?.type === event.type;
+  switch (event.type) {
+    case "card_dealt":
+      if (event.seat === null && table.dealer.cards.length > 2) {
+        return { lead: DEALER_DRAW_MS - CARD_FLIGHT_MS, flight: CARD_FLIGHT_MS, follows: false };
+      }
+      return { lead: follows ? CARD_GAP_MS : 0, flight: CARD_FLIGHT_MS, follows };
+    case "round_started":
+    case "hand_split":
+      return { ...AT_ONCE, flight: 260 };
+    case "hole_revealed":
+      return { ...AT_ONCE, lead: 250, flight: FLIP_MS };
+    case "hand_settled":
+    case "insurance_settled":
+      return { lead: follows ? 80 : 280, flight: PAYOUT_MS, follows };
+    default:
+      return AT_ONCE;
+  }
+}

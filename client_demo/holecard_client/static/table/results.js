@@ -1,0 +1,83 @@
+/** Totals and results, as the felt prints them. */
+
+/** @import { HandView, Outcome, SeatView, TableView } from "../core/protocol.d.ts" */
+
+import { dollars } from "../core/money.js";
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOME_NAMES = {
+  blackjack: "Blackjack",
+  win: "Win",
+  push: "Push",
+  lose: "Lose",
+  bust: "Bust",
+  surrender: "Surrender",
+  even_money: "Even money",
+};
+
+/**
+ * What the seat has won or lost this round, insurance included.
+ * @param {SeatView} seat
+ */
+export function netOf(seat) {
+  return seat.hands.reduce((sum, hand) => sum + (hand.net ?? 0), seat.insurance_net ?? 0);
+}
+
+/** @param {number} net */
+export function toneOf(net) {
+  return net > 0 ? "won" : net < 0 ? "lost" : "level";
+}
+
+/**
+ * The round in a word or two, for the one who played it.
+ * @param {SeatView} seat
+ */
+export function headline(seat) {
+  const net = netOf(seat);
+  const only = seat.hands.length === 1 && !seat.insurance_net ? seat.hands[0].outcome : null;
+  if (only && only !== "win" && only !== "lose") return OUTCOME_NAMES[only];
+  return net > 0 ? "You win" : net < 0 ? "Dealer wins" : "You break even";
+}
+
+/**
+ * 1 for an ace, 10 for a court card.
+ * @param {string} card
+ */
+export function pointsOf(card) {
+  return Math.min(10, "A23456789TJQK".indexOf(card.charAt(0)) + 1);
+}
+
+/**
+ * The total of the dealer's cards that show, which a snapshot does not carry.
+ * @param {TableView} table
+ */
+export function dealerTotal(table) {
+  const points = table.dealer.cards.flatMap((card) => (card ? pointsOf(card) : []));
+  const hard = points.reduce((sum, each) => sum + each, 0);
+  const soft = hard <= 11 && points.includes(1);
+  const total = soft ? hard + 10 : hard;
+  return { total, soft, blackjack: total === 21 && points.length === 2 };
+}
+
+/**
+ * `7/17` while a soft hand may still count either way.
+ * @param {HandView} hand
+ */
+export function totalOnTag({ total, soft, outcome, doubled, cards }) {
+  const isFinal = outcome || total === 21 || (doubled && cards.length > 2);
+  return soft && !isFinal ? `${total - 10}/${total}` : String(total);
+}
+
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  roundingMode: "trunc",
+  maximumFractionDigits: 1,
+});
+
+/**
+ * `$950`, `$12.5K`: for where the exact sum has no room.
+ * @param {number} cents not negative
+ */
+export function briefDollars(cents) {
+  return cents < 10_000 ? dollars(cents) : `$${COMPACT.format(cents / 100)}`;
+}

@@ -1,0 +1,87 @@
+/** One hand of a seat: its cards, a tag with its total, wager and result, and its ring. */
+
+/** @import { HandView } from "../../core/protocol.d.ts" */
+/** @import { HandPlace } from "../layout/hands.js" */
+
+import { el, setText } from "../../core/dom.js";
+import { dollars, signedDollars } from "../../core/money.js";
+import { totalInWords } from "../../core/words.js";
+import { boxAround, centreOf } from "../layout/fan.js";
+import { TAG_HEIGHT } from "../layout/hands.js";
+import { briefDollars, OUTCOME_NAMES, toneOf, totalOnTag } from "../results.js";
+import { CardRow } from "./cards.js";
+import { grown, placeBox } from "./placing.js";
+import { Ring } from "./ring.js";
+
+export class HandSprite {
+  row = new CardRow();
+  ring = new Ring();
+  #total = el("b", { class: "tag-total" });
+  #detail = el("span", { class: "tag-detail" });
+  tag = el("span", { class: "tag" }, this.#total, this.#detail);
+  #slot = el("div", { class: "tag-slot", "aria-hidden": true }, this.tag);
+  element = el(
+    "div",
+    { class: "hand", role: "group" },
+    this.ring.element,
+    this.row.element,
+    this.#slot,
+  );
+
+  /**
+   * @param {HandView} hand
+   * @param {HandView} counted the same hand, without the cards that are still in the air
+   * @param {HandPlace} place
+   * @param {boolean} awaited
+   */
+  draw(hand, counted, { fan, cards, tag }, awaited) {
+    this.row.draw(hand.cards, fan, cards);
+    const total = counted.cards.length ? totalOnTag({ ...counted, outcome: hand.outcome }) : "";
+    const size = tag.height / TAG_HEIGHT;
+    /** A guess from the count of letters, which spares measuring every tag. @param {string} text */
+    const ems = (text) => (total.length + text.length) * 0.58 + 1.3;
+    const wordings = detailsOf(hand);
+    const detail =
+      wordings.find((text) => ems(text) * size * 0.88 <= tag.width) ?? wordings.at(-1) ?? "";
+    const fitted = Math.min(size, tag.width / ems(detail));
+
+    setText(this.#total, total);
+    setText(this.#detail, detail);
+    this.#total.hidden = !total;
+    placeBox(this.#slot, tag);
+    this.tag.style.fontSize = `${Math.max(9, fitted).toFixed(1)}px`;
+    this.tag.classList.toggle("tight", fitted < 11);
+    this.element.dataset.tone = hand.outcome ? toneOf(hand.net ?? 0) : "";
+    this.element.dataset.outcome = hand.outcome ?? "";
+    this.element.classList.toggle("awaited", awaited);
+    this.element.setAttribute("aria-label", describe(hand, counted));
+
+    const width = Math.max(cards.width, Math.min(tag.width, ems(detail) * fitted));
+    const top = fan ? cards.y : tag.y;
+    const margin = Math.min(9, 1.5 + (fan?.card ?? 0) / 12);
+    const bounds = boxAround(centreOf(tag).x, top, width, tag.y + tag.height - top);
+    this.ring.draw(awaited ? grown(bounds, margin) : null, margin * 2);
+  }
+}
+
+/**
+ * What the tag may say beside the total, longest first.
+ * @param {HandView} hand
+ */
+function detailsOf({ outcome, net, wager }) {
+  if (!outcome) return [dollars(wager), briefDollars(wager)];
+  const name = OUTCOME_NAMES[outcome];
+  if (!net) return [`${name} ${dollars(wager)}`, name];
+  const brief = (net > 0 ? "+" : "−") + briefDollars(Math.abs(net));
+  return [`${name} ${signedDollars(net)}`, signedDollars(net), brief];
+}
+
+/**
+ * @param {HandView} hand
+ * @param {HandView} counted
+ */
+function describe({ wager, doubled, outcome, net }, { total, soft }) {
+  const stake = `${doubled ? "doubled to" : "wager"} ${dollars(wager)}`;
+  const result = outcome ? `, ${OUTCOME_NAMES[outcome]} ${signedDollars(net ?? 0)}` : "";
+  return `Hand of ${totalInWords(total, soft)}, ${stake}${result}`;
+}

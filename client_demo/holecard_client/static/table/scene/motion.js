@@ -1,0 +1,82 @@
+/** The felt's animations. Each ends where the element already stands, so any may be cut short. */
+
+/** @import { Point } from "../layout/fan.js" */
+/** @import { Disc } from "../layout/plan.js" */
+
+import { CARD_RATIO } from "../layout/fan.js";
+import { CARD_FLIGHT_MS, FLIP_MS } from "../playback.js";
+import { translation } from "./placing.js";
+
+const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+
+/**
+ * @param {HTMLElement} card
+ * @param {Disc} shoe
+ */
+export function dealFrom(card, shoe) {
+  const width = Number.parseFloat(card.style.width);
+  const corner = {
+    x: shoe.x - shoe.size * 0.2 - width / 2,
+    y: shoe.y + shoe.size * 0.1 - (width * CARD_RATIO) / 2,
+  };
+  const start = {
+    offset: 0,
+    translate: translation(corner),
+    rotate: "62deg",
+    scale: (shoe.size * 0.42) / width,
+  };
+  card.animate([start], { duration: CARD_FLIGHT_MS, easing: GLIDE });
+  if (card.dataset.card !== "back") turnOver(card, CARD_FLIGHT_MS * 0.8, 1);
+}
+
+/**
+ * Shows the back first, then the face.
+ * @param {HTMLElement} card
+ * @param {number} [duration]
+ * @param {number} [lift] how much it grows on the way
+ */
+export function turnOver(card, duration = FLIP_MS, lift = 1.14) {
+  const edgeOn = [
+    { scale: "1 1", easing: "ease-in" },
+    { scale: `0.02 ${lift}`, easing: "ease-out" },
+    { scale: "1 1" },
+  ];
+  card.querySelector(".card-body")?.animate(edgeOn, duration);
+  card.querySelector(".card-back")?.animate({ visibility: ["visible", "visible"] }, duration / 2);
+  card.querySelector(".card-face")?.animate({ visibility: ["hidden", "hidden"] }, duration / 2);
+}
+
+/**
+ * Carries something that is only there for the journey through the stops, then removes it.
+ * @param {HTMLElement} traveller
+ * @param {Point[]} stops
+ * @param {number} duration
+ */
+export function travel(traveller, stops, duration) {
+  const course = stops.map((stop) => ({ translate: translation(stop), easing: "ease-in-out" }));
+  traveller.animate({ opacity: [1, 1, 0], offset: [0, 0.85, 1] }, duration);
+  const journey = traveller.animate(course, duration);
+  journey.onfinish = journey.oncancel = () => traveller.remove();
+}
+
+/** @param {Element} element */
+export function pop(element) {
+  element.animate(
+    [
+      { offset: 0, scale: 0.7, opacity: 0 },
+      { offset: 0.6, scale: 1.06 },
+    ],
+    { duration: 300, easing: "ease-out" },
+  );
+}
+
+/**
+ * @param {Element} element
+ * @param {Point} offset where it comes from, against where it stands
+ */
+export function dropIn(element, offset) {
+  element.animate(
+    [{ offset: 0, transform: `translate(${offset.x}px, ${offset.y}px) scale(1.1)` }],
+    { duration: 240, easing: GLIDE },
+  );
+}

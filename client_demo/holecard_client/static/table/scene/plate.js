@@ -1,0 +1,75 @@
+/** A seat's name plate: who it is, their stack, and what is to be said about them. */
+
+/** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
+/** @import { Box } from "../layout/fan.js" */
+
+import { el, setText } from "../../core/dom.js";
+import { icon } from "../../core/icons.js";
+import { dollars, signedDollars } from "../../core/money.js";
+import { displayName } from "../../core/words.js";
+import { briefDollars } from "../results.js";
+import { placeBox } from "./placing.js";
+
+export class Plate {
+  #host = el(
+    "span",
+    { class: "plate-host", role: "img", "aria-label": "Host", title: "Host" },
+    icon("crown"),
+  );
+  #name = el("bdi", { class: "plate-name" });
+  #mark = el("span", { class: "plate-mark" });
+  #bot = el("span", { class: "plate-bot" }, "Bot");
+  #stack = el("span", { class: "plate-stack" });
+  #note = el("span", { class: "plate-note" });
+  element = el(
+    "div",
+    { class: "plate" },
+    el("span", { class: "plate-line" }, this.#host, this.#name, this.#mark),
+    el("span", { class: "plate-line" }, this.#bot, this.#stack),
+    this.#note,
+  );
+
+  /**
+   * @param {TableView} table
+   * @param {SeatView} seat
+   * @param {Box} box
+   * @param {{ stack: number, away: boolean }} state
+   */
+  draw(table, seat, box, { stack, away }) {
+    const { player } = seat;
+    const narrow = box.width < 90;
+    const note = noteOn(table, seat, away, narrow);
+    placeBox(this.element, box);
+    this.element.style.fontSize = `${(box.height * 0.335).toFixed(1)}px`;
+    this.element.classList.toggle("narrow", narrow);
+    this.element.classList.toggle("absent", away || seat.sitting_out);
+    this.element.title = player.name;
+    this.#host.hidden = table.host !== player.id;
+    this.#bot.hidden = !seat.bot;
+    this.#note.hidden = !note;
+    setText(this.#name, player.name);
+    // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
+    setText(this.#mark, displayName(table, player).slice(player.name.length));
+    setText(
+      this.#stack,
+      narrow || (seat.bot && stack >= 1e7) ? briefDollars(stack) : dollars(stack),
+    );
+    setText(this.#note, note);
+  }
+}
+
+/**
+ * @param {TableView} table
+ * @param {SeatView} seat
+ * @param {boolean} away
+ * @param {boolean} narrow
+ */
+function noteOn(table, seat, away, narrow) {
+  if (seat.leaving) return "Leaving";
+  if (away) return "Away";
+  if (seat.insurance) return narrow ? "Insured" : `Insured ${dollars(seat.insurance)}`;
+  if (seat.insurance_net)
+    return `${narrow ? "Ins." : "Insurance"} ${signedDollars(seat.insurance_net)}`;
+  if (seat.sitting_out) return "Sitting out";
+  return table.phase === "betting" && seat.ready ? "Ready" : "";
+}

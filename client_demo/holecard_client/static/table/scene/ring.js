@@ -1,0 +1,62 @@
+/** The ring around whatever the table waits for. It runs down with the clock. */
+
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { Box } from "../layout/fan.js" */
+
+import { el, setText, svg } from "../../core/dom.js";
+import { placeBox } from "./placing.js";
+
+/** @typedef {{ seconds: number, share: number }} TimeLeft */
+
+/** A clock with longer to run would only hurry people for nothing. */
+const LONGEST_SHOWN_SECONDS = 120;
+const URGENT_SECONDS = 5;
+
+/**
+ * @param {TableView} table
+ * @param {number} now by the server's clock
+ * @returns {TimeLeft | null} null where no clock is to be shown
+ */
+export function timeLeft({ deadline, paused, phase, settings }, now) {
+  if (deadline === null || paused) return null;
+  const left = Math.max(0, deadline - now) / 1000;
+  const allowed = phase === "betting" ? settings.bet_seconds : settings.turn_seconds;
+  if (!allowed || left > LONGEST_SHOWN_SECONDS) return null;
+  // A deadline includes the time for dealing, which is not the player's to count.
+  const full = Math.min(allowed, LONGEST_SHOWN_SECONDS);
+  return { seconds: Math.min(full, Math.ceil(left)), share: Math.min(1, left / full) };
+}
+
+export class Ring {
+  #track = svg("rect", { class: "ring-track", width: "100%", height: "100%" });
+  #fuse = svg("rect", { class: "ring-fuse", width: "100%", height: "100%", pathLength: 1 });
+  #seconds = el("span", { class: "ring-seconds", role: "timer", "aria-label": "Seconds left" });
+  element = el(
+    "div",
+    { class: "ring", hidden: true },
+    svg("svg", { "aria-hidden": true }, this.#track, this.#fuse),
+    this.#seconds,
+  );
+
+  /**
+   * @param {Box | null} box null hides it
+   * @param {number} radius
+   */
+  draw(box, radius) {
+    this.element.hidden = !box;
+    if (!box) return;
+    placeBox(this.element, box);
+    this.element.style.borderRadius = `${radius}px`;
+    this.element.classList.toggle("slight", box.height < 100);
+    for (const rect of [this.#track, this.#fuse]) rect.setAttribute("rx", String(radius));
+  }
+
+  /** @param {TimeLeft | null} left */
+  tick(left) {
+    if (this.element.hidden) return;
+    this.#seconds.hidden = !left;
+    this.element.classList.toggle("urgent", left !== null && left.seconds <= URGENT_SECONDS);
+    this.#fuse.style.strokeDashoffset = String((left?.share ?? 1) - 1);
+    setText(this.#seconds, left ? String(left.seconds) : "");
+  }
+}
