@@ -65,7 +65,10 @@ class Session:
                         continue
                     if not isinstance(reply, Error):
                         return reply
-                    _raise_if_final(reply, is_resend=is_resend)
+                    # A rate limit stops a resend unread, so the first copy is still in doubt.
+                    turned_away = is_resend and reply.code == ErrorCode.RATE_LIMITED
+                    if reply.code != ErrorCode.UNAVAILABLE and not turned_away:
+                        raise Refusal(reply.code, reply.message)
                     await asyncio.sleep(next(delays))
         except TimeoutError:
             pass
@@ -135,13 +138,3 @@ class Session:
     def _end(self, failure: Disconnected | None) -> None:
         self.listeners.end(failure)
         self._link_changed.set()
-
-
-def _raise_if_final(error: Error, *, is_resend: bool) -> None:
-    # A rate limit or a lost table stops a resend before its id is looked up, so neither says
-    # what became of the first copy.
-    if error.code == ErrorCode.UNAVAILABLE or (is_resend and error.code == ErrorCode.RATE_LIMITED):
-        return
-    if is_resend and error.code == ErrorCode.NOT_JOINED:
-        raise OutcomeUnknown("The table is gone. The command may have taken effect before that.")
-    raise Refusal(error.code, error.message)

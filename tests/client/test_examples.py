@@ -1,0 +1,43 @@
+"""The examples run, and the manual shows them as they are."""
+
+import re
+from pathlib import Path
+
+from holecard_protocol import commands as cmd
+from tests.client.programs import run_module
+
+ROOT = Path(__file__).parents[2]
+
+
+async def run_example(name, *arguments):
+    result = await run_module(f"holecard_client.examples.{name}", *arguments)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout.splitlines()
+
+
+async def test_the_bot_plays_its_rounds_and_leaves(server, host):
+    await host.request(cmd.LeaveSeat)
+    server.deck.stack("TS AH 2D 7C 7H")
+    await run_example("bot", f"{server.url}/t/{host.table.id}", 3)
+    third, second, first = (await host.request(cmd.GetHistory)).rounds
+    assert (first.seats[0].actions, first.seats[0].net) == (["hit", "stand"], 100)
+    assert (second.round, third.round) == (2, 3)
+    assert not any((await host.join(host.table.id)).seats)
+
+
+async def test_the_coached_host_doubles_an_eleven(server):
+    server.deck.stack("6S 6H 5D TC 9C 8H")
+    invite, *told = await run_example("coached_room", server.url)
+    assert invite.startswith(f"Invite: {server.url}/t/")
+    assert told == ["6S 5D double", "Ada $50"]
+
+
+async def test_the_raw_client_declines_insurance_and_stands(server):
+    server.deck.stack("TS AH KD 8C")
+    assert await run_example("raw_wire", server.ws_url) == ["win 500"]
+
+
+def test_the_manual_shows_each_example_as_it_is():
+    shown = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/clients.md").read_text())
+    files = (ROOT / "client_demo/holecard_client/examples").glob("[a-z]*.py")
+    assert sorted(shown) == sorted(file.read_text() for file in files)
