@@ -45,7 +45,7 @@ class Append(NamedTuple):
     """The log keeps this many entries: those with the highest positions."""
 
 
-class Commit(Struct, frozen=True, kw_only=True, array_like=True):
+class Commit(Struct, frozen=True, kw_only=True):
     expect: Sequence[tuple[str, Version | None]] = ()
     """Documents and the versions that they must have; None, that there is no such document."""
     puts: Sequence[Put] = ()

@@ -78,10 +78,11 @@ def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
     play = dealer.round
 
     seats = list(state.seats)
-    for box, earlier in zip(play.boxes, (state.play or play).boxes, strict=True):
-        seat = seats[box.seat]
-        if seat and box.stack != earlier.stack:
-            seats[box.seat] = replace(seat, stack=seat.stack + box.stack - earlier.stack)
+    for place, box in enumerate(play.boxes):
+        # By the difference, because a seat that is out of the round may have rebought.
+        earlier = state.play.boxes[place].stack if state.play else box.opening_stack - box.bet
+        if box.stack != earlier and (seat := seats[box.seat]):
+            seats[box.seat] = replace(seat, stack=seat.stack + box.stack - earlier)
     # The offers share one clock. Any other step ends the decision that the clock ran for.
     clock = state.clock if state.play and play.stage == "offers" else None
     draft.change(play=play, shoe=shoe, seats=tuple(seats), clock=clock)
