@@ -35,7 +35,8 @@ export function showConnection(session) {
 /** @param {Session} session */
 function describe({ status, trouble, table, me }) {
   const held = table && seatOf(table, me.id) ? " Your seat is held." : "";
-  if (status === "unavailable") return `The server cannot save play just now.${held}`;
+  if (status === "unavailable" || trouble === "store")
+    return `The server cannot save play just now.${held}`;
   if (status !== "offline") return "";
   switch (trouble) {
     case "origin":

@@ -27,7 +27,7 @@ const NEEDS_NO_TABLE = new Set([
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
- * @typedef {"restarting" | "crowded" | "origin" | "outdated" | null} Trouble why the link is down
+ * @typedef {"restarting" | "crowded" | "store" | "origin" | "outdated" | null} Trouble why the link is down
  * @typedef {{ table: string, password?: string, display?: boolean }} Admission
  *
  * @typedef {object} Replies
@@ -82,6 +82,7 @@ export class Session extends Emitter {
   #greeted = false;
   #joining = false;
   #ready = false;
+  #storeAnswers = true;
   #clockOffset = 0;
 
   /**
@@ -220,6 +221,7 @@ export class Session extends Emitter {
       this.#transfer = null;
       this.#hello();
     } else {
+      if (refusal.code === "unavailable") this.trouble = "store";
       this.#link.drop(refusal.code === "rate_limited" ? CloseCode.tooMany : null);
     }
   }
@@ -248,7 +250,7 @@ export class Session extends Emitter {
     this.trouble = null;
     this.#link.provedGood();
     this.#requests.resendAll();
-    this.#setStatus("online");
+    this.#setStatus(this.#storeAnswers ? "online" : "unavailable");
   }
 
   #ping() {
@@ -271,8 +273,8 @@ export class Session extends Emitter {
       else this.#requests.settle(message);
     } else if (message.type === "tables") this.emit("tables", message);
     else if (message.type === "store_status") {
+      this.#storeAnswers = message.available;
       if (this.#ready) this.#setStatus(message.available ? "online" : "unavailable");
-      if (message.available) this.#requests.resendAll();
     } else if (message.type === "snapshot") {
       if (message.table.id === this.table?.id) this.#replaceTable(message);
     } else if ("table" in message && this.table && message.table === this.table.id) {
@@ -327,6 +329,7 @@ export class Session extends Emitter {
   /** @param {number | null} code */
   #lost(code) {
     this.#greeted = this.#ready = this.#joining = false;
+    this.#storeAnswers = true;
     this.#expected.clear();
     if (code === CloseCode.badOrigin) return this.#giveUp("origin");
     // Sending the same frame again would only close the next socket too.

@@ -35,7 +35,6 @@ export function applyEvent(table, event) {
         round: event.round,
         commitment: event.commitment,
         phase: "betting",
-        deadline: null,
         dealer: { cards: [] },
         seats: table.seats.map((seat) => seat && { ...seat, ...CLEARED }),
         offers: [],
@@ -51,7 +50,7 @@ export function applyEvent(table, event) {
       return { ...changeSeat(table, event.seat, { ready: true }), deadline: event.deadline };
     case "round_started": {
       /** @type {TableView} */
-      const started = { ...table, phase: "playing", deadline: null };
+      const started = { ...table, phase: "playing" };
       return event.bets.reduce(
         (next, { seat, amount }) => changeSeat(next, seat, { hands: [emptyHand(amount)] }),
         started,
@@ -103,7 +102,7 @@ export function applyEvent(table, event) {
     }
     case "round_ended": {
       /** @type {TableView} */
-      const ended = { ...table, phase: "settled", deadline: null, turn: null, offers: [] };
+      const ended = { ...table, phase: "settled" };
       return event.results.reduce(
         (next, { seat, stack }) => changeSeat(next, seat, { stack }),
         ended,

@@ -67,7 +67,7 @@ export function counted(count, noun) {
 }
 
 /**
- * `Blackjack pays 3:2 · 6 decks · Dealer hits soft 17 · Late surrender`
+ * `["Blackjack pays 3:2", "6 decks", "Dealer hits soft 17", "Late surrender"]`
  * @param {Rules} rules
  */
 export function rulesInBrief(rules) {
@@ -78,7 +78,7 @@ export function rulesInBrief(rules) {
     { none: "No surrender", late: "Late surrender", early: "Early surrender" }[rules.surrender],
     ...(rules.peek ? [] : ["No peek"]),
     ...(rules.double_on === "any" ? [] : [`Double on ${rules.double_on.replace("-", "–")}`]),
-  ].join(" · ");
+  ];
 }
 
 /**

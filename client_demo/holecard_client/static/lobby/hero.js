@@ -22,7 +22,7 @@ export function hero(session) {
       "div",
       { class: "hero-words" },
       el("h1", null, "Blackjack is better ", el("em", null, "with company")),
-      el("p", null, "Up to seven at a table, live, on any screen. No sign-up."),
+      el("p", null, "Seven seats, live, on any screen. No sign-up."),
       el(
         "div",
         { class: "ways-in" },

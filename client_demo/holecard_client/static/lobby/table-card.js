@@ -30,7 +30,11 @@ export function tableCard(table) {
       el("h3", null, el("bdi", null, table.name)),
       el("p", { class: "table-card-limits" }, limitsInWords(table.rules)),
     ),
-    el("p", { class: "table-card-rules" }, rulesInBrief(table.rules)),
+    el(
+      "ul",
+      { class: "table-card-rules" },
+      rulesInBrief(table.rules).map((rule) => el("li", null, rule)),
+    ),
     el(
       "p",
       { class: "table-card-people" },

@@ -5,46 +5,47 @@
 
 import { actionButton } from "../core/buttons.js";
 import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
-import { el } from "../core/dom.js";
+import { el, setChildren } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { showLoaded } from "../core/loading.js";
 import { dollars, signedDollars } from "../core/money.js";
 import { emptyState } from "../core/notice.js";
+import { toastRefusal } from "../core/toast.js";
 import { counted, nameAmong } from "../core/words.js";
+
+const CHANGES_LEDGER = new Set(["round_ended", "chips_added", "seat_taken", "seat_left"]);
 
 /** @param {Session} session */
 export function openLedger(session) {
   const body = dialogBody();
   body.tabIndex = 0;
-  let csv = "";
-  const download = downloadButton(session.table?.id ?? "", () => csv);
-  const load = () =>
-    showLoaded(body, async () => {
-      const ledger = await session.request("get_ledger");
-      csv = ledger.csv;
-      download.disabled = false;
-      if (!ledger.rows.length)
-        return emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here.");
-      return [
-        ledgerTable(ledger.rows),
-        el(
-          "p",
-          { class: "hint" },
-          "Chips now, with those on the felt, always equal what was handed out plus the net result.",
-        ),
-      ];
-    });
-  download.disabled = true;
-  openDialog(
-    { title: "Ledger", kind: "wide" },
-    body,
-    dialogActions(actionButton(null, load, "Refresh"), download),
-  );
-  load();
+  const read = () => session.request("get_ledger");
+  const content = async () => {
+    const { rows } = await read();
+    if (!rows.length)
+      return emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here.");
+    return [
+      ledgerTable(rows),
+      el(
+        "p",
+        { class: "hint" },
+        "Chips now, with those on the felt, always equal what was handed out plus the net result.",
+      ),
+    ];
+  };
+  const download = downloadButton(session.table?.id ?? "", async () => (await read()).csv);
+  const dialog = openDialog({ title: "Ledger", kind: "wide" }, body, dialogActions(download));
+  const stop = session.on("update", ({ events }) => {
+    if (!events.some(({ type }) => CHANGES_LEDGER.has(type))) return;
+    content().then((latest) => setChildren(body, latest), toastRefusal);
+  });
+  dialog.addEventListener("close", stop);
+  showLoaded(body, content);
 }
 
 /** @param {LedgerRow[]} rows */
 export function ledgerTable(rows) {
+  const anySeated = rows.some((row) => row.seated);
   const players = rows.map(({ player }) => player);
   /** @param {LedgerRow[]} counting */
   const figures = (counting) => {
@@ -70,7 +71,11 @@ export function ledgerTable(rows) {
   const lines = rows
     .toSorted((one, other) => other.net - one.net)
     .map((row) => {
-      const notes = [counted(row.rounds, "round"), row.bot && "bot", !row.seated && "left"];
+      const notes = [
+        counted(row.rounds, "round"),
+        row.bot && "bot",
+        anySeated && !row.seated && "left",
+      ];
       const name = el("bdi", null, nameAmong(players, row.player));
       return el(
         "tr",
@@ -93,12 +98,12 @@ export function ledgerTable(rows) {
 
 /**
  * @param {string} table
- * @param {() => string} csv
+ * @param {() => string | Promise<string>} csv
  */
 export function downloadButton(table, csv) {
-  const save = () => {
+  const save = async () => {
     // Without the byte-order mark, Excel garbles every name that is not ASCII.
-    const file = new Blob(["\ufeff", csv().replace(/^\ufeff/, "")], { type: "text/csv" });
+    const file = new Blob(["\ufeff", (await csv()).replace(/^\ufeff/, "")], { type: "text/csv" });
     const href = URL.createObjectURL(file);
     el("a", { href, download: `holecard-ledger-${table}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -128,8 +128,8 @@ export function settingFields() {
   return {
     starting_stack: dollarsField("Starting chips"),
     seats: selectField("Seats", upTo(7), String),
-    listed: switchField("Show in the lobby", "Otherwise it takes the link or the code"),
-    protected: switchField("Ask for a password"),
+    listed: switchField("Show in the lobby", "Anyone can find it there"),
+    protected: switchField("Ask for a password", "The link alone is not enough"),
     rebuy: switchField("Allow rebuys", "Whoever runs out can start again"),
     coach: switchField("Allow the coach", "Players may ask for the best move"),
   };
