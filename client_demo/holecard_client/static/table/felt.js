@@ -116,8 +116,10 @@ export function createFelt(root, options) {
 
     /** @param {Partial<Notes>} changes */
     note(changes) {
+      const last = notes;
       notes = { ...notes, ...changes };
-      draw(true);
+      const keys = /** @type {(keyof Notes)[]} */ (Object.keys(changes));
+      if (keys.some((key) => notes[key] !== last[key])) draw(true);
     },
 
     /**

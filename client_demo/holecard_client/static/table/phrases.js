@@ -24,7 +24,7 @@ export function turnPrompt(table, turn) {
 export function waitingFor(table) {
   const seat = table.turn && table.seats[table.turn.seat];
   // The isolates keep a right-to-left name from turning the sentence around.
-  if (seat) return `Waiting for \u2068${displayName(table, seat.player)}\u2069.`;
+  if (seat) return `Waiting for \u2068${displayName(table, seat.player)}\u2069`;
   if (table.offers.length) return "Waiting for the others to answer.";
   return table.dealer.cards[1] ? "The dealer plays." : "";
 }

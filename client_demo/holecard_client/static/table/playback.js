@@ -64,7 +64,10 @@ export class Playback {
       (sum, step) => sum + step.lead + (step.follows ? 0 : step.flight),
       0,
     );
-    if (behind > BACKLOG_MS && steps.some((step) => step.flight)) this.skip();
+    const roundBehind = [this.#waiting, steps].every((some) =>
+      some.some(({ event }) => event?.type === "betting_opened"),
+    );
+    if (roundBehind || (behind > BACKLOG_MS && steps.some((step) => step.flight))) this.skip();
     this.#waiting.push(...steps);
     if (unseen) this.skip();
     else this.#advance();

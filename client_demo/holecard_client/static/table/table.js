@@ -53,6 +53,8 @@ export function mountTable(root, session, { display = false } = {}) {
     const { prompt, draft = null } = bar?.draw(felt.table) ?? {};
     const online = session.status === "online";
     felt.note({ viewer: viewer(), away: session.audience.away, draft, now: online ? now : null });
+    const focused = document.activeElement;
+    if (game.contains(focused) && focused?.closest("[hidden]")) bar?.element.focus();
     announcer.call(prompt?.urgent || prompt?.mistake ? prompt.text : "");
     setTitleAlert(prompt?.urgent ? "Your turn" : null);
   }

@@ -73,12 +73,8 @@ export class ActionPanel {
   draw({ table, live, mine, seat, playable }) {
     const turn = this.#turn === null ? null : table.turn;
     // Only while an earlier seat acts: a second tap on my own turn must never choose a move.
-    const early =
-      this.#ahead ||
-      (live.turn &&
-        live.turn.seat < mine &&
-        !table.dealer.cards[1] &&
-        table.dealer.cards.length === 2);
+    const dealt = table.dealer.cards[1] === null;
+    const early = this.#ahead || (dealt && live.turn && live.turn.seat < mine);
     this.#toCome = early ? handToCome(table, mine) : null;
     const likely = this.#toCome && seat ? likelyActions(table.rules, seat) : null;
     const wager = seat?.hands[turn?.hand ?? 0]?.wager ?? 0;
@@ -119,7 +115,7 @@ export class ActionPanel {
    * @param {number} mine
    */
   #meanwhile(table, mine) {
-    if (this.#ahead) return `You will ${this.#ahead.action}. Press it again to cancel.`;
+    if (this.#ahead) return `You will ${this.#ahead.action}. Press again to cancel.`;
     if (this.#toCome) return "Not your turn yet. You can choose ahead.";
     return table.turn?.seat === mine ? "" : waitingFor(table);
   }

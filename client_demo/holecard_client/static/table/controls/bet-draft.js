@@ -18,8 +18,8 @@ export class BetDraft {
   #round = 0;
   /** The bet that the server last had. */
   #agreed = 0;
-  /** @type {Promise<boolean> | null} */
-  #sending = null;
+  #sending = false;
+  #outcome = Promise.resolve(true);
   #session;
   #changed;
 
@@ -50,16 +50,13 @@ export class BetDraft {
   /** @param {number[]} chips */
   set(chips) {
     this.chips = chips;
-    this.#sending ??= this.#send().finally(() => {
-      this.#sending = null;
-      this.#changed();
-    });
+    if (!this.#sending) this.#outcome = this.#send();
     this.#changed();
   }
 
   /** Whether the server came to have the bet that I see. */
   async accepted() {
-    return (await this.#sending) ?? true;
+    return !this.#sending || this.#outcome;
   }
 
   /** Chips that are still under the minimum are no bet yet. */
@@ -68,7 +65,9 @@ export class BetDraft {
   }
 
   async #send() {
-    while (this.#wanted() !== this.#agreed) {
+    this.#sending = true;
+    let refusal = null;
+    while (!refusal && this.#wanted() !== this.#agreed) {
       const [round, amount] = [this.#round, this.#wanted()];
       try {
         await this.#session.request("bet", { round, amount, entropy: entropy() });
@@ -78,12 +77,14 @@ export class BetDraft {
           await new Promise((resume) => setTimeout(resume, RATE_LIMIT_WAIT_MS));
         } else if (round === this.#round) {
           this.chips = chipsFor(this.#agreed);
-          toastRefusal(error);
-          return false;
+          refusal = error;
         }
       }
     }
-    return true;
+    this.#sending = false;
+    this.#changed();
+    if (refusal) toastRefusal(refusal);
+    return !refusal;
   }
 }
 

@@ -15,6 +15,7 @@ import { boxAround, CARD_RATIO, fitFan, share } from "./fan.js";
 /** Under this width a card cannot be read. */
 const SMALLEST_CARD = 18;
 const SPREAD = 0.62;
+const NARROWEST_TAG = 38;
 const WIDEST_TAG = 160;
 export const TAG_HEIGHT = 1.6;
 
@@ -31,14 +32,20 @@ export function arrangeHands(hands, toAct, area, largest) {
   const grids = [...new Set([hands.length, Math.min(2, hands.length), 1])].map((columns) =>
     grid(hands, toAct, area, columns, { card: largest.card, text }),
   );
-  return grids.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+  return grids.reduce((a, b) => (merit(b, toAct) > merit(a, toAct) ? b : a));
 }
 
-/** @param {HandPlace[]} places */
-function merit(places) {
+/**
+ * @param {HandPlace[]} places
+ * @param {number | null} toAct
+ */
+function merit(places, toAct) {
   const narrowestTag = Math.min(...places.map(({ tag }) => tag.width));
-  const cards = places.reduce((sum, { fan }) => sum + Math.sqrt(fan?.card ?? 0), 0);
-  return narrowestTag < 44 ? narrowestTag - 44 : cards;
+  const cards = places.reduce(
+    (sum, { fan }, index) => sum + Math.sqrt(fan?.card ?? 0) * (index === toAct ? 3 : 1),
+    0,
+  );
+  return narrowestTag < NARROWEST_TAG ? narrowestTag - NARROWEST_TAG : cards;
 }
 
 /**
@@ -62,9 +69,16 @@ function grid(hands, toAct, area, columns, largest) {
   });
   /** @type {HandPlace[]} */
   const places = [];
+  // Where not every hand has room for its cards, only the one being played shows them.
+  const cramped = area.height / rows - below - gap / 2 < SMALLEST_CARD * CARD_RATIO && rows > 1;
   let floor = area.y + area.height;
   for (let first = (rows - 1) * columns; first >= 0; first -= columns) {
-    const room = (floor - area.y) / (first / columns + 1) - below - (first ? gap / 2 : 0);
+    const above = first / columns;
+    let room = (floor - area.y) / (above + 1) - below - (above ? gap / 2 : 0);
+    if (cramped) {
+      const acting = toAct !== null && Math.floor(toAct / columns) === above;
+      room = acting ? floor - area.y - below - above * (tagHeight + 1) - gap : 0;
+    }
     const cells = share(weights.slice(first, first + columns), area.width, largest.card * 1.7);
     const row = cells.map(({ start, size }, column) => {
       const { cards, doubled } = hands[first + column];

@@ -16,7 +16,7 @@ export function portraitPlan(seating, width, height) {
   const middle = width / 2;
   const others = seatsIn(seating, () => true);
   const spare = Math.min(260, height - 445 + (mine >= 0 && !others.length ? 110 : 0));
-  const card = 57 + spare * 0.12;
+  const card = 57 + spare * 0.085;
   const dealer = boxAround(middle, 10 + spare * 0.05, 196, card * CARD_RATIO);
   const full = spare > 90;
   const print = { y: dealer.y + dealer.height + 24 + spare * 0.03, width: 330, text: 16, full };
@@ -30,7 +30,7 @@ export function portraitPlan(seating, width, height) {
       1 / 3,
     );
   } else {
-    const strip = others.length ? 104 + spare * 0.2 : 0;
+    const strip = others.length ? 104 + spare * 0.12 : 0;
     const cells = share(weightsOf(seating, others), width - 6, 112);
     cells.forEach(({ start, size }, place) => {
       const lift = 14 * ((start + size / 2 - middle) / middle) ** 2;
@@ -38,7 +38,12 @@ export function portraitPlan(seating, width, height) {
       stations[others[place]] = briefStation(box, 46);
     });
     stations[mine] = ownStation(
-      boxAround(middle, top + strip + 14, width - 20, height - top - strip - 18),
+      boxAround(
+        middle,
+        top + strip + 14 + spare * 0.03,
+        width - 20,
+        height - top - strip - 18 - spare * 0.03,
+      ),
     );
   }
   return {
@@ -46,6 +51,7 @@ export function portraitPlan(seating, width, height) {
     print,
     dealer: { area: dealer, card, text: 15 },
     shoe: { x: width - 32, y: 42, size: 68 },
+    closeUp: boxAround(middle, print.y - 6, width - 36, 230),
     rack: null,
     sign: null,
     stations,
@@ -63,7 +69,7 @@ export function landscapePlan(seating, width, height) {
   const side = Math.min(0.24, 150 / width);
   const inner = width * (1 - 2 * side) - 12;
   const spare = Math.min(100, height - 320);
-  const card = 50 + spare * 0.15;
+  const card = 52 + spare * 0.15;
   const y = 26 + card * CARD_RATIO;
   const stations = horseshoe(seating, { x: 3, y: 3, width: width - 6, height: height - 9 }, side);
   const box = boxAround(middle, y + 28, inner, height - y - 31);
@@ -72,8 +78,9 @@ export function landscapePlan(seating, width, height) {
   return {
     cloth: { top: 0, bottom: height - 14, reach: width * 0.62, rail: 22 },
     print: { y, width: Math.min(300, inner + 10), text: 13, full: false },
-    dealer: { area: boxAround(middle, 7, inner - 96, card * CARD_RATIO), card, text: 14 },
+    dealer: { area: boxAround(middle, 7, inner - 104, card * CARD_RATIO), card, text: 14 },
     shoe: { x: middle + inner / 2 - 18, y: 24, size: 46 },
+    closeUp: boxAround(middle, y, 330, 210),
     rack: null,
     sign: null,
     stations,
@@ -125,7 +132,7 @@ function seatsIn({ table, mine, slots }, chosen) {
 function weightsOf({ table, focus }, seats) {
   return seats.map((seat) => {
     if ((table.seats[seat]?.hands.length ?? 0) < 2) return 1;
-    return focus?.seat === seat ? 2 : 1.25;
+    return focus?.seat === seat ? 2.4 : 1.25;
   });
 }
 
@@ -134,7 +141,7 @@ function weightsOf({ table, focus }, seats) {
  * @param {number} card
  * @returns {Station}
  */
-function briefStation(box, card) {
+export function briefStation(box, card) {
   const { x } = centreOf(box);
   const plate = boxAround(x, box.y + box.height - 31, Math.min(104, box.width - 3), 31);
   const size = Math.min(54, box.width - 12, box.height - 46);
@@ -162,19 +169,19 @@ function ownStation(box) {
   const station = {
     plate,
     circle: { ...centreOf(area), size: Math.min(124, room - 22) },
-    stake: { x: x + 100, y: floor - 24, size: 44 },
+    stake: { x: x + 96, y: floor - 22, size: 42 },
     area,
     card: 132,
     text: 17,
   };
-  if (box.height > 250 || box.width < 330) return station;
+  if (box.height > 236 || box.width < 330) return station;
   // Height is short: the plate and the chips step aside, and the hand's tag stands between them.
   return {
     ...station,
-    plate: { x: box.x - 6, y: floor - 36, width: 94, height: 36 },
+    plate: { x: box.x - 6, y: floor - 34, width: 94, height: 35 },
     circle: { x, y: box.y + box.height / 2 - 12, size: 124 },
     stake: { x: box.x + box.width - 40, y: floor - 20, size: 44 },
-    area: boxAround(x, box.y + 6, box.width - 10, box.height - 14),
+    area: boxAround(x, box.y + 8, box.width - 20, box.height - 22),
     splitArea: { ...area, height: area.height + 6 },
   };
 }

@@ -3,7 +3,7 @@
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Box, Point } from "./fan.js" */
 
-import { landscapePlan, portraitPlan } from "./phone.js";
+import { briefStation, landscapePlan, portraitPlan } from "./phone.js";
 import { widePlan } from "./wide.js";
 
 /**
@@ -25,10 +25,12 @@ import { widePlan } from "./wide.js";
  * @property {Disc} shoe
  * @property {Box | null} rack
  * @property {Disc | null} sign
+ * @property {Box} closeUp where a seat is shown that someone wants to see larger
  * @property {(Station | null)[]} stations by seat; null is not drawn
  *
  * @typedef {object} Viewpoint
  * @property {number} mine my seat, or -1
+ * @property {number | null} enlarged the seat that is shown close up
  * @property {{ seat: number, hand: number } | null} focus the hand that is being played
  *
  * @typedef {Viewpoint & { table: TableView, slots: number[] }} Seating
@@ -55,7 +57,11 @@ export function planFelt(table, viewpoint, width, height) {
   const scale = Math.min(width / least.width, height / least.height);
   const size = { width: width / scale, height: height / scale };
   const seating = { ...viewpoint, table, slots: slotsOf(table.seats.length, viewpoint.mine) };
-  return { scale, ...size, ...least.draw(seating, size.width, size.height) };
+  const plan = least.draw(seating, size.width, size.height);
+  if (viewpoint.enlarged !== null) {
+    plan.stations[viewpoint.enlarged] = { ...briefStation(plan.closeUp, 80), text: 16 };
+  }
+  return { scale, ...size, ...plan };
 }
 
 /**

@@ -60,6 +60,7 @@ export function widePlan({ mine, slots }, width, height) {
     shoe: { x: middle + 245, y: top + 84, size: 112 },
     rack: boxAround(middle, top, 270, 26),
     sign: { x: middle - 268, y: top + 76, size: 112 },
+    closeUp: boxAround(middle, top + 190, 520, 250),
     stations: slots.map(station),
   };
 }

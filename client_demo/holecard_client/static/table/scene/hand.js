@@ -6,7 +6,7 @@
 import { el, setText } from "../../core/dom.js";
 import { dollars, signedDollars } from "../../core/money.js";
 import { totalInWords } from "../../core/words.js";
-import { boxAround, centreOf } from "../layout/fan.js";
+
 import { TAG_HEIGHT } from "../layout/hands.js";
 import { briefDollars, OUTCOME_NAMES, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
@@ -56,11 +56,8 @@ export class HandSprite {
     this.element.classList.toggle("awaited", awaited);
     this.element.setAttribute("aria-label", describe(hand, counted));
 
-    const width = Math.max(cards.width, Math.min(tag.width, ems(detail) * fitted));
-    const top = fan ? cards.y : tag.y;
-    const margin = Math.min(9, 1.5 + (fan?.card ?? 0) / 12);
-    const bounds = boxAround(centreOf(tag).x, top, width, tag.y + tag.height - top);
-    this.ring.draw(awaited ? grown(bounds, margin) : null, margin * 2);
+    const margin = Math.min(11, 1.5 + (fan?.card ?? 0) / 11);
+    this.ring.draw(awaited ? grown(fan ? cards : tag, margin) : null, margin * 1.8);
   }
 }
 

@@ -25,7 +25,7 @@ export class Pile {
         kept instanceof HTMLElement && kept.dataset.cents === String(cents)
           ? kept
           : chipElement(cents);
-      const across = (place - (stacks.length - 1) / 2) * Math.min(62, 110 / stacks.length);
+      const across = (place - (stacks.length - 1) / 2) * (90 / stacks.length);
       const wobble = ((height * 7) % 5) - 2;
       chip.dataset.cents = String(cents);
       chip.style.translate = `${across + wobble - 50}% ${-48 - height * 7.5}%`;

@@ -52,7 +52,7 @@ export class Scene {
   #ticker = setInterval(() => this.#tick(), TICK_MS);
   #size = { width: 0, height: 0 };
   /** @type {Viewpoint} */
-  #viewpoint = { mine: -1, focus: null };
+  #viewpoint = { mine: -1, focus: null, enlarged: null };
   /** @type {Frame | null} */
   #frame = null;
   /** @type {ReturnType<typeof planFelt> | null} */
@@ -81,7 +81,10 @@ export class Scene {
     const mine = placed.seats.findIndex((seat) => seat?.player.id === notes.viewer);
     // Between two decisions there is no turn, and the hand must not shrink for that moment.
     const lingering = placed.dealer.cards.includes(null) ? this.#viewpoint.focus : null;
-    this.#viewpoint = { mine, focus: placed.turn ?? lingering };
+    const enlarged = placed.seats[this.#viewpoint.enlarged ?? -1]?.hands.length
+      ? this.#viewpoint.enlarged
+      : null;
+    this.#viewpoint = { mine, focus: placed.turn ?? lingering, enlarged };
     this.#frame = frame;
     const plan = planFelt(placed, this.#viewpoint, width, height);
     this.#plan = plan;
@@ -97,7 +100,7 @@ export class Scene {
     for (const spare of this.#seats.splice(placed.seats.length)) spare.element.remove();
     plan.stations.forEach((station, index) => {
       if (!this.#seats[index]) {
-        this.#seats[index] = new SeatSprite(index, this.#touches);
+        this.#seats[index] = new SeatSprite(index, this.#touches, () => this.#enlarge(index));
         this.#seatLayer.append(this.#seats[index].element);
       }
       this.#seats[index].draw(frame, station, this.#viewpoint);
@@ -124,6 +127,11 @@ export class Scene {
       this.#seats[event.seat]?.split(parted);
     } else if (event.type === "betting_opened" && this.#frame?.moving) {
       this.#sweep();
+    } else if (
+      event.type === "round_ended" ||
+      (event.type === "turn_started" && event.seat === this.#viewpoint.mine)
+    ) {
+      this.#viewpoint.enlarged = null;
     }
   }
 
@@ -175,6 +183,12 @@ export class Scene {
   destroy() {
     clearInterval(this.#ticker);
     this.#element.remove();
+  }
+
+  /** @param {number} seat */
+  #enlarge(seat) {
+    this.#viewpoint.enlarged = this.#viewpoint.enlarged === seat ? null : seat;
+    if (this.#frame) this.draw({ ...this.#frame, moving: true });
   }
 
   #tick() {

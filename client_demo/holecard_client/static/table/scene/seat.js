@@ -12,8 +12,11 @@ import { centreOf } from "../layout/fan.js";
 import { arrangeHands } from "../layout/hands.js";
 import { Circle } from "./circle.js";
 import { HandSprite } from "./hand.js";
-import { boxOfDisc, placeBox } from "./placing.js";
+import { boxOfDisc, grown, placeBox } from "./placing.js";
 import { Plate } from "./plate.js";
+
+/** Cards narrower than this can be shown close up. */
+const WORTH_ENLARGING = 32;
 
 export class SeatSprite {
   /** @type {HandSprite[]} */
@@ -29,13 +32,15 @@ export class SeatSprite {
   /** Lies under split hands, and shows whose they are. */
   #mat = el("div", { class: "mat" });
   #vacancy;
+  #lens;
   #mayBeTouched;
 
   /**
    * @param {number} index
    * @param {Touches | undefined} touches
+   * @param {() => void} enlarge
    */
-  constructor(index, touches) {
+  constructor(index, touches, enlarge) {
     this.#index = index;
     this.#mayBeTouched = Boolean(touches);
     this.circle = new Circle(touches?.takeChip);
@@ -50,6 +55,12 @@ export class SeatSprite {
       icon("plus"),
       "Sit",
     );
+    this.#lens = el("button", {
+      class: "lens",
+      type: "button",
+      "aria-label": `Enlarge seat ${index + 1}`,
+      onclick: enlarge,
+    });
     this.element = el(
       "div",
       { class: "seat", role: "group", "data-seat": index },
@@ -57,6 +68,7 @@ export class SeatSprite {
       this.circle.element,
       this.#plate.element,
       this.#vacancy,
+      this.#lens,
     );
   }
 
@@ -69,12 +81,13 @@ export class SeatSprite {
    * @param {Station | null} station
    * @param {Viewpoint} viewpoint
    */
-  draw(frame, station, { mine, focus }) {
+  draw(frame, station, viewpoint) {
+    const { mine } = viewpoint;
     const { placed, landed, notes } = frame;
     const seat = station && placed.seats[this.#index];
     const isMine = mine === this.#index;
     this.element.hidden = !station;
-    this.#drawHands(frame, seat, station, focus);
+    this.#drawHands(frame, seat, station, viewpoint);
     if (!station) return;
 
     const name = seat ? displayName(placed, seat.player) : "free";
@@ -138,9 +151,9 @@ export class SeatSprite {
    * @param {Frame} frame
    * @param {SeatView | null} seat
    * @param {Station | null} station
-   * @param {Viewpoint["focus"]} focus
+   * @param {Viewpoint} viewpoint
    */
-  #drawHands({ placed, landed }, seat, station, focus) {
+  #drawHands({ placed, landed }, seat, station, { mine, focus, enlarged }) {
     const hands = seat?.hands ?? [];
     for (const spare of this.hands.splice(hands.length)) spare.element.remove();
     if (!station) return;
@@ -154,15 +167,19 @@ export class SeatSprite {
       area,
       station,
     );
-    const top = Math.min(...places.map(({ cards }) => cards.y));
-    this.#mat.hidden = hands.length < 2 || area.width > 200;
-    if (!this.#mat.hidden)
-      placeBox(this.#mat, {
-        x: area.x - 1,
-        y: top - 3,
-        width: area.width + 2,
-        height: station.plate.y + 8 - top,
-      });
+    const isEnlarged = enlarged === this.#index;
+    const isSmall = places.some(({ fan }) => (fan?.card ?? 0) < WORTH_ENLARGING);
+    const top = Math.min(station.plate.y, ...places.map(({ cards }) => cards.y));
+    const bounds = { ...area, y: top, height: station.plate.y + station.plate.height - top };
+    this.element.classList.toggle("enlarged", isEnlarged);
+    this.#mat.hidden = !isEnlarged && (hands.length < 2 || area.width > 200);
+    this.#lens.hidden = !this.#mayBeTouched || mine === this.#index || !(isSmall || isEnlarged);
+    this.#lens.setAttribute("aria-pressed", String(isEnlarged));
+    placeBox(
+      this.#mat,
+      isEnlarged ? grown(bounds, 14) : { ...grown(bounds, 1), height: station.plate.y + 8 - top },
+    );
+    placeBox(this.#lens, bounds);
     places.forEach((place, index) => {
       if (!this.hands[index]) {
         this.hands[index] = new HandSprite();
