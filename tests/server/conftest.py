@@ -1,0 +1,39 @@
+import pytest
+
+from tests.server.player import connected
+from tests.support.clock import ManualClock
+from tests.support.server import serving
+
+
+@pytest.fixture
+def server(store_url):
+    """On each store, with a clock that stands still."""
+    with serving(store_url, clock=ManualClock()) as running:
+        yield running
+
+
+@pytest.fixture
+def nodes(redis_url):
+    with (
+        serving(redis_url, clock=ManualClock()) as first,
+        serving(redis_url, clock=first.clock, deck=first.deck) as second,
+    ):
+        yield first, second
+
+
+@pytest.fixture
+async def guest():
+    """`await guest(server)` connects and says hello; `again=player` comes back as that player."""
+    players = []
+
+    async def greet(server, name=None, *, again=None, hello=True):
+        player = await connected(server)
+        players.append(player)
+        if hello:
+            token = again.welcome.token if again else None
+            await player.do("hello", protocol=1, name=name, token=token)
+        return player
+
+    yield greet
+    for player in players:
+        await player.close()
