@@ -80,4 +80,4 @@ class CloseCode(IntEnum):
     BAD_ORIGIN = 4003
     """The page's origin is not allowed."""
     TOO_MANY = 4029
-    """Too many connections from this address, or a flood of commands."""
+    """This address has all the connections that it may have."""

@@ -1,6 +1,5 @@
 """A node: its parts, and the chores that keep them in step with the store."""
 
-import asyncio
 import logging
 
 from holecard.node.chores import Chores
@@ -38,7 +37,6 @@ class Node:
             self._sweeper.sweep,
             self.house.supply,
             self.lobby.send_changes,
-            self._measure_lag,
         ):
             self.chores.repeat(tuning.poll_seconds, chore)
         self.chores.repeat(tuning.check_seconds, self.tables.check_all)
@@ -80,9 +78,3 @@ class Node:
         for visitor in self._visitors:
             if visitor.session:
                 visitor.send(frame)
-
-    async def _measure_lag(self) -> None:
-        loop, nap = asyncio.get_running_loop(), 0.01
-        began = loop.time()
-        await asyncio.sleep(nap)
-        self.services.metrics.loop_lag_seconds.observe(max(0, loop.time() - began - nap))

@@ -1,13 +1,19 @@
 """How much one connection, one address and one node may do."""
 
-import time
+import asyncio
 from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from holecard.node.visitor import Rationed
 from holecard_protocol.errors import ErrorCode, Refusal
 
-_MAX_REMEMBERED_ADDRESSES = 100_000
+Now: TypeAlias = Callable[[], float]
+"""The time in seconds."""
+
+_MAX_BUCKETS = 50_000
+_OVER_LIMIT_PAUSE_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
@@ -29,13 +35,16 @@ class Limits:
     rooms: Rate | None = Rate(100, 3600)
     guesses: Rate | None = Rate(100, 600)
     connections_per_address: int | None = 250
+    requests_per_address: int | None = 1000
+    """At once: sockets that fetch a page, or have not been let in yet."""
     connections: int = 20_000
     hello_seconds: float = 10
     send_buffer_bytes: int = 1024 * 1024
 
     def without_rates(self) -> "Limits":
         """For load tests. The limits on size and on the node as a whole stay."""
-        return Limits(
+        return replace(
+            self,
             commands=None,
             chat=None,
             lookups=None,
@@ -43,28 +52,23 @@ class Limits:
             rooms=None,
             guesses=None,
             connections_per_address=None,
-            connections=self.connections,
-            hello_seconds=self.hello_seconds,
-            send_buffer_bytes=self.send_buffer_bytes,
+            requests_per_address=None,
         )
 
 
 class Bucket:
-    __slots__ = ("_counted_at", "_rate", "_tokens")
+    __slots__ = ("_counted_at", "_now", "_rate", "_tokens")
 
-    def __init__(self, rate: Rate | None) -> None:
+    def __init__(self, rate: Rate | None, now: Now) -> None:
         self._rate = rate
+        self._now = now
         self._tokens = float(rate.count if rate else 0)
-        self._counted_at = time.monotonic()
+        self._counted_at = now()
 
     def take(self) -> bool:
-        rate = self._rate
-        if rate is None:
+        if self._rate is None:
             return True
-        now = time.monotonic()
-        earned = (now - self._counted_at) * rate.count / rate.seconds
-        self._tokens, self._counted_at = min(rate.count, self._tokens + earned), now
-        if self._tokens < 1:
+        if self._refilled(self._rate) < 1:
             return False
         self._tokens -= 1
         return True
@@ -72,37 +76,71 @@ class Bucket:
     def give_back(self) -> None:
         self._tokens += 1
 
+    def is_full(self) -> bool:
+        return self._rate is None or self._refilled(self._rate) == self._rate.count
 
-class Addresses:
-    """What each client address has used, on this node."""
+    def _refilled(self, rate: Rate) -> float:
+        now = self._now()
+        # A clock that is set back takes nothing away.
+        earned = max(0, now - self._counted_at) * rate.count / rate.seconds
+        self._tokens, self._counted_at = min(rate.count, self._tokens + earned), now
+        return self._tokens
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._connections: dict[str, int] = {}
-        self._buckets: OrderedDict[tuple[str, Rationed], Bucket] = OrderedDict()
 
-    def connect(self, address: str) -> bool:
-        count, most = self._connections.get(address, 0), self._limits.connections_per_address
-        if most is not None and count >= most:
+class Tally:
+    """How many of something each address holds."""
+
+    def __init__(self, most: int | None) -> None:
+        self._most = most
+        self._held: dict[str, int] = {}
+
+    def __getitem__(self, address: str) -> int:
+        return self._held.get(address, 0)
+
+    def take(self, address: str) -> bool:
+        if self._most is not None and self[address] >= self._most:
             return False
-        self._connections[address] = count + 1
+        self._held[address] = self[address] + 1
         return True
 
-    def disconnect(self, address: str) -> None:
-        self._connections[address] -= 1
-        if not self._connections[address]:
-            del self._connections[address]
+    def give_back(self, address: str) -> None:
+        self._held[address] -= 1
+        if not self._held[address]:
+            del self._held[address]
+
+
+class Addresses:
+    """What each client address has used, in this process."""
+
+    def __init__(self, limits: Limits, now: Now) -> None:
+        self.now = now
+        self.connections = Tally(limits.connections_per_address)
+        self.requests = Tally(limits.requests_per_address)
+        self._flooding = Tally(None)
+        self._rates = {"session": limits.sessions, "room": limits.rooms, "guess": limits.guesses}
+        self._buckets: dict[str, OrderedDict[str, Bucket]] = {
+            what: OrderedDict() for what in self._rates
+        }
 
     def bucket(self, address: str, what: Rationed) -> Bucket:
-        key = address, what
-        if key not in self._buckets:
-            limits = self._limits
-            rates = {"session": limits.sessions, "room": limits.rooms, "guess": limits.guesses}
-            self._buckets[key] = Bucket(rates[what])
-            if len(self._buckets) > _MAX_REMEMBERED_ADDRESSES:
-                self._buckets.popitem(last=False)
-        self._buckets.move_to_end(key)
-        return self._buckets[key]
+        buckets = self._buckets[what]
+        if address not in buckets:
+            # A bucket that has filled up again is as good as a new one.
+            while buckets and (
+                len(buckets) >= _MAX_BUCKETS or next(iter(buckets.values())).is_full()
+            ):
+                buckets.popitem(last=False)
+            buckets[address] = Bucket(self._rates[what], self.now)
+        buckets.move_to_end(address)
+        return buckets[address]
+
+    async def slow_down(self, address: str) -> None:
+        """An address's flood is answered at one pace, however many connections it comes over."""
+        self._flooding.take(address)
+        try:
+            await asyncio.sleep(_OVER_LIMIT_PAUSE_SECONDS * self._flooding[address])
+        finally:
+            self._flooding.give_back(address)
 
 
 _TOO_MANY: dict[Rationed, str] = {
@@ -118,7 +156,11 @@ class ConnectionAllowance:
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
         self._address = address
-        self._own = {"chat": Bucket(limits.chat), "lookup": Bucket(limits.lookups)}
+        self.commands = Bucket(limits.commands, addresses.now)
+        self._own = {
+            "chat": Bucket(limits.chat, addresses.now),
+            "lookup": Bucket(limits.lookups, addresses.now),
+        }
 
     def spend(self, what: Rationed) -> None:
         if not self._bucket(what).take():
@@ -126,6 +168,9 @@ class ConnectionAllowance:
 
     def refund(self, what: Rationed) -> None:
         self._bucket(what).give_back()
+
+    async def slow_down(self) -> None:
+        await self._addresses.slow_down(self._address)
 
     def _bucket(self, what: Rationed) -> Bucket:
         return self._own.get(what) or self._addresses.bucket(self._address, what)

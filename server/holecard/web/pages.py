@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from http import HTTPStatus
 from importlib.resources import files
@@ -29,6 +30,7 @@ _TYPES = {
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
+_TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -77,7 +79,7 @@ def _serve(request: Request, file: _File) -> Response:
     if any(file.etag in tags for tags in request.headers.get_all("If-None-Match")):
         response = _response(HTTPStatus.NOT_MODIFIED, file.content_type, b"")
         del response.headers["Content-Length"]
-    elif any("gzip" in codings for codings in request.headers.get_all("Accept-Encoding")):
+    elif any(map(_TAKES_GZIP.search, request.headers.get_all("Accept-Encoding"))):
         response = _response(HTTPStatus.OK, file.content_type, file.gzipped)
         response.headers["Content-Encoding"] = "gzip"
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TypeAlias
 from urllib.parse import urlsplit
 
@@ -11,20 +11,33 @@ from websockets.datastructures import Headers
 Network: TypeAlias = IPv4Network | IPv6Network
 
 _HOST = re.compile(r"[A-Za-z0-9._\-\[\]:]{1,255}")
+_WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
 def client_address(peer: str, headers: Headers, trusted_proxies: Sequence[Network]) -> str:
-    """The key for per-address limits. One subscriber has a whole /64 of IPv6."""
-    address = _parse(peer)
     hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
     # From the right, because anything further left is the client's own word.
-    while address and hops and any(address in network for network in trusted_proxies):
-        if (hop := _parse(hops.pop())) is None:
-            break
-        address = hop
+    while hops and is_proxy(peer, trusted_proxies) and _parse(hops[-1]):
+        peer = hops.pop()
+    return address_key(peer)
+
+
+def address_key(peer: str) -> str:
+    """What per-address limits count by. One subscriber has a whole /64 of IPv6."""
+    address = _parse(peer)
     if isinstance(address, IPv6Address):
-        return str(ip_network((int(address), 64), strict=False))
+        return str(IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def is_proxy(peer: str, trusted_proxies: Sequence[Network]) -> bool:
+    address = _parse(peer)
+    return address is not None and any(address in network for network in trusted_proxies)
+
+
+def is_nearby(peer: str) -> bool:
+    address = _parse(peer)
+    return address is not None and address.is_private
 
 
 def host_of(headers: Headers) -> str | None:
@@ -57,8 +70,10 @@ def requested_url(headers: Headers) -> str:
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    # Some proxies add the client's port.
+    match = _WITH_PORT.fullmatch(text.strip())
     try:
-        address = ip_address(text.strip())
+        address = ip_address(match[1] or match[2] if match else text.strip())
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

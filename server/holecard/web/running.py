@@ -20,9 +20,12 @@ def listen(host: str, port: int) -> socket.socket:
             socket.getaddrinfo(host, port, type=socket.SOCK_STREAM), key=lambda info: info[0]
         )
         both_families = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(
+        listener = socket.create_server(
             address, family=family, backlog=BACKLOG, dualstack_ipv6=both_families
         )
+        # Connections inherit this. Only uvloop would set it on those of a ready-made socket.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (socket.gaierror, UnicodeError):
         raise CannotListen(f"--host: {host!r} is not an address or a known name.") from None
     except OSError as error:
@@ -50,4 +53,6 @@ async def running(
         web = WebServer(node, options)
         stack.push_async_callback(web.drain)
         await web.start(listener)
+        services.metrics.workers.set(1)
+        node.chores.start(services.metrics.watch_loop_lag())
         yield node
