@@ -1,12 +1,14 @@
 """One connection, as the node sees it. The web layer supplies the socket and the limits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal, Protocol, TypeAlias
 
 from holecard.node.codec import to_frame
 from holecard.node.live.table import LiveTable
 from holecard.node.receipts import Receipt, receipt_for
 from holecard.node.sessions import Session
+from holecard.store.interface import StoreUnavailable
 from holecard.table.state import Person
 from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
@@ -31,9 +33,21 @@ class Visitor:
         self.session: Session | None = None
         self.table: LiveTable | None = None
         self.slow_requests = 0
+        self.refused: tuple[str, ...] = ()
+        """The ids of the last few changes that it was refused, which it may send again."""
 
     def send(self, frame: bytes) -> None:
         self._send(frame)
+
+    @contextmanager
+    def spending(self, what: Rationed) -> Iterator[None]:
+        """Clients try again and again through an outage, which must not use up their allowance."""
+        self.allowance.spend(what)
+        try:
+            yield
+        except StoreUnavailable:
+            self.allowance.refund(what)
+            raise
 
     def on_detached(self) -> None:
         self.table = None

@@ -32,8 +32,12 @@ async def find_table(node: Node, visitor: Visitor, command: cmd.FindTable) -> Ta
 
 
 async def create_table(node: Node, visitor: Visitor, command: cmd.CreateTable) -> TableCreated:
+    with visitor.spending("room"):
+        return await _open_room(node, visitor, command)
+
+
+async def _open_room(node: Node, visitor: Visitor, command: cmd.CreateTable) -> TableCreated:
     services = node.services
-    visitor.allowance.spend("room")
     command = command.model_copy(update={"settings": await with_password_hashed(command.settings)})
     visitor.know_as(await node.sessions.keep(visitor.greeted))
     while True:

@@ -74,14 +74,14 @@ async def create_transfer_code(
 
 async def _open_session(node: Node, visitor: Visitor, command: cmd.Hello) -> Session:
     if command.transfer_code is not None:
-        visitor.allowance.spend("guess")
-        session = await node.sessions.redeem(command.transfer_code)
+        with visitor.spending("guess"):
+            session = await node.sessions.redeem(command.transfer_code)
         visitor.allowance.refund("guess")
         return session
     if command.token is not None:
         return await node.sessions.resume(command.token, command.name)
-    visitor.allowance.spend("session")
-    return await node.sessions.create(command.name)
+    with visitor.spending("session"):
+        return await node.sessions.create(command.name)
 
 
 async def _profile(store: Store, person: Person, reply_to: str) -> Profile:
