@@ -6,6 +6,7 @@ from holecard.cli.history import history
 from holecard.cli.odds import odds
 from holecard.cli.replay import replay
 from holecard.cli.serve import serve
+from holecard.cli.tables import tables
 from holecard.cli.verify import verify
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ app.command()(history)
 app.command()(replay)
 app.command()(verify)
 app.command()(odds)
+app.add_typer(tables, name="tables")
 
 
 def main() -> None:

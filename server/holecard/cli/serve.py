@@ -22,6 +22,9 @@ def serve(
             "Default: a file in your data folder.",
         ),
     ] = None,
+    workers: Annotated[
+        str | None, _option("N", "Processes that share the port. Over 1 needs Redis. Default: 1.")
+    ] = None,
     lan: Annotated[
         bool, typer.Option("--lan", help="Open to phones on this network, and show a QR code.")
     ] = False,
@@ -59,6 +62,6 @@ def serve(
 ) -> None:
     """Run the server. Each flag is also a variable: --public-url is HOLECARD_PUBLIC_URL."""
     # Imported here, so that the other commands start without loading a server.
-    from holecard.cli.serving.process import run
+    from holecard.cli.serving.launch import launch
 
-    run({name: list(v) if isinstance(v, tuple) else v for name, v in context.params.items()})
+    launch({name: list(v) if isinstance(v, tuple) else v for name, v in context.params.items()})

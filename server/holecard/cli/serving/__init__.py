@@ -1,1 +1,1 @@
-"""What `holecard serve` needs around the server: settings, logs and its greeting."""
+"""What `holecard serve` needs around the server: settings, logs, its greeting and its workers."""

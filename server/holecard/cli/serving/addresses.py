@@ -1,5 +1,6 @@
 """The addresses to tell people, and the greeting that shows them."""
 
+import re
 import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -11,7 +12,10 @@ from holecard.cli.serving.settings import BadSetting, ServeSettings
 from holecard.store.opening import describe_store
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_VIRTUAL_INTERFACES = ("docker", "br-", "bridge", "vir", "vbox", "vmnet", "tun", "tap", "wg", "vpn")
+_VIRTUAL_INTERFACE = re.compile(
+    "docker|br-|bridge|cni|veth|vir|vbox|vmnet|vmware|tun|tap|wg|vpn|tailscale|zerotier|^zt",
+    re.IGNORECASE,
+)
 
 
 def shared_url(settings: ServeSettings, port: int) -> str | None:
@@ -46,7 +50,7 @@ def best_for_phones(interfaces: Iterable[tuple[str, str]]) -> str:
 
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, bool, bool]:
         name, address = interface
-        is_virtual = any(mark in name.lower() for mark in _VIRTUAL_INTERFACES)
+        is_virtual = bool(_VIRTUAL_INTERFACE.search(name))
         return is_virtual, not IPv4Address(address).is_private, not address.startswith("192.168.")
 
     usable = [item for item in interfaces if not item[1].startswith(("127.", "169.254."))]

@@ -1,51 +1,64 @@
-"""Runs the server until a signal asks it to stop."""
+"""One serving process: its event loop, its signals and its node."""
 
 import asyncio
+import dataclasses
+import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
 
-from holecard.cli.serving.addresses import greet, shared_url
-from holecard.cli.serving.logs import set_up_logs
-from holecard.cli.serving.settings import BadSetting, ServeSettings, read_settings
+from holecard.cli.serving.logs import log_loop_error
+from holecard.cli.serving.settings import ServeSettings
+from holecard.node.metrics import Metrics
+from holecard.node.node import Node
 from holecard.node.services import Services
 from holecard.store.interface import StoreSetupError, StoreUnavailable
 from holecard.store.opening import open_store
-from holecard.web.running import CannotListen, listen, running
+from holecard.web.limits import Limits
+from holecard.web.running import running
 from holecard.web.server import WebOptions
 
+log = logging.getLogger(__name__)
 
-def run(flags: dict[str, object]) -> None:
-    try:
-        settings = read_settings(flags)
-        set_up_logs(settings.log_level, as_json=settings.log_json)
-        listener = listen(settings.bind_host, settings.port)
-        _allow_many_sockets()
-        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-            runner.run(_serve(settings, listener))
-    except (BadSetting, CannotListen, StoreSetupError) as error:
-        sys.exit(f"holecard: {error}")
-    except StoreUnavailable as error:
-        sys.exit(f"holecard: The store takes no writes: {error}")
+# For pages and the store, so that a full node can still say so.
+_SPARE_FILES = 200
 
 
-async def _serve(settings: ServeSettings, listener: socket.socket) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        _on_signal(loop, number, stop.set)
+def run_until_stopped(work: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    """`work` gets an event that SIGINT and SIGTERM set."""
 
-    port = listener.getsockname()[1]
+    async def main() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        loop.set_exception_handler(log_loop_error)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            _on_signal(loop, number, stop.set)
+        await work(stop)
+
+    with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+        runner.run(main())
+
+
+@asynccontextmanager
+async def serving(
+    settings: ServeSettings, listener: socket.socket, shared_url: str | None, metrics: Metrics
+) -> AsyncIterator[Node]:
+    """Raises `StoreSetupError`."""
     options = WebOptions(
-        limits=settings.limits,
-        public_url=shared_url(settings, port),
+        limits=_fitted_to_open_files(settings.limits),
+        public_url=shared_url,
         allowed_origins=settings.allow_origin,
         trusted_proxies=settings.trust_proxy,
     )
     store = await open_store(settings.store, wait_replicas=settings.wait_replicas)
-    async with running(Services(store, settings.tuning), options, listener):
-        greet(settings, port, options.public_url)
-        await stop.wait()
+    services = Services(store, settings.tuning, metrics=metrics)
+    try:
+        async with running(services, options, listener) as node:
+            yield node
+    except StoreUnavailable as error:
+        raise StoreSetupError(f"The store takes no writes: {error}") from None
 
 
 def _on_signal(loop: asyncio.AbstractEventLoop, number: int, act: Callable[[], None]) -> None:
@@ -63,13 +76,20 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
     return uvloop.new_event_loop
 
 
-def _allow_many_sockets() -> None:
+def _fitted_to_open_files(limits: Limits) -> Limits:
     """The usual soft limit, 1,024 files or less, is far below the limit on connections."""
-    if sys.platform != "win32":
-        import resource
+    if sys.platform == "win32":
+        return limits
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS calls its hard limit unlimited, and refuses more than this.
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls its hard limit unlimited, and refuses more than this.
+    files = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+    if soft == resource.RLIM_INFINITY:
+        return limits
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    most = max(1, files - _SPARE_FILES)
+    if most >= limits.connections:
+        return limits
+    log.debug("The system allows %d open files, and so %d connections", files, most)
+    return dataclasses.replace(limits, connections=most)

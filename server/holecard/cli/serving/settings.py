@@ -1,19 +1,25 @@
 """The settings of `holecard serve`: flags first, then `HOLECARD_*` variables, then defaults."""
 
 import dataclasses
-import math
+import re
+import sys
+from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from holecard.cli.terminal import printable
 from holecard.node.services import Tuning
+from holecard.store.urls import parse_store_url
 from holecard.web.limits import Limits, Rate
 
 _DEFAULT_LIMITS = {field.name: field.default for field in dataclasses.fields(Limits)}
 _MAY_BE_OFF = {name for name, value in vars(Limits().without_rates()).items() if value is None}
 _DEFAULT_TUNING = Tuning()
+_HIGHEST_LIMIT = 10**9
+_HOST_AND_PORT = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
 class BadSetting(Exception):
@@ -27,10 +33,11 @@ def _split(value: str | list[str]) -> list[str]:
 
 
 def _site(url: str) -> str:
-    parts = urlsplit(url.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("give a whole address, such as https://cards.example.org")
-    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+    parts = urlsplit(url.strip().lower())
+    is_whole = parts.scheme in ("http", "https") and _HOST_AND_PORT.fullmatch(parts.netloc)
+    if not is_whole or parts.port == 0:
+        raise ValueError("give a whole address in ASCII, such as https://cards.example.org")
+    if parts.path.strip("/") or parts.query or parts.fragment:
         raise ValueError("give the scheme and the host only: Holecard is served at the root")
     return f"{parts.scheme}://{parts.netloc}"
 
@@ -58,13 +65,14 @@ def _limit_value(name: str, text: str) -> Rate | int | None:
     is_rate = isinstance(_DEFAULT_LIMITS[name], Rate)
     count, slash, seconds = text.partition("/")
     try:
-        if int(count) > 0 and not (is_rate or slash):
+        in_range = 0 < int(count) <= _HIGHEST_LIMIT
+        if in_range and not (is_rate or slash):
             return int(count)
-        if int(count) > 0 and is_rate and 0 < float(seconds) < math.inf:
+        if in_range and is_rate and 0.001 <= float(seconds) <= _HIGHEST_LIMIT:
             return Rate(int(count), float(seconds))
     except ValueError:
         pass
-    form = "COUNT/SECONDS" if is_rate else "a whole number above 0"
+    form = "COUNT/SECONDS" if is_rate else f"a whole number from 1 to {_HIGHEST_LIMIT:,}"
     raise ValueError(f"{name} takes {form}{', or off' if name in _MAY_BE_OFF else ''}")
 
 
@@ -78,6 +86,7 @@ class ServeSettings(BaseSettings):
     port: int = Field(default=8021, ge=0, le=65535)
     store: str | None = Field(default=None, repr=False)
     wait_replicas: int = Field(default=0, ge=0)
+    workers: int = Field(default=1, ge=1, le=256)
     lan: bool = False
     public_url: Annotated[str, AfterValidator(_site)] | None = None
     allow_origin: Annotated[list[Annotated[str, AfterValidator(_origin)]], NoDecode, _Several] = []
@@ -96,6 +105,11 @@ class ServeSettings(BaseSettings):
         return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
 
     @property
+    def is_on_sqlite(self) -> bool:
+        """Raises `StoreSetupError`."""
+        return isinstance(parse_store_url(self.store), Path)
+
+    @property
     def limits(self) -> Limits:
         return self.limit.without_rates() if self.no_limits else self.limit
 
@@ -108,10 +122,23 @@ def read_settings(flags: dict[str, Any]) -> ServeSettings:
     """`flags` holds None, False or nothing for those that were not given."""
     given = {name: value for name, value in flags.items() if value}
     try:
-        return ServeSettings(**given)
+        settings = ServeSettings(**given)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         name = str(fault["loc"][0])
-        source = f"--{name.replace('_', '-')}" if name in given else f"HOLECARD_{name.upper()}"
         problem = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        raise BadSetting(f"{source}: {problem}.") from None
+        raise BadSetting(f"{_source(name, given)}: {printable(problem)}.") from None
+    if settings.workers > 1 and settings.is_on_sqlite:
+        raise BadSetting(
+            f"{_source('workers', given)}: SQLite serves one process. "
+            "To run several, give them one Redis: --store redis://HOST:PORT."
+        )
+    if settings.workers > 1 and sys.platform == "win32":
+        raise BadSetting(
+            f"{_source('workers', given)}: on Windows, run one server for each port behind a proxy."
+        )
+    return settings
+
+
+def _source(name: str, flags: dict[str, Any]) -> str:
+    return f"--{name.replace('_', '-')}" if name in flags else f"HOLECARD_{name.upper()}"

@@ -1,0 +1,1 @@
+"""What `holecard tables` does with a store."""
