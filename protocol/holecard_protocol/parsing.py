@@ -43,7 +43,8 @@ def parse_server_message(frame: str | bytes) -> ServerMessage | None:
         return None
     if fields["type"] == "update":
         fields["events"] = [event for event in fields["events"] if event["type"] in _EVENT_TYPES]
-    return _SERVER_MESSAGE.validate_python(fields)
+    # In a file, an unknown rule in a record is a typo. From a server, it is a later option.
+    return _SERVER_MESSAGE.validate_python(fields, extra="ignore")
 
 
 def _explain(frame: str | bytes, error: ValidationError) -> Error:

@@ -41,3 +41,9 @@ def test_a_record_may_gain_fields():
     record = {"rules": {}, "cards": [], "seats": [{"bet": 100, "tip": 5}], "dealt_by": "Sam"}
     history = read(type="history", reply_to="1", rounds=[record], before=None)
     assert history.rounds[0].seats[0].bet == 100
+
+
+def test_a_records_rules_may_gain_options():
+    record = {"rules": {"decks": 2, "charlie": 5}, "cards": [], "seats": [{"bet": 100}]}
+    history = read(type="history", reply_to="1", rounds=[record], before=None)
+    assert history.rounds[0].rules.decks == 2
