@@ -7,7 +7,7 @@ from typing import Any
 from holecard.node import keys
 from holecard.node.codec import UnreadableData, to_frame
 from holecard.node.node import Node
-from holecard.node.receipts import AlreadyDone, earlier_reply
+from holecard.node.receipts import AlreadyDone, forget_refusal, is_final, refuse_for_good
 from holecard.node.requests import at_table, finding, identity, joining
 from holecard.node.visitor import Visitor
 from holecard.store.interface import StoreUnavailable
@@ -49,6 +49,7 @@ _HANDLERS = _READS | _CHANGES
 # These wait for a computation, and a player's next move must not wait behind them.
 _SLOW = (cmd.GetOdds, cmd.GetAdvice)
 _MAX_SLOW_AT_ONCE = 4
+_RETRIABLE_REFUSALS = 8
 
 
 async def dispatch(node: Node, visitor: Visitor, command: cmd.Command) -> None:
@@ -87,17 +88,33 @@ async def _answer(node: Node, visitor: Visitor, command: cmd.Command) -> None:
 
 async def _run(node: Node, visitor: Visitor, command: cmd.Command) -> bytes:
     player = "" if isinstance(command, cmd.Hello) else visitor.person.id
-    try:
+    if type(command) not in _CHANGES:
         return to_frame(await _HANDLERS[type(command)](node, visitor, command))
+    try:
+        return await _change_once(node, visitor, command, keys.receipt(player, command.id))
+    except Refusal as refusal:
+        if is_final(refusal):
+            visitor.refused = (*visitor.refused, command.id)[-_RETRIABLE_REFUSALS:]
+        raise
+
+
+async def _change_once(node: Node, visitor: Visitor, command: cmd.Command, receipt: str) -> bytes:
+    store = node.services.store
+    if command.id in visitor.refused:
+        await forget_refusal(store, receipt)
+    try:
+        return to_frame(await _CHANGES[type(command)](node, visitor, command))
     except AlreadyDone as done:
         return done.reply
-    except Refusal:
+    except Refusal as refusal:
         # The first copy of a command may be the very reason why the second cannot run.
-        if type(command) in _CHANGES:
-            reply = await earlier_reply(node.services.store, keys.receipt(player, command.id))
-            if reply is not None:
-                return reply
-        raise
+        reply = await refuse_for_good(store, receipt, refusal)
+        if reply is None:
+            raise
+    if visitor.table:
+        # That copy may have been stored only just now, and its update comes before the reply.
+        await visitor.table.feed.refresh()
+    return reply
 
 
 def _as_refusal(command: cmd.Command, error: Exception) -> Refusal:

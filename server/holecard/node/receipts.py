@@ -1,4 +1,8 @@
-"""Remembered replies, so that a command that is sent again takes effect once."""
+"""Remembered replies, so that a command that is sent again takes effect once.
+
+A refusal is remembered too: an earlier copy of the command may still be waiting on a stalled node,
+and must not take effect after its sender was told that it did not.
+"""
 
 from typing import NamedTuple
 
@@ -6,11 +10,13 @@ from msgspec.structs import replace
 
 from holecard.node import keys
 from holecard.store.interface import VERSION_LENGTH, Commit, Put, Store
+from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.units import PlayerId
 
 # Clients are promised two minutes. The rest covers a command that is still on its way then.
 _REMEMBERED_MS = 150_000
-_ONLY_VERSION = "0" * VERSION_LENGTH
+_DONE = "0" * VERSION_LENGTH
+_REFUSED = "1" * VERSION_LENGTH
 
 
 class AlreadyDone(Exception):
@@ -27,7 +33,7 @@ class Receipt(NamedTuple):
         return replace(
             commit,
             expect=[*commit.expect, (self.key, None)],
-            puts=[*commit.puts, Put(self.key, _ONLY_VERSION, self.reply, _REMEMBERED_MS)],
+            puts=[*commit.puts, Put(self.key, _DONE, self.reply, _REMEMBERED_MS)],
         )
 
 
@@ -36,8 +42,30 @@ def receipt_for(player: PlayerId, command_id: str, reply: bytes) -> Receipt:
 
 
 async def earlier_reply(store: Store, key: str) -> bytes | None:
+    """Raises the refusal, if that is what another copy of the command got."""
     (document,) = await store.read(key)
+    if document and document.version == _REFUSED:
+        code, _, message = document.value.decode().partition(" ")
+        raise Refusal(code, message)
     return document.value if document else None
+
+
+def is_final(refusal: Refusal) -> bool:
+    """The others are about the connection or the moment, and say nothing of the command."""
+    return refusal.code not in (ErrorCode.NOT_JOINED, ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
+
+
+async def refuse_for_good(store: Store, key: str, refusal: Refusal) -> bytes | None:
+    """None where the refusal stands. Otherwise the reply to a copy that has taken effect."""
+    if is_final(refusal):
+        put = Put(key, _REFUSED, f"{refusal.code} {refusal.message}".encode(), _REMEMBERED_MS)
+        if await store.commit(Commit(expect=[(key, None)], puts=[put])):
+            return None
+    return await earlier_reply(store, key)
+
+
+async def forget_refusal(store: Store, key: str) -> None:
+    await store.commit(Commit(expect=[(key, _REFUSED)], deletes=[key]))
 
 
 async def commit_once(store: Store, commit: Commit, receipt: Receipt) -> bool:

@@ -10,7 +10,7 @@ from holecard.node.live.notices import Step
 from holecard.node.services import Services
 from holecard.node.wallets import bankroll_in, wallet_put
 from holecard.store.interface import Commit, Document, Put, Store, Version
-from holecard.table.decide import needs_snapshot
+from holecard.table.decide import FOLLOWED_BY_SNAPSHOT
 from holecard.table.draft import Bankroll, Draft
 from holecard.table.ledger import Departed, Holding, after_moves, ledger_of
 from holecard.table.state import TableState
@@ -19,6 +19,7 @@ from holecard_protocol.messages import Detached, Update
 from holecard_protocol.units import PlayerId
 
 _read_departed: Reader[Departed] = Reader(Departed, "A room's ledger")
+_SEAT_MOVES = frozenset({"seat_taken", "seat_left"})
 
 
 class Purse(NamedTuple):
@@ -66,7 +67,7 @@ async def decision_commit(
     services: Services, follows: Version, before: TableState, draft: Draft, purse: Purse | None
 ) -> tuple[Commit, Step]:
     state, version = draft.state, services.new_version()
-    key, stored = keys.state(state.id), encode(state)
+    key, stored, due = keys.state(state.id), encode(state), next_due(state)
     expect: list[tuple[str, Version | None]] = [(key, follows)]
     puts = [Put(key, version, stored)]
     if purse and draft.arrival:
@@ -76,20 +77,24 @@ async def decision_commit(
     if state.house:
         puts += _wallet_puts(draft, version)
     elif draft.arrival or draft.departures or state.closed:
-        # Only the table's own commits write this, so the table's version guards it too.
         (document,) = await services.store.read(keys.departed(state.id))
+        # The table's version is no guard: what we read may be from a commit that is rolled back.
+        expect.append((keys.departed(state.id), document.version if document else None))
         departed = after_moves(departed_in(document), draft.arrival, draft.departures)
         puts.append(Put(keys.departed(state.id), version, encode(departed)))
         ledger = ledger_of(state, departed) if state.closed else None
 
     update = Update(table=state.id, seq=state.seq, at=draft.now, events=draft.events)
     farewell = Detached(table=state.id, reason="closed", ledger=ledger) if state.closed else None
+    kinds = [event.type for event in draft.events]
     step = Step(
         follows,
         version,
         stored,
+        due,
+        seats_moved=not _SEAT_MOVES.isdisjoint(kinds),
         update=to_frame(update) if draft.events else b"",
-        then_snapshot=needs_snapshot(draft.events),
+        then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(kinds),
         evicted=draft.evicted or None,
         farewell=to_frame(farewell) if farewell else b"",
     )
@@ -98,7 +103,7 @@ async def decision_commit(
         puts=puts,
         appends=history_entries(draft, services.tuning.history_rounds),
         listings=listing_changes(before, state),
-        dues=[(state.id, next_due(state))],
+        dues=[(state.id, due)],
         publishes=[(keys.channel(state.id), encode(step))],
     )
     return commit, step

@@ -1,0 +1,90 @@
+"""What the players were told, noted as they hear it, for the checker to hold against the store."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from holecard.node.codec import to_frame
+from holecard_client.mirror import Mirror
+from holecard_protocol import messages as msg
+from holecard_protocol.commands.base import BaseCommand
+
+
+class Violation(NamedTuple):
+    kind: str
+    detail: str
+
+    def __str__(self):
+        return f"{self.kind}: {self.detail}"
+
+
+class Outcome(NamedTuple):
+    violations: list[Violation]
+    faults: Counter
+    counts: Counter
+    fingerprint: str = ""
+    """Equal for two simulations that took as many steps to the same commits and replies."""
+
+    @property
+    def kinds(self):
+        return {violation.kind for violation in self.violations}
+
+
+@dataclass
+class Attempt:
+    """One command that may change something, however often it was sent."""
+
+    command: BaseCommand
+    outcome: str = "unknown"
+    """`ok`, `unknown`, `not_sent`, or a refusal's code."""
+    reply: msg.Reply | None = None
+    shown: tuple[str, int] | None = None
+    """The sender's table and `seq` when the `ok` came."""
+
+
+@dataclass
+class Evidence:
+    attempts: dict[str, Attempt] = field(default_factory=dict)
+    views: dict[tuple[str, int, bytes], None] = field(default_factory=dict)
+    """Every table that any client ever showed, with its id and `seq`."""
+    players: dict[str, None] = field(default_factory=dict)
+    rooms: list[str] = field(default_factory=list)
+    counts: Counter = field(default_factory=Counter)
+    violations: list[Violation] = field(default_factory=list)
+
+    def report(self, kind, detail):
+        self.violations.append(Violation(kind, detail))
+
+    def expect_no_sign_of_trouble(self):
+        for sign in ("resyncs", "unavailable", "unknown"):
+            if self.counts[sign]:
+                self.report("disturbed", f"{sign}: {self.counts[sign]}")
+
+
+class WitnessMirror(Mirror):
+    """The client's own mirror. It also reports what the client would quietly recover from."""
+
+    def __init__(self, evidence):
+        super().__init__()
+        self._evidence = evidence
+
+    def absorb(self, message, answers):
+        evidence, before = self._evidence, self.table
+        match message:
+            case msg.Update() if before and message.table == before.id:
+                if message.seq != before.seq + 1:
+                    evidence.report("out of order", f"{before.id}: {before.seq}, {message.seq}")
+            case msg.Snapshot(reason="resync"):
+                evidence.counts["resyncs"] += 1
+            case msg.Error(code="unavailable"):
+                evidence.counts["unavailable"] += 1
+            case msg.Error(code="internal_error"):
+                evidence.report("node failed", f"{answers and answers.type}: {message.message}")
+            case msg.Welcome():
+                evidence.players[message.player.id] = None
+            case msg.Ok() if before and (attempt := evidence.attempts.get(message.reply_to)):
+                attempt.shown = before.id, before.seq
+        is_news = super().absorb(message, answers)
+        if self.table and self.table is not before:
+            evidence.views[self.table.id, self.table.seq, to_frame(self.table)] = None
+        return is_news

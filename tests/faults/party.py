@@ -1,0 +1,127 @@
+"""The players of one run, from opening the house's tables to waiting out the last round."""
+
+import asyncio
+import contextlib
+from random import Random
+
+from msgspec.structs import replace
+
+from holecard.node import keys
+from holecard.node.codec import to_frame
+from holecard.node.live.commits import creation_commit
+from holecard.node.live.notices import read_state
+from holecard.store.interface import StoreUnavailable
+from holecard.table.opening import open_house_table
+from holecard.table.seating import next_in_line
+from holecard.table.timeouts import NEVER
+from holecard.table.view import table_view
+from holecard_protocol.rules import PRESETS
+from tests.faults.evidence import Evidence
+from tests.faults.journal import EVERYTHING
+from tests.faults.player import Player
+
+_LOOK_SECONDS = 0.25
+_PATIENCE_SECONDS = 90
+
+
+async def open_the_house(services, clock_seconds):
+    """House tables that are small and quick, so that queues form and clocks run out."""
+    for preset in PRESETS:
+        state = open_house_table(preset, 1, services.context())
+        clocks = {"bet_seconds": clock_seconds, "turn_seconds": clock_seconds, "pause_seconds": 0}
+        settings = state.settings.model_copy(update={"seats": 3, **clocks})
+        state = replace(state, settings=settings, seats=(None,) * settings.seats)
+        await services.store.commit(creation_commit(services, state))
+
+
+async def read_tables(store):
+    tables = [table for table, _ in await store.read_due(until=NEVER, limit=EVERYTHING)]
+    documents = await store.read(*map(keys.state, tables))
+    return {t: read_state(each.value) for t, each in zip(tables, documents, strict=True) if each}
+
+
+class Party:
+    def __init__(self, size, url, habits, random):
+        self.evidence = Evidence()
+        self._players = []
+        for number in range(size):
+            twin = self._players[0] if habits.restless and number == size - 1 else None
+            own_random = Random(random.getrandbits(64))
+            self._players.append(Player(f"P{number}", url, habits, own_random, self.evidence, twin))
+        self._playing = [asyncio.create_task(player.play()) for player in self._players]
+
+    async def rest(self):
+        """Returns once each player's last command is answered."""
+        for player in self._players:
+            player.is_resting = True
+        await asyncio.gather(*self._playing)
+
+    async def get_up(self):
+        await asyncio.gather(*(player.get_up() for player in self._players))
+
+    async def hang_up(self):
+        for playing in self._playing:
+            playing.cancel()
+        await asyncio.gather(*self._playing, return_exceptions=True)
+        await asyncio.gather(*(player.hang_up() for player in self._players))
+
+    async def expect(self, what, condition):
+        loop = asyncio.get_running_loop()
+        give_up_at = loop.time() + _PATIENCE_SECONDS
+        while not condition():
+            if loop.time() > give_up_at:
+                self.evidence.report("no recovery", f"gave up waiting until {what}")
+                return
+            await asyncio.sleep(_LOOK_SECONDS / 5)
+
+    async def expect_play(self, commands):
+        def acknowledged():
+            return sum(attempt.outcome == "ok" for attempt in self.evidence.attempts.values())
+
+        target = acknowledged() + commands
+        await self.expect("play goes on", lambda: acknowledged() >= target)
+
+    async def expect_everyone_online(self):
+        clients = [player.client for player in self._players if player.client]
+        await self.expect("everyone is back", lambda: all(client.online for client in clients))
+
+    async def expect_views_to_match(self, look, seconds):
+        """With no command to prompt it, each view comes to equal the store's."""
+        behind = list(self._players)
+
+        def stale_views(tables):
+            behind[:] = [player for player in behind if _differs(player.view, tables)]
+            return [f"{p.name} has {p.view.id} at {p.view.seq}" for p in behind]
+
+        await self._expect_none("stale view", stale_views, look, seconds)
+
+    async def expect_rounds_to_end(self, look, seconds):
+        def unfinished(tables):
+            return [f"{t.id} in round {t.round}, {t.phase}" for t in tables.values() if _is_busy(t)]
+
+        await self._expect_none("stuck round", unfinished, look, seconds)
+
+    async def _expect_none(self, kind, find, look, seconds):
+        loop, found = asyncio.get_running_loop(), ["the store does not answer"]
+        give_up_at = loop.time() + seconds
+        while loop.time() < give_up_at:
+            with contextlib.suppress(StoreUnavailable):
+                async with look() as store:
+                    if not (found := find(await read_tables(store))):
+                        return
+            await asyncio.sleep(_LOOK_SECONDS)
+        self.evidence.report(kind, f"after {seconds} s: {'; '.join(found)}")
+
+
+def _differs(view, tables):
+    if view is None:
+        return False
+    state = tables.get(view.id)
+    return state is None or state.closed or to_frame(view) != to_frame(table_view(state))
+
+
+def _is_busy(state):
+    """A host may leave a room paused, for up to an hour."""
+    if state.closed or state.paused:
+        return False
+    return bool(state.play or state.clock or next_in_line(state))

@@ -1,0 +1,78 @@
+"""One run on real processes: players play through a series of blows, then the checker looks."""
+
+import asyncio
+from collections import Counter
+from random import Random
+
+from holecard_client.timing import Timing
+from tests.faults.checker import check, events_in
+from tests.faults.evidence import Outcome
+from tests.faults.journal import read_journal
+from tests.faults.party import Party
+from tests.faults.player import Habits
+from tests.faults.real.blows import restart_nodes_in_turn
+from tests.faults.real.cluster import Cluster
+from tests.support.proxy import HOST
+
+_PLAYERS = 6
+_COMMANDS_BETWEEN_BLOWS = 20
+_SETTLING_SECONDS = 60
+_RESTLESS = Habits(
+    Timing(ping_every=0.5, silence=1.5, first_retry=0.05, longest_retry=0.3),
+    thinking_seconds=0.04,
+    clock_seconds=2,
+)
+_STEADY = Habits(
+    Timing(first_retry=0.05, longest_retry=0.3),
+    thinking_seconds=0.04,
+    clock_seconds=60,
+    restless=False,
+)
+
+
+async def trial(store, blows, *, seed=0, bug=None):
+    """The seed fixes the dice, but not the processes' timing, so a run does not replay.
+
+    A rolling restart is held to more: no player may lose a decision or see an error through it.
+    """
+    random = Random(seed)
+    is_planned = set(blows) == {restart_nodes_in_turn}
+    habits = _STEADY if is_planned else _RESTLESS
+    async with Cluster(store, random) as cluster:
+        await cluster.start(habits.clock_seconds, bug)
+        party = Party(_PLAYERS, f"ws://{HOST}:{cluster.balancer.port}/ws", habits, random)
+        cluster.push_async_callback(party.hang_up)
+        evidence, faults = party.evidence, Counter()
+
+        await party.expect_play(_COMMANDS_BETWEEN_BLOWS)
+        for blow in blows:
+            await blow(cluster)
+            faults[f"{store}: {blow.__name__.replace('_', ' ')}"] += 1
+            await party.expect_play(_COMMANDS_BETWEEN_BLOWS)
+        await party.rest()
+        await party.expect_everyone_online()
+        if is_planned:
+            await _expect_no_decision_taken_away(cluster, evidence)
+        if bug is None:
+            await party.expect_views_to_match(cluster.look, _SETTLING_SECONDS)
+            await party.get_up()
+            await party.hang_up()
+            await party.expect_rounds_to_end(cluster.look, _SETTLING_SECONDS)
+
+        for node in cluster.nodes:
+            await asyncio.to_thread(node.kill)
+            if "Traceback" in node.log:
+                evidence.report("node failed", node.log)
+        async with cluster.look() as stored:
+            await check(stored, evidence)
+        if is_planned:
+            evidence.expect_no_sign_of_trouble()
+    return Outcome(evidence.violations, faults, evidence.counts)
+
+
+async def _expect_no_decision_taken_away(cluster, evidence):
+    async with cluster.look() as store:
+        journal = await read_journal(store)
+    for event in (event for entry in journal for event in events_in(entry)):
+        if event.get("auto") or event["type"] in ("seat_left", "seat_leaving", "seat_sat_out"):
+            evidence.report("disturbed", str(event))

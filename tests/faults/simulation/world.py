@@ -1,0 +1,194 @@
+"""One seeded run: nodes, players and a storm of faults, then calm, then the checker."""
+
+import asyncio
+import contextlib
+import hashlib
+import logging
+from random import Random
+from unittest.mock import patch
+
+from holecard_client.timing import Timing
+from tests.faults.checker import check
+from tests.faults.evidence import Outcome, Violation
+from tests.faults.journal import EVERYTHING, LOG, decode_entry
+from tests.faults.party import Party, open_the_house
+from tests.faults.player import Habits
+from tests.faults.simulation.loop import VirtualLoop
+from tests.faults.simulation.machine import Machine, VirtualClock, services_on
+from tests.faults.simulation.memory import Memory
+from tests.faults.simulation.store import SimulatedStore
+from tests.faults.simulation.weather import Weather
+
+MODES = ("calm", "faults", "rollbacks")
+
+_LONGEST_STALL_SECONDS = 25
+# Two periodic checks and the wait for a late update, with a little to spare.
+_REPAIR_SECONDS = 7
+_LAST_ROUND_SECONDS = 400
+
+
+def simulate(seed, mode="faults", storm_seconds=40):
+    loop, random, errors = VirtualLoop(), Random(f"{mode} {seed}"), _LoggedErrors()
+
+    async def run():
+        world = _World(random, mode)
+        with (
+            patch("holecard_client.link.connect", world.connect),
+            patch("holecard_client.timing.random", random),
+            patch.object(logging.getLogger("holecard"), "handlers", [errors]),
+            patch.object(logging.getLogger("holecard"), "propagate", False),
+        ):
+            outcome = await world.run(storm_seconds)
+        failures = [Violation("node failed", text) for text in (*errors.lines, *loop.errors)]
+        return outcome._replace(violations=[*outcome.violations, *failures])
+
+    return loop.run(run())
+
+
+class _LoggedErrors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+class _World:
+    def __init__(self, random, mode):
+        self._random = random
+        self._mode = mode
+        self._loop = asyncio.get_running_loop()
+        self._weather = Weather(random, stormy=mode != "calm")
+        self._memory = Memory(VirtualClock().now)
+        self._own_store = SimulatedStore(self._memory, Weather(random, stormy=False))
+        self._machines = []
+        self._rolled_back = []
+
+    async def connect(self, url, **_):
+        """As through a load balancer with no sticky sessions and no health checks."""
+        await asyncio.sleep(self._weather.latency())
+        return self._random.choice(self._machines).accept()
+
+    async def run(self, storm_seconds):
+        random = self._random
+        # In a calm, no client gives a link up: so none hides a snapshot by reconnecting.
+        silence = 10 if self._mode == "calm" else random.choice([1, 3])
+        timing = Timing(ping_every=silence, silence=silence, first_retry=0.1, longest_retry=1)
+        habits = Habits(timing, random.choice([0.1, 0.3]), random.choice([1, 3, 10]))
+        await open_the_house(services_on(self._own_store, random), habits.clock_seconds)
+        self._machines = [self._new_machine() for _ in range(random.randint(2, 4))]
+        party = Party(random.randint(4, 8), "ws://simulation.test/ws", habits, random)
+
+        await self._storm(storm_seconds)
+        await self._calm_down(party, silence)
+        await party.expect_views_to_match(self._look, _REPAIR_SECONDS)
+        await party.hang_up()
+        if self._mode != "calm" and random.random() < 0.5:
+            # Now no node holds any table, so only the store knows of the rounds in play.
+            for machine in self._machines:
+                self._crash(machine)
+        await party.expect_rounds_to_end(self._look, _LAST_ROUND_SECONDS)
+
+        for machine in self._machines:
+            if machine.is_running:
+                machine.crash()
+        await asyncio.sleep(1)
+        evidence = party.evidence
+        await check(self._own_store, evidence, self._rolled_back)
+        if self._mode == "calm":
+            evidence.expect_no_sign_of_trouble()
+        evidence.counts["conflicts"] = sum(map(_conflicts_of, self._machines))
+        faults = self._weather.faults
+        return Outcome(evidence.violations, faults, evidence.counts, self._fingerprint(evidence))
+
+    async def _storm(self, seconds):
+        random, ends_at = self._random, self._loop.time() + seconds
+        blows = [self._arm_a_crash, self._arm_a_stall, self._cut_a_link]
+        if self._mode == "rollbacks":
+            blows.append(self._roll_back)
+        gap = random.choice([1, 2, 6])
+        while self._loop.time() < ends_at:
+            await asyncio.sleep(random.uniform(0, 2 * gap))
+            running = [machine for machine in self._machines if machine.is_running]
+            if running and self._mode != "calm":
+                random.choice(blows)(random.choice(running))
+
+    async def _calm_down(self, party, silence):
+        for machine in self._machines:
+            machine.process.tripwire, machine.store.on_commit = None, lambda: None
+        self._weather.clear_up()
+        await party.expect("every node is up", lambda: all(m.is_sound for m in self._machines))
+        # Long enough for late commits to land, and for clients to give up silent links.
+        await asyncio.sleep(max(4, 2 * silence))
+        if self._mode != "calm":
+            # The last updates are lost, and nothing follows them to show the gap.
+            self._weather.chances["publish lost"] = 1
+            await asyncio.sleep(0.5)
+        await party.rest()
+        self._weather.clear_up()
+        await party.expect_everyone_online()
+
+    def _new_machine(self):
+        skew_ms = 0 if self._mode == "calm" else self._random.randint(-300, 300)
+        return Machine(self._memory, self._weather, skew_ms)
+
+    def _arm(self, machine, blow):
+        """It falls between any two steps of the node: from now, or from its next commit."""
+
+        def set_tripwire():
+            machine.store.on_commit = lambda: None
+            machine.process.tripwire = self._random.randrange(12), lambda: blow(machine)
+
+        if self._random.random() < 0.5:
+            set_tripwire()
+        else:
+            machine.store.on_commit = set_tripwire
+
+    def _arm_a_crash(self, machine):
+        self._arm(machine, self._crash)
+
+    def _arm_a_stall(self, machine):
+        self._arm(machine, self._stall)
+
+    def _crash(self, machine):
+        def restart():
+            self._machines[self._machines.index(machine)] = self._new_machine()
+
+        self._weather.faults["node crash"] += 1
+        machine.crash()
+        self._loop.call_later(self._weather.delay(), restart)
+
+    def _stall(self, machine):
+        self._weather.faults["node stall"] += 1
+        machine.stall(self._random.random() * self._random.choice([1, 6, _LONGEST_STALL_SECONDS]))
+
+    def _cut_a_link(self, machine):
+        calls_too = self._random.random() < 0.5
+        self._weather.faults["store away" if calls_too else "subscription cut"] += 1
+        machine.store.cut(self._weather.delay(), calls_too=calls_too)
+
+    def _roll_back(self, _):
+        """Harsher than a failover, which every node would notice by losing its link."""
+        # The house's own tables are not among the commits that may go.
+        if len(self._memory.read_log(LOG, None, 20)) < 20:
+            return
+        self._weather.faults["rollback"] += 1
+        for commit in self._memory.roll_back(self._random.randint(1, 8)):
+            self._rolled_back += [decode_entry(a.value) for a in commit.appends if a.log == LOG]
+        for machine in self._machines:
+            if self._random.random() < 0.5:
+                machine.store.cut(self._weather.delay(), calls_too=True)
+
+    def _look(self):
+        return contextlib.nullcontext(self._own_store)
+
+    def _fingerprint(self, evidence):
+        outcomes = [(name, attempt.outcome) for name, attempt in evidence.attempts.items()]
+        journal = self._memory.read_log(LOG, None, EVERYTHING)
+        trace = (self._loop.steps, self._loop.time(), outcomes, list(evidence.views), journal)
+        return hashlib.sha256(repr(trace).encode()).hexdigest()[:16]
+
+
+def _conflicts_of(machine):
+    return int(machine.node.services.metrics.registry.get_sample_value("holecard_conflicts_total"))

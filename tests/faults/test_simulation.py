@@ -1,0 +1,51 @@
+"""A few seeds of the simulation, its determinism, and the bugs that it must catch."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.faults.planted import BUGS
+from tests.faults.simulation.world import simulate
+
+
+@pytest.mark.parametrize("mode", ["faults", "rollbacks"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_promise_holds(seed, mode):
+    outcome = simulate(seed, mode)
+    assert outcome.violations == [], (
+        f"python -m tests.faults.simulation --replay {seed} --mode {mode}"
+    )
+    assert outcome.faults.total() > 20
+    assert outcome.counts["rounds"] > 0
+
+
+def test_nodes_that_contend_without_faults_never_send_a_snapshot():
+    outcomes = [simulate(seed, "calm", storm_seconds=15) for seed in range(2)]
+    assert [outcome.violations for outcome in outcomes] == [[], []]
+    assert sum(outcome.counts["resyncs"] + outcome.faults.total() for outcome in outcomes) == 0
+    assert sum(outcome.counts["conflicts"] for outcome in outcomes) > 0
+
+
+def test_a_seed_replays_exactly_whatever_the_hash_seed():
+    here = simulate(1, "rollbacks").fingerprint
+    other_hashes = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    replay = subprocess.run(
+        [sys.executable, "-m", "tests.faults.simulation", "--replay=1", "--mode=rollbacks"],
+        cwd=Path(__file__).parents[2],
+        env={**os.environ, "PYTHONHASHSEED": other_hashes},
+        capture_output=True,
+        text=True,
+    )
+    assert replay.stdout.splitlines()[:1] == [here], replay.stderr
+    assert simulate(2, "rollbacks", storm_seconds=1).fingerprint != here
+
+
+@pytest.mark.parametrize("name", BUGS)
+def test_a_planted_bug_is_caught(name):
+    bug = BUGS[name]
+    with bug.plant():
+        runs = (simulate(seed, bug.mode, storm_seconds=8) for seed in range(40))
+        assert any(bug.shows_as in outcome.kinds for outcome in runs)
