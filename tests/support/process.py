@@ -18,6 +18,8 @@ def clean_environment(**variables):
 class ServerProcess:
     """`ServerProcess("--store", url)`. It takes a free port, and keeps it when it starts again."""
 
+    command = COMMAND
+
     def __init__(self, *flags, variables=None):
         self.port = 0
         self.process = None
@@ -48,7 +50,7 @@ class ServerProcess:
 
     def start(self):
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", str(self.port), *self._flags],
+            [*self.command, "serve", "--port", str(self.port), *self._flags],
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
