@@ -9,12 +9,15 @@ from tests.support.server import serving
 
 
 async def let_time_pass(server, player, condition):
-    """In small steps, and never as far as a deadline, so that no bot is timed out."""
+    """Only as far as a bot's next move, so that a slow machine times no bot out."""
+    clock = server.clock
 
     async def step():
         await player.do("ping")
-        if (player.table.deadline or 2**53) - server.clock.now() > 5000:
-            server.clock.advance(0.3)
+        with clock.lock:
+            soonest = min((timer.when for timer in clock.timers), default=0)
+        if soonest - clock.now() < 5000:
+            clock.advance_to(soonest)
         return condition()
 
     return await eventually(step)

@@ -28,23 +28,29 @@ class SystemClock:
 
 
 class Alarm:
-    """One timer that can be set again and again."""
+    """One timer that can be set again and again. Putting it off, the usual case, costs nothing."""
 
     def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
         self._clock = clock
         self._ring = ring
         self._timer: Timer | None = None
+        self._armed_for: Millis = 0
         self._when: Millis | None = None
 
     def set(self, when: Millis | None) -> None:
         """None turns it off."""
-        if when == self._when:
-            return
-        if self._timer:
-            self._timer.cancel()
         self._when = when
-        self._timer = None if when is None else self._clock.call_at(when, self._on_time)
+        if self._timer and (when is None or when < self._armed_for):
+            self._timer.cancel()
+            self._timer = None
+        if when is not None and self._timer is None:
+            self._armed_for = when
+            self._timer = self._clock.call_at(when, self._on_time)
 
     def _on_time(self) -> None:
-        self._timer = self._when = None
-        self._ring()
+        self._timer = None
+        if self._when == self._armed_for:
+            self._when = None
+            self._ring()
+        else:
+            self.set(self._when)

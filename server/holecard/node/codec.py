@@ -19,7 +19,8 @@ def _to_model(kind: type[BaseModel], fields: object) -> BaseModel:
     return kind.model_validate(fields)
 
 
-_encoder = msgspec.msgpack.Encoder(enc_hook=BaseModel.model_dump)
+# A model's `vars` are its fields.
+_encoder = msgspec.msgpack.Encoder(enc_hook=vars)
 
 
 def encode(value: object) -> bytes:

@@ -48,7 +48,7 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
 }
 
 # These change fields that clients of the first protocol know, in ways that they do not.
-_FOLLOWED_BY_SNAPSHOT = frozenset(
+FOLLOWED_BY_SNAPSHOT = frozenset(
     {"seat_came_back", "seat_renamed", "host_changed", "table_changed"}
 )
 
@@ -73,10 +73,6 @@ def react(state: TableState, signal: sig.Signal, context: Context) -> Draft | No
     draft = Draft(state, context, state.deadline)
     _SIGNALS[type(signal)](draft, signal)
     return None if draft.state == state else _conclude(state, draft)
-
-
-def needs_snapshot(events: list[ev.Event]) -> bool:
-    return any(event.type in _FOLLOWED_BY_SNAPSHOT for event in events)
 
 
 def _conclude(before: TableState, draft: Draft) -> Draft:

@@ -58,11 +58,16 @@ def _step(draft: Draft) -> bool:
 
 def _step_betting(draft: Draft) -> bool:
     state = draft.state
-    seats = [seat for seat in state.seats if seat]
-    if state.clock and not any(seat.ready and not seat.bot for seat in seats):
+    someone_is_ready = a_person_is_ready = someone_is_awaited = False
+    for seat in state.seats:
+        if seat and seat.ready:
+            someone_is_ready = True
+            a_person_is_ready |= not seat.bot
+        elif seat and not seat.sitting_out:
+            someone_is_awaited = True
+    if state.clock and not a_person_is_ready:
         draft.change(clock=None)
-    everyone_is_ready = all(seat.ready or seat.sitting_out for seat in seats)
-    if everyone_is_ready and any(seat.ready for seat in seats) and not next_in_line(state):
+    if someone_is_ready and not someone_is_awaited and not next_in_line(state):
         start_round(draft)
         return True
     return False

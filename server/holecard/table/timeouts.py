@@ -23,18 +23,16 @@ NEVER: Millis = 2**52
 
 
 def next_due(state: TableState) -> Millis:
-    due = expiry(state)
     if state.closed:
-        return due
-    if next_in_line(state):
+        return expiry(state)
+    if state.queue and next_in_line(state):
         return state.used_at
     if state.room.paused_at is not None:
         return state.room.paused_at + LONGEST_PAUSE
-    if state.clock:
-        due = state.clock.expires_at
-    for seat in state.seats:
-        if seat and _may_idle(state, seat):
-            due = min(due, seat.active_at + IDLE_SEAT)
+    due = state.clock.expires_at if state.clock else expiry(state)
+    for seat in _idle_people(state):
+        if seat.active_at + IDLE_SEAT < due:
+            due = seat.active_at + IDLE_SEAT
     return min(due, state.used_at + IDLE_TABLE) if _may_fall_dormant(state) else due
 
 
@@ -55,9 +53,9 @@ def tick(draft: Draft, _: Tick) -> None:
     clock = draft.state.clock
     if clock and draft.now >= clock.expires_at:
         _run_out(draft, clock)
-    for index, seat in draft.state.occupied():
-        if _may_idle(draft.state, seat) and draft.now >= seat.active_at + IDLE_SEAT:
-            vacate(draft, index, "idle")
+    for seat in _idle_people(draft.state):
+        if draft.now >= seat.active_at + IDLE_SEAT:
+            vacate(draft, draft.own_seat(seat.player), "idle")
     if _may_fall_dormant(draft.state) and draft.now >= draft.state.used_at + IDLE_TABLE:
         if draft.context.present:
             draft.change(used_at=draft.now)
@@ -86,9 +84,12 @@ def _run_out(draft: Draft, clock: Clock) -> None:
         note_missed_clock(draft, seat_to_act(play))
 
 
-def _may_idle(state: TableState, seat: Seat) -> bool:
-    waits_for_the_deal = seat.ready and state.play is None
-    return not (seat.bot or waits_for_the_deal or state.is_in_a_hand(seat))
+def _idle_people(state: TableState) -> list[Seat]:
+    """Neither waiting for the deal nor in a hand."""
+    if state.play is None:
+        return [seat for seat in state.seats if seat and not (seat.bot or seat.ready)]
+    in_play = state.round_in_play
+    return [seat for seat in state.seats if seat and not (seat.bot or (in_play and seat.dealt_in))]
 
 
 def _may_fall_dormant(state: TableState) -> bool:

@@ -35,6 +35,7 @@ class _Job(NamedTuple):
 
 class Bots:
     def __init__(self, services: Services, feed: Feed, writer: Writer, chores: Chores) -> None:
+        self.are_seated = False
         self._services = services
         self._feed = feed
         self._writer = writer
@@ -43,7 +44,8 @@ class Bots:
 
     def review(self, state: TableState | None, *, watched: bool) -> None:
         """Bots finish a round for an empty room, and then rest."""
-        seat = _bot_to_move(state, watched) if state else None
+        self.are_seated = bool(state and any(seat and seat.bot for seat in state.seats))
+        seat = _bot_to_move(state, watched) if state and self.are_seated else None
         if state is None or seat is None:
             self._job = None
             self._alarm.set(None)
@@ -85,7 +87,7 @@ class Bots:
 
 
 def _bot_to_move(state: TableState, watched: bool) -> SeatIndex | None:
-    if state.house or state.paused or state.closed:
+    if state.paused or state.closed:
         return None
     play = state.play
     if play is None:

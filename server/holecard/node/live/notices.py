@@ -18,6 +18,9 @@ class Step(Struct, frozen=True, tag="step", omit_defaults=True):
     version: Version
     state: bytes
     """Empty when the table was erased."""
+    due: Millis | None = None
+    seats_moved: bool = False
+    """Someone sat down or got up."""
     update: bytes = b""
     """The frame for clients. Empty where nothing public changed."""
     then_snapshot: bool = False

@@ -48,7 +48,6 @@ class LiveTable:
         self._alarm = Alarm(services.clock, lambda: self.chores.start(self.do_what_is_due()))
         self._audience = AudienceView(count=0, watchers=[], away=[])
         self._recount_pending = False
-        self._seated: list[PlayerId | None] = []
         self._checked_version: str | None = None
 
     @property
@@ -141,7 +140,13 @@ class LiveTable:
             self._services.metrics.broadcast_seconds.observe(loop.time() - began)
         if step.evicted:
             self._evict(step.evicted)
-        self._follow(step.farewell, "changed" if step.then_snapshot else None)
+        if step.farewell or step.then_snapshot or not step.state:
+            self._show_afresh("changed", step.farewell)
+        self._alarm.set(step.due)
+        if step.seats_moved:
+            self._recount_soon()
+        if step.seats_moved or self._bots.are_seated:
+            self._bots.review(self.feed.state, watched=bool(self.watchers))
 
     def on_jump(self) -> None:
         if self.watchers:
@@ -149,22 +154,19 @@ class LiveTable:
         if state := self.feed.state:
             banned = state.room.banned
             self._evict({p: "banned" for _, p in self.watchers if includes(banned, p)})
-        self._follow(b"", "resync")
+        self._show_afresh("resync")
+        self._alarm.set(next_due(state) if state else None)
+        self._recount_soon()
+        self._bots.review(state, watched=bool(self.watchers))
 
-    def _follow(self, farewell: bytes, snapshot_reason: str | None) -> None:
+    def _show_afresh(self, reason: str, farewell: bytes = b"") -> None:
         state = self.feed.state
         if state is None or state.closed:
             farewell = farewell or to_frame(Detached(table=self.id, reason="closed"))
             for watcher, _ in self.watchers:
                 self._send_away(watcher, farewell)
-        elif snapshot_reason and self.watchers:
-            self.watchers.broadcast(to_frame(self.snapshot(None, snapshot_reason)))
-        self._alarm.set(next_due(state) if state else None)
-        self._bots.review(state, watched=bool(self.watchers))
-        seated = [seat.player.id if seat else None for seat in state.seats] if state else []
-        if seated != self._seated:
-            self._seated = seated
-            self._recount_soon()
+        elif self.watchers:
+            self.watchers.broadcast(to_frame(self.snapshot(None, reason)))
 
     def _evict(self, reasons: dict[PlayerId, str]) -> None:
         for watcher, player in self.watchers:
