@@ -20,12 +20,10 @@ export class BettingPanel {
   #twice = new Control({ kind: "twice", label: "×2", name: "×2: twice the bet", key: "x" }, () =>
     this.#stake(chipsFor(this.#draft.sum * 2)),
   );
-  #rebet = new Control({ kind: "rebet", label: "Rebet", name: "Rebet", key: "b" }, () =>
+  #rebet = new Control({ kind: "rebet", label: "Rebet", key: "b" }, () =>
     this.#stake(chipsFor(this.#lastBet), this.#rebet),
   );
-  #deal = new Control({ kind: "deal gold", label: "Deal", name: "Deal", key: "enter" }, () =>
-    this.#sendDeal(),
-  );
+  #deal = new Control({ kind: "deal gold", label: "Deal", key: "enter" }, () => this.#sendDeal());
   /** @type {HTMLInputElement} */
   #amount = el("input", {
     class: "input amount",

@@ -54,7 +54,7 @@ export class Control {
         onclick: () => this.press(),
       },
       face ?? [this.#label, this.#detail],
-      keyName && el("kbd", { "aria-hidden": true }, keyName),
+      keyName && el("kbd", { "aria-hidden": true, "data-hint": keyName }),
     );
     setText(this.#label, label);
   }

@@ -14,7 +14,7 @@ export function pressByKey(event, controls) {
   const key = keyOf(event);
   // Enter belongs to a button or link that has the focus.
   if (key === "enter" && target.closest("button, a, summary")) return;
-  const control = controls.find((each) => each.key === key);
+  const control = key && controls.find((each) => each.key === key);
   if (!control) return;
   event.preventDefault();
   // A key that is held down must not draw card after card.

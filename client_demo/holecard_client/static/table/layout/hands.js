@@ -40,12 +40,13 @@ export function arrangeHands(hands, toAct, area, largest) {
  * @param {number | null} toAct
  */
 function merit(places, toAct) {
+  const rows = new Set(places.map(({ tag }) => tag.y)).size;
   const narrowestTag = Math.min(...places.map(({ tag }) => tag.width));
   const cards = places.reduce(
     (sum, { fan }, index) => sum + Math.sqrt(fan?.card ?? 0) * (index === toAct ? 3 : 1),
     0,
   );
-  return narrowestTag < NARROWEST_TAG ? narrowestTag - NARROWEST_TAG : cards;
+  return narrowestTag < NARROWEST_TAG ? narrowestTag - NARROWEST_TAG : cards * 0.92 ** rows;
 }
 
 /**

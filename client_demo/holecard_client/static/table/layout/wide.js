@@ -2,8 +2,11 @@
 
 /** @import { Plan, Seating, Station } from "./plan.js" */
 
-import { boxAround } from "./fan.js";
+import { boxAround, share } from "./fan.js";
 import { railDepth } from "./rail.js";
+
+/** How much of a taken seat's width a free one needs. */
+const FREE_SEAT = 0.6;
 
 /**
  * @param {Seating} seating
@@ -11,56 +14,89 @@ import { railDepth } from "./rail.js";
  * @param {number} height
  * @returns {Plan}
  */
-export function widePlan({ mine, slots }, width, height) {
+export function widePlan(seating, width, height) {
+  const { table, mine } = seating;
   const span = Math.min(width, 1280);
   const depth = Math.min(height, 700);
   const middle = width / 2;
   const top = (height - depth) / 2;
   const cloth = { top, bottom: top + depth - 30, reach: span / 2 - 6, rail: 34 };
-  const spare = depth - 610;
-  const sides = Math.max(1, ...slots.map(Math.abs));
-  const own = mine < 0 ? Math.min(230, (span * 0.92) / (2 * sides + 1)) : span * 0.25;
-  const other = Math.min(210, (span * 0.92 - own) / (2 * sides));
 
-  /** @type {(slot: number, seat: number) => Station} */
-  const station = (slot, seat) => {
-    const x = middle + (slot && Math.sign(slot) * (own / 2 + (Math.abs(slot) - 0.5) * other));
-    const y = top + (cloth.bottom - top) * railDepth((x - middle) / cloth.reach) - 24;
-    if (seat === mine) {
-      return {
-        plate: boxAround(x, y, 190, 48),
-        circle: { x, y: y - 130, size: 128 },
-        stake: { x, y: y - 36, size: 60 },
-        area: boxAround(x, y - 278 - spare, own - 12, 206 + spare),
-        splitArea: boxAround(x, y - 278 - spare, own - 20, 264 + spare),
-        card: 140,
-        text: 19,
-      };
-    }
-    const room = slot ? other : own;
+  const stations = columns(seating, span * 0.92).map(({ offset, room }, seat) => {
+    const across = offset / cloth.reach;
+    const x = middle + offset;
+    const y = top + (cloth.bottom - top) * railDepth(across) - 24;
+    if (seat === mine) return ownStation(x, y, room, depth - 332, table.seats[seat]?.hands.length);
     // The outer seats lean in, away from the curve of the rail.
-    const lean = -Math.sign(slot) * ((x - middle) / cloth.reach) ** 4;
-    const circle = { x: x + lean * 56, y: y - 38, size: 54 };
-    const tall = Math.abs(x - middle) > 300 ? 270 : 240;
+    const lean = -Math.sign(across) * across ** 4;
+    const stake = { x: x + lean * 56, y: y - 38, size: 54 };
+    const tall = Math.abs(offset) > 300 ? 270 : 240;
     return {
       plate: boxAround(x, y, Math.min(150, room - 8), 42),
-      circle: { ...circle, y: y - 62, size: 72 },
-      stake: circle,
+      circle: table.seats[seat] || mine < 0 ? { ...stake, y: y - 62, size: 72 } : stake,
+      stake,
       area: boxAround(x + lean * 22, y - 230, room - 16, 158),
       splitArea: boxAround(x, y - tall - 9, room - 14, tall),
       card: mine < 0 ? 84 : 72,
       text: 14,
     };
-  };
+  });
 
   return {
     cloth,
     print: { y: top + 196, width: 540, text: 24, full: true },
-    dealer: { area: boxAround(middle, top + 36, 310, 122), card: 86, text: 19 },
+    dealer: { area: boxAround(middle, top + 36, 290, 122), card: 86, text: 19 },
     shoe: { x: middle + 245, y: top + 84, size: 112 },
     rack: boxAround(middle, top, 270, 26),
-    sign: { x: middle - 268, y: top + 76, size: 112 },
+    sign: { x: middle - 290, y: top + 76, size: 112 },
     closeUp: boxAround(middle, top + 190, 520, 250),
-    stations: slots.map(station),
+    stations,
+  };
+}
+
+/**
+ * Each seat's width, and how far its centre is from the table's. Mine gets what free seats spare.
+ * @param {Seating} seating
+ * @param {number} span
+ */
+function columns({ table, mine, slots }, span) {
+  const sides = [-1, 1].map((sign) => {
+    const seats = [...slots.keys()]
+      .filter((seat) => Math.sign(slots[seat]) === sign)
+      .sort((a, b) => sign * (slots[a] - slots[b]));
+    const weights = seats.map((seat) => (mine < 0 || table.seats[seat] ? 1 : FREE_SEAT));
+    return { sign, seats, weights, sum: weights.reduce((a, b) => a + b, 0) };
+  });
+  const fullest = Math.max(...sides.map(({ sum }) => sum));
+  const own = mine < 0 ? (slots.includes(0) ? 1 : 0) : 2.3 + (3 - fullest) * 1.4;
+  const unit = Math.min(220, span / (own + 2 * fullest));
+  const centre = Math.min(480, own * unit);
+  const placed = slots.map(() => ({ offset: 0, room: centre }));
+  for (const { sign, seats, weights, sum } of sides) {
+    share(weights, Math.min((span - centre) / 2, sum * 220)).forEach(({ start, size }, place) => {
+      placed[seats[place]] = { offset: sign * (centre / 2 + start + size / 2), room: size };
+    });
+  }
+  return placed;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y the top of the plate
+ * @param {number} width
+ * @param {number} height above the plate
+ * @param {number} [hands]
+ * @returns {Station}
+ */
+function ownStation(x, y, width, height, hands = 0) {
+  const needsAllTheRoom = width < hands * 140;
+  return {
+    plate: boxAround(x, y, 190, 48),
+    circle: { x, y: y - 130, size: 128 },
+    stake: { x, y: y - 36, size: 60 },
+    area: boxAround(x, y - height, width - 20, height - 72),
+    splitArea: needsAllTheRoom ? boxAround(x, y - height, width - 20, height - 14) : undefined,
+    card: 140,
+    text: 19,
   };
 }

@@ -10,18 +10,41 @@ import { railPath } from "../layout/rail.js";
 import { emblemElement, rackElement, shoeElement } from "./furniture.js";
 import { boxOfDisc, placeBox } from "./placing.js";
 
-/** The rail's layers from the bottom up: a class, its share of the width, and its drop. */
-const RAIL = /** @type {const} */ ([
-  ["rail-shade", 2.3, 0],
+/** @typedef {[name: string, width: number, drop: number]} Layer in widths of the rail */
+
+/**
+ * Faint strokes on one another make a soft edge, far cheaper than a blur.
+ * @type {(name: string, widest: number, narrowest: number, drop: number) => Layer[]}
+ */
+const soft = (name, widest, narrowest, drop) =>
+  Array.from({ length: 8 }, (_, step) => [name, widest + ((narrowest - widest) * step) / 7, drop]);
+
+/** @type {Layer[]} From the bottom up. */
+const RAIL = [
+  ...soft("rail-shade", 2.9, 1.7, 0),
   ["rail-inlay", 1.62, 0],
   ["rail-wood", 1.52, 0],
   ["rail-seam", 1.08, 0],
   ["rail-leather", 1, 0],
-  ["rail-sheen", 0.4, -0.14],
+  ...soft("rail-sheen", 0.72, 0.1, -0.12),
   ["rail-stitch", 0.03, 0.3],
-]);
+];
 
+const NAP = napTile(128);
 let clothsMade = 0;
+
+/**
+ * The felt's fibres, as a CSS image that repeats.
+ * @param {number} size
+ */
+function napTile(size) {
+  const canvas = el("canvas", { width: size, height: size });
+  const pixels = new ImageData(size, size);
+  for (let alpha = 3; alpha < pixels.data.length; alpha += 4)
+    pixels.data[alpha] = Math.random() * 26;
+  canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+  return `url("${canvas.toDataURL()}")`;
+}
 
 export class Cloth {
   element = el("div", { class: "cloth" });
@@ -39,6 +62,7 @@ export class Cloth {
     this.#drawn = key;
     const edge = railPath(width / 2, cloth);
     const baize = el("div", { class: "baize" });
+    baize.style.setProperty("--nap", NAP);
     baize.style.clipPath = `path("${edge}Z")`;
     const rail = RAIL.map(([name, share, drop]) =>
       svg("path", {

@@ -19,7 +19,7 @@ export class HandSprite {
   #total = el("b", { class: "tag-total" });
   #detail = el("span", { class: "tag-detail" });
   tag = el("span", { class: "tag" }, this.#total, this.#detail);
-  #slot = el("div", { class: "tag-slot", "aria-hidden": true }, this.tag);
+  #slot = el("div", { class: "tag-slot", "aria-hidden": true, hidden: true }, this.tag);
   element = el(
     "div",
     { class: "hand", role: "group" },
@@ -49,6 +49,8 @@ export class HandSprite {
     setText(this.#detail, detail);
     this.#total.hidden = !total;
     placeBox(this.#slot, tag);
+    // Hidden until it has a place, or it would glide there from the corner.
+    this.#slot.hidden = false;
     this.tag.style.fontSize = `${Math.max(9, fitted).toFixed(1)}px`;
     this.tag.classList.toggle("tight", fitted < 11);
     this.element.dataset.tone = hand.outcome ? toneOf(hand.net ?? 0) : "";

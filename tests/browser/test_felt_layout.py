@@ -1,0 +1,137 @@
+"""At every size, what a decision needs is on the screen and nothing covers it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chromium import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE, check_accessible
+from tests.browser.felt import ACTIONS
+from tests.browser.felt_room import card_room, play
+
+SIZES = [DESKTOP, (1920, 1080), (768, 1024), PHONE, SMALL_PHONE, LANDSCAPE, (667, 375), (640, 360)]
+
+# The corners of a card's rank and suit, as shares of its width, for the full and the small face.
+COVERED_INDICES = """() => {
+    const cards = [...document.querySelectorAll(".card-row:not(.visually-hidden) > .card")];
+    return cards.filter((card) => {
+        const [right, foot] = card.offsetWidth < 52 ? [0.46, 0.9] : [0.25, 0.5];
+        return [[0.1, 0.1], [right, 0.1], [0.1, foot], [right, foot]].some(([x, y]) => {
+            const probe = card.appendChild(document.createElement("i"));
+            probe.style.position = "absolute";
+            probe.style.left = `${x * card.offsetWidth}px`;
+            probe.style.top = `${y * card.offsetWidth}px`;
+            const { left, top } = probe.getBoundingClientRect();
+            probe.remove();
+            const onTop = document.elementsFromPoint(left, top).find((at) => !at.matches(".lens"));
+            return !card.contains(onTop ?? null);
+        });
+    }).map((card) => `${card.closest("[data-seat], .dealer").ariaLabel}: ${card.ariaLabel}`);
+}"""
+CLASHING_LABELS = """() => {
+    const labels = [...document.querySelectorAll(".felt :is(.tag, .plate)")]
+        .filter((label) => label.checkVisibility())
+        .map((label) => [label.textContent, label.getBoundingClientRect()]);
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return labels.flatMap(([text, box], at) => [
+        ...(box.left < 0 || box.right > innerWidth ? [`${text} is off the screen`] : []),
+        ...labels.slice(0, at).filter(([, other]) => overlap(box, other))
+            .map(([other]) => `${text} covers ${other}`),
+    ]);
+}"""
+WIDEST_CARD = "(cards) => Math.max(0, ...cards.map((card) => card.offsetWidth))"
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+async def at_each_size(felt):
+    for width, height in SIZES:
+        await felt.page.set_viewport_size({"width": width, "height": height})
+        await felt.page.evaluate(TWO_FRAMES)
+        yield width, height
+
+
+async def check_on_screen(things, size, least=1):
+    boxes = await things.evaluate_all("(all) => all.map((at) => at.getBoundingClientRect())")
+    assert boxes
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= least - 0.01, (size, box)
+        assert 0 <= box["left"] <= box["right"] <= size[0], (size, box)
+        assert 0 <= box["top"] <= box["bottom"] <= size[1], (size, box)
+
+
+async def check_legible(felt, size):
+    assert await felt.page.evaluate(COVERED_INDICES) == [], size
+    assert await felt.page.evaluate(CLASHING_LABELS) == [], size
+
+
+async def check_playable(felt, size):
+    await check_legible(felt, size)
+    await check_on_screen(felt.my_hands.locator(".card, .tag"), size, least=14)
+    await check_on_screen(felt.dealer.locator(".card"), size, least=48)
+    await expect(felt.bar.get_by_role("button")).to_contain_text(ACTIONS)
+    await check_on_screen(felt.bar.get_by_role("button"), size, least=48)
+
+
+async def test_betting_an_offer_and_a_hand_fit_every_screen(open_page):
+    async with card_room(open_page, rules={"preset": "casino"}) as room:
+        players = [await room.seat(f"Player {number}") for number in range(7)]
+        felt = await room.open(players[0])
+        async for size in at_each_size(felt):
+            await check_on_screen(felt.bar.locator("button, input"), size, least=48)
+
+        await room.deal("AS TH TD TC TS 9H 9D AH KS 8H 8D 8C 8S 9C 9S 5D", *players)
+        await expect(felt.button("Even money")).to_be_visible()
+        async for size in at_each_size(felt):
+            await check_on_screen(felt.bar.locator("button, input"), size, least=48)
+
+        await felt.page.close()
+        felt = await room.open(players[1])
+        for player in players:
+            await player.answer_offer()
+        await felt.expect_turn()
+        async for size in at_each_size(felt):
+            await check_playable(felt, size)
+            mine = await felt.my_seat.locator(".card").evaluate_all(WIDEST_CARD)
+            others = felt.element.locator(".seat:not(.mine) .card, .dealer .card")
+            assert mine > await others.evaluate_all(WIDEST_CARD), size
+
+
+async def lay_the_worst_table(room):
+    """Seven long names with four hands each. The last is to act, on a hand of eight cards."""
+    players = [await room.seat(f"{number} " + "W" * 30) for number in range(7)]
+    splits = "2H 2C "
+    usual = splits + "9S KH  TC 6S  QD 4C 9S  AD "
+    last = splits + "9S KH  TC 6S  QD 4C 9S  AS 2C AH 3D AC 2H 4S"
+    await room.deal("2S " * 7 + "6H " + "2D " * 7 + "TC " + usual * 6 + last, *players, dollars=125)
+    for player in players:
+        await play(player, "split", "split", "split", "double", "hit", "stand", "hit", "hit")
+        await play(player, *(["hit"] * 6 if player is players[-1] else ["stand"]))
+    return players
+
+
+async def test_the_worst_table_stays_playable(open_page):
+    async with card_room(open_page, rules={"max_hands": 4}) as room:
+        players = await lay_the_worst_table(room)
+        felt = await room.open(players[-1])
+        await felt.expect_turn("hand 4 of 4: 16")
+        await expect(felt.element.locator(".hand .tag:visible")).to_have_count(28)
+        async for size in at_each_size(felt):
+            await check_playable(felt, size)
+        await check_accessible(felt.page)
+
+        await felt.element.get_by_role("button", name="Enlarge seat 1").click()
+        await check_on_screen(felt.seat(0).locator(".card"), SIZES[-1], least=28)
+        await felt.act("Stand")
+        await felt.expect_phase("settled")
+        async for size in at_each_size(felt):
+            await check_legible(felt, size)
+
+
+@pytest.mark.parametrize("query", ["", "?tv"], ids=["spectator", "tv"])
+async def test_the_worst_table_stays_legible_from_the_rail(open_page, query):
+    async with card_room(open_page, rules={"max_hands": 4}) as room:
+        await lay_the_worst_table(room)
+        felt = await room.open(query=query)
+        await expect(felt.bar).to_have_count(0 if query else 1)
+        async for size in at_each_size(felt):
+            if not query or size[0] >= DESKTOP[0]:
+                await check_legible(felt, size)
