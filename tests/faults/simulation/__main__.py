@@ -6,7 +6,7 @@ import sys
 from tests.faults.simulation.world import MODES, simulate
 from tests.faults.tally import Tally
 
-_ROTATION = ("faults", "rollbacks") * 4 + ("faults", "calm")
+_ROTATION = ("faults", "faults", "rollbacks") * 6 + ("rollbacks", "calm")
 
 
 def main():

@@ -24,7 +24,7 @@ class Weather:
         self._latency = random.choice([0.001, 0.01, 0.05])
         # Each seed leaves some kinds out, since one kind of fault can hide what another causes.
         self.chances = {
-            kind: chance * random.choice([0, 0.5, 1, 2]) if stormy else 0
+            kind: chance * random.choice([0, 0.5, 2, 3]) if stormy else 0
             for kind, chance in _CHANCES.items()
         }
 

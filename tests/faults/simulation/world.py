@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import hashlib
+import itertools
 import logging
 from random import Random
 from unittest.mock import patch
@@ -29,12 +30,15 @@ _LAST_ROUND_SECONDS = 400
 
 def simulate(seed, mode="faults", storm_seconds=40):
     loop, random, errors = VirtualLoop(), Random(f"{mode} {seed}"), _LoggedErrors()
+    ids = itertools.count()
 
     async def run():
         world = _World(random, mode)
         with (
             patch("holecard_client.link.connect", world.connect),
             patch("holecard_client.timing.random", random),
+            patch("holecard_client.composing.secrets.token_urlsafe", lambda _: f"id{next(ids)}"),
+            patch("holecard_client.session.time", loop),
             patch.object(logging.getLogger("holecard"), "handlers", [errors]),
             patch.object(logging.getLogger("holecard"), "propagate", False),
         ):
@@ -72,7 +76,7 @@ class _World:
 
     async def run(self, storm_seconds):
         random = self._random
-        # In a calm, no client gives a link up: so none hides a snapshot by reconnecting.
+        # In a calm no client may give up a link, since a reconnect could hide a snapshot.
         silence = 10 if self._mode == "calm" else random.choice([1, 3])
         timing = Timing(ping_every=silence, silence=silence, first_retry=0.1, longest_retry=1)
         habits = Habits(timing, random.choice([0.1, 0.3]), random.choice([1, 3, 10]))
@@ -81,7 +85,11 @@ class _World:
         party = Party(random.randint(4, 8), "ws://simulation.test/ws", habits, random)
 
         await self._storm(storm_seconds)
-        await self._calm_down(party, silence)
+        if self._mode != "calm":
+            await self._calm_down(party, silence)
+        await party.rest()
+        self._weather.clear_up()
+        await party.expect_everyone_online()
         await party.expect_views_to_match(self._look, _REPAIR_SECONDS)
         await party.hang_up()
         if self._mode != "calm" and random.random() < 0.5:
@@ -117,17 +125,13 @@ class _World:
     async def _calm_down(self, party, silence):
         for machine in self._machines:
             machine.process.tripwire, machine.store.on_commit = None, lambda: None
-        self._weather.clear_up()
         await party.expect("every node is up", lambda: all(m.is_sound for m in self._machines))
+        self._weather.clear_up()
         # Long enough for late commits to land, and for clients to give up silent links.
         await asyncio.sleep(max(4, 2 * silence))
-        if self._mode != "calm":
-            # The last updates are lost, and nothing follows them to show the gap.
-            self._weather.chances["publish lost"] = 1
-            await asyncio.sleep(0.5)
-        await party.rest()
-        self._weather.clear_up()
-        await party.expect_everyone_online()
+        # The last updates are lost, and nothing follows them to show the gap.
+        self._weather.chances["publish lost"] = 1
+        await asyncio.sleep(0.5)
 
     def _new_machine(self):
         skew_ms = 0 if self._mode == "calm" else self._random.randint(-300, 300)
