@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import secrets
 import sqlite3
 import sys
@@ -82,7 +83,8 @@ class Cluster(contextlib.AsyncExitStack):
         async with _opened(self._url) as store:
             services = Services(JournalingStore(store, secrets.token_bytes))
             await open_the_house(services, clock_seconds)
-        variables = {"PYTHONPATH": str(ROOT), "PLANTED_BUG": bug or ""}
+        path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+        variables = {"PYTHONPATH": path, "PLANTED_BUG": bug or ""}
         nodes = [NodeProcess("--store", url, *flags, variables=variables) for url in urls]
         async with asyncio.TaskGroup() as starting:
             for node in nodes:
