@@ -1,0 +1,1 @@
+"""What Holecard costs to run, beside Colyseus. See benchmarks/README.md."""

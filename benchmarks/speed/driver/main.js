@@ -1,0 +1,66 @@
+// The load generator: node main.js KIND. It takes an order a line, and answers each with a line.
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { createInterface } from "node:readline";
+import { ColyseusLink } from "./colyseus.js";
+import { Crowd } from "./crowd.js";
+import { FloorLink } from "./floor.js";
+import { Group } from "./group.js";
+import { HolecardLink } from "./holecard.js";
+import { comeBackWhenLost } from "./returning.js";
+
+const LAG_RESOLUTION = 5;
+const Link = { holecard: HolecardLink, colyseus: ColyseusLink, floor: FloorLink }[process.argv[2]];
+const groups = {};
+const crowd = new Crowd();
+const lag = monitorEventLoopDelay({ resolution: LAG_RESOLUTION });
+let returns;
+
+function counts() {
+  return Object.fromEntries(Object.entries(groups).map(([name, it]) => [name, it.starts.length]));
+}
+
+const orders = {
+  async open({ group, ports, tables, seats }) {
+    groups[group] ??= new Group();
+    await groups[group].open(Link, ports, tables, seats);
+    return groups[group].tables.map((table) => table.room);
+  },
+  scatter: ({ group }) => groups[group].scatter(),
+  play: ({ group, rate }) => groups[group].play(rate),
+  stop: () => Promise.all(Object.values(groups).map((group) => group.stop())),
+  act_once: ({ group }) => groups[group].each((table) => table.act()),
+  finish_round: ({ group }) => groups[group].each((table) => table.finishRound()),
+  age: ({ group, rounds }) =>
+    groups[group].each(async (table) => {
+      while (table.view.round <= rounds) await table.act();
+      await table.seat();
+    }),
+
+  begin() {
+    lag.reset();
+    return counts();
+  },
+  end: () => ({ counts: counts(), lag: Math.max(0, lag.percentile(99) / 1e6 - LAG_RESOLUTION) }),
+  latencies: ({ group }) => groups[group].latencies,
+  starts: ({ group }) => groups[group].starts,
+
+  gather: ({ port, room, size }) => crowd.gather(Link, port, room, size),
+  reached_all: ({ updates }) => crowd.waitFor(updates),
+
+  expect_restart({ group, port }) {
+    returns = comeBackWhenLost(groups[group].tables, port);
+  },
+  returned: () => returns,
+};
+
+process.on("uncaughtException", (error) => {
+  console.log(JSON.stringify({ fault: error.message }));
+  process.exit(1);
+});
+
+lag.enable();
+for await (const line of createInterface({ input: process.stdin })) {
+  const { order, ...details } = JSON.parse(line);
+  console.log(JSON.stringify({ result: (await orders[order](details)) ?? null }));
+}
+process.exit(0);

@@ -1,0 +1,10 @@
+import { Server } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { BlackjackRoom } from "./colyseus-room.js";
+
+// Its own keep-alive is every 3 s. This one is Holecard's.
+const transport = new WebSocketTransport({ perMessageDeflate: false, pingInterval: 20_000 });
+const server = new Server({ transport, greet: false, gracefullyShutdown: false });
+server.define("blackjack", BlackjackRoom);
+await server.listen(0, "127.0.0.1", 4096);
+console.log(`Colyseus is open at 127.0.0.1:${transport.server.address().port}`);

@@ -1,0 +1,89 @@
+"""What a scenario is, and what it finds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from benchmarks.speed.options import Options
+
+Figures: TypeAlias = dict[str, float]
+"""Of one run, by the names in `LABELS`."""
+Findings: TypeAlias = Iterator[tuple[str, Figures]]
+"""Each run as it ends, with the column that it belongs in."""
+
+LABELS = {
+    "server_us": "server CPU for an action, µs",
+    "kernel_us": "of that in the kernel, µs",
+    "redis_us": "Redis CPU for an action, µs",
+    "actions_a_second": "actions a second",
+    "p50_ms": "p50, action to the last seat's update, ms",
+    "p99_ms": "p99, action to the last seat's update, ms",
+    "connection_kib": "server memory for a connection, KiB",
+    "state_bytes": "stored state of a table, bytes",
+    "delivery_us": "server CPU for an update delivered to a spectator, µs",
+    "seats_p99_ms": "p99 of its seats, ms",
+    "seats_p99_alone_ms": "p99 of its seats with no crowd, ms",
+    "seats_actions": "its actions in the window",
+    "others_p99_ms": "p99 of other tables, ms",
+    "others_p99_alone_ms": "p99 of other tables with no crowd, ms",
+    "crowd_p99_ms": "p99, action to the last spectator's update, ms",
+    "connections": "connections",
+    "opening_s": "to connect and seat them all, s",
+    "stopping_s": "to stop, s",
+    "starting_s": "to start again, s",
+    "half_back_s": "from the stop signal until half are back, s",
+    "all_back_s": "from the stop signal until all are back, s",
+    "playable_kb": "transferred up to a playable table, KB",
+    "total_kb": "transferred by the end of a deal, KB",
+    "requests": "requests",
+    "lobby_s": "to a lobby that offers Play now, s",
+    "playable_s": "to a playable table, s",
+    "frames": "frames in a deal",
+    "dropped_frames": "dropped frames in a deal",
+    "longest_frame_ms": "longest frame in a deal, ms",
+    "server_busy": "server, % of its core",
+    "strangers_busy": "other programs on that core, %",
+    "driver_busy": "driver, % of its core",
+    "load_busy": "driver and Redis, % of their core",
+    "driver_lag_ms": "driver's loop lag, p99, ms",
+}
+
+
+class Cell(NamedTuple):
+    column: str
+    figure: str
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The most that a figure may be: as a multiple of another, or else in its own unit."""
+
+    label: str
+    of: Cell
+    against: Cell | None = None
+    must_reach: float | None = None
+    goal: float | None = None
+
+
+@dataclass(frozen=True)
+class Scenario:
+    describe: Callable[[Options], str]
+    run: Callable[[Sequence[str], Options], Findings]
+    targets: Sequence[str]
+    goals: Sequence[Goal]
+    seconds: float
+    runs: int = 3
+
+
+def stays_flat(column: str, against: str) -> list[Goal]:
+    """Within a tenth counts as flat, since repeats differ by about as much."""
+    return [
+        Goal(
+            f"{label}, {column} against {against}",
+            Cell(column, figure),
+            Cell(against, figure),
+            must_reach=1.1,
+            goal=1.1,
+        )
+        for label, figure in (("CPU for an action", "server_us"), ("state", "state_bytes"))
+    ]

@@ -1,0 +1,123 @@
+"""One measured stretch of play."""
+
+import math
+import shlex
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from benchmarks.speed.load import Driver
+from benchmarks.speed.options import Options
+from benchmarks.speed.processes import SERVER_CORE, BenchmarkFailed, busy_seconds, usage_of
+from benchmarks.speed.results import Figures
+from benchmarks.speed.servers import Server
+
+_profiles = count(1)
+
+
+@dataclass(frozen=True)
+class Window:
+    seconds: float
+    cpu: Mapping[str, float]
+    """Seconds used by `server`, by the `kernel` for it, by `redis`, `driver` and the `core`."""
+    latencies: Mapping[str, Sequence[float]]
+    """Of each group's actions, in milliseconds."""
+    driver_lag: float
+    resident_bytes: int
+
+    def figures(self) -> Figures:
+        latencies = [latency for group in self.latencies.values() for latency in group]
+        costs = {
+            f"{who}_us": self.cpu[who] / len(latencies) * 1e6
+            for who in ("server", "kernel", "redis")
+            if who in self.cpu
+        }
+        return {
+            **costs,
+            "actions_a_second": len(latencies) / self.seconds,
+            "p50_ms": percentile(latencies, 50),
+            "p99_ms": percentile(latencies, 99),
+            **self.health(),
+        }
+
+    def health(self) -> Figures:
+        """What tells a reader whether to believe the rest."""
+        shares = {who: 100 * used / self.seconds for who, used in self.cpu.items()}
+        return {
+            "server_busy": shares["server"],
+            "strangers_busy": max(0, shares["core"] - shares["server"]),
+            "driver_busy": shares["driver"],
+            "load_busy": shares["driver"] + shares.get("redis", 0),
+            "driver_lag_ms": self.driver_lag,
+        }
+
+
+def percentile(values: Sequence[float], rank: float) -> float:
+    if not values:
+        raise BenchmarkFailed("No action finished in a measured window. Give it more --seconds.")
+    return sorted(values)[math.ceil(len(values) * rank / 100) - 1]
+
+
+def play(server: Server, driver: Driver, options: Options, **rates: float | None) -> Window:
+    """Warms up, measures and stops. Each group has its actions a second a table, or None."""
+    for group, rate in rates.items():
+        driver.order("play", group=group, rate=rate)
+    time.sleep(options.warm_up)
+    window = measure(server, driver, options, list(rates))
+    driver.order("stop")
+    return window
+
+
+def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:
+    with _profiled(server, options):
+        first = driver.order("begin")
+        began, before = time.monotonic(), _cpu(server, driver)
+        time.sleep(options.seconds)
+        last = driver.order("end")
+        ended, after = time.monotonic(), _cpu(server, driver)
+    return Window(
+        seconds=ended - began,
+        cpu={who: after[who] - before[who] for who in after},
+        latencies={
+            group: driver.order("latencies", group=group)[first[group] : last["counts"][group]]
+            for group in groups
+        },
+        driver_lag=last["lag"],
+        resident_bytes=usage_of(server.nodes).resident_bytes,
+    )
+
+
+def _cpu(server: Server, driver: Driver) -> dict[str, float]:
+    nodes = usage_of(server.nodes)
+    return {
+        "server": nodes.cpu_seconds,
+        "kernel": nodes.kernel_seconds,
+        "core": busy_seconds(SERVER_CORE),
+        "driver": usage_of([driver]).cpu_seconds,
+    } | ({"redis": usage_of(server.redis).cpu_seconds} if server.redis else {})
+
+
+@contextmanager
+def _profiled(server: Server, options: Options) -> Iterator[None]:
+    if not options.profile or server.kind != "holecard":
+        yield
+        return
+    command = options.profile
+    facts = {"pid": server.nodes[0].pid, "seconds": math.ceil(options.seconds)}
+    for name, value in (facts | {"n": next(_profiles)}).items():
+        command = command.replace(f"{{{name}}}", str(value))
+    try:
+        profiler = subprocess.Popen(shlex.split(command), stdout=2)
+    except (OSError, ValueError) as error:
+        raise BenchmarkFailed(f"--profile: {error}") from None
+    try:
+        yield
+        profiler.wait(60)
+    except subprocess.TimeoutExpired:
+        raise BenchmarkFailed("--profile: the command must end by itself.") from None
+    finally:
+        profiler.kill()
+        profiler.wait()
