@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import json
 import secrets
+import socket
 import time
 from typing import NamedTuple
 
@@ -16,14 +17,14 @@ LOOPBACK = "127.0.0.1"
 
 
 class RawClient:
-    def __init__(self, socket):
-        self.socket = socket
+    def __init__(self, connection):
+        self.socket = connection
         self.heard = []
         """Every message so far."""
         self._ids = (f"{secrets.token_hex(4)}-{number}" for number in itertools.count())
 
     async def send(self, type, **fields):
-        command = {"type": type, "id": next(self._ids), **fields}
+        command = {"type": type, "id": next(self._ids)} | fields
         await self.socket.send(json.dumps(command))
         return command["id"]
 
@@ -94,15 +95,15 @@ class RawClients(contextlib.AsyncExitStack):
 
     async def connect(self, server, headers=None, **options):
         """`server` has a `ws_url`."""
-        socket = await connect(
+        connection = await connect(
             server.ws_url,
             additional_headers=headers,
             proxy=None,
             open_timeout=PATIENCE,
             **{"max_queue": None, "ping_interval": None, **options},
         )
-        self.callback(socket.transport.abort)
-        return RawClient(socket)
+        self.callback(connection.transport.abort)
+        return RawClient(connection)
 
     async def guest(self, server, headers=None, **hello):
         client = await self.connect(server, headers)
@@ -150,3 +151,8 @@ async def eventually(probe, expected=True):
             return
         assert time.monotonic() < deadline, f"Still {found!r}, not {expected!r}"
         await asyncio.sleep(0.02)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0

@@ -1,0 +1,146 @@
+"""`holecard tables`, beside running servers and without them."""
+
+import asyncio
+import contextlib
+import json
+import sqlite3
+
+import pytest
+from typer.testing import CliRunner
+
+from holecard.cli.main import app
+from holecard.cli.operating import actions
+from holecard.cli.operating.output import show_list
+from holecard.cli.operating.overview import Overview
+from holecard.node import keys
+from holecard.store.interface import Commit, Put
+from tests.operations.commands import holecard
+from tests.support.clock import ManualClock
+from tests.support.process import ServerProcess
+from tests.support.raw_client import figure
+from tests.support.served import served
+
+
+@pytest.fixture(autouse=True)
+def _log_level_is_put_back(caplog):
+    caplog.set_level("NOTSET", "holecard")
+
+
+async def tables(store, *arguments):
+    return await asyncio.to_thread(
+        CliRunner().invoke, app, ["tables", *arguments, "--store", store], catch_exceptions=False
+    )
+
+
+async def as_json(store, *arguments):
+    ended = await tables(store, *arguments, "--json")
+    assert ended.exit_code == 0, ended.output
+    return {table["id"]: table for table in map(json.loads, ended.stdout.splitlines())}
+
+
+async def refusal(store, *arguments):
+    ended = await tables(store, *arguments)
+    assert ended.exit_code == 1
+    (line,) = ended.output.splitlines()
+    return line
+
+
+async def test_the_list_has_unlisted_rooms_and_no_secrets(clients, store_url):
+    async with served(store_url) as server:
+        host = await clients.guest(server, name="Ada")
+        code = await host.host("Friday", password="sesame", seats=4)
+        await host.do("sit")
+        listed = await as_json(store_url, "list")
+        heading, first, *_ = (await tables(store_url, "list")).stdout.splitlines()
+    assert next(iter(listed)) == code and listed.keys() == {code, "ONLINE1", "CASINO1"}
+    assert listed[code] == {
+        "id": code,
+        "status": "open",
+        "name": "Friday",
+        "house": False,
+        "listed": False,
+        "host": "Ada",
+        "seats": 4,
+        "seated": 1,
+        "round": 1,
+        **{name: listed[code][name] for name in ("used_at", "audience")},
+    }
+    assert first.split()[:4] == [code, "open", "unlisted", "1/4"]
+    assert first[heading.index("NAME") :] == "Friday (Ada)"
+    assert (await as_json(store_url, "list")).keys() == listed.keys(), "also with no server"
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_name_cannot_steer_the_terminal(capsys, as_json):
+    name = "é\x1b]0;owned\x07\x9b2J\r\n\u202e"
+    table = Overview(id="A", status="open", name=name, host=name, used_at=0)
+    show_list([table], as_json=as_json)
+    lines = capsys.readouterr().out.split("\n")
+    assert len(lines) == (2 if as_json else 3)
+    assert all(line.isprintable() for line in lines)
+
+
+async def test_a_running_server_closes_a_room_and_sends_its_ledger(clients, store_url):
+    with ServerProcess("--store", store_url) as server:
+        host = await clients.guest(server, name="Ada")
+        code = await host.host("Friday")
+        await host.do("sit")
+        ended = await asyncio.to_thread(
+            holecard, "tables", "close", code.lower(), HOLECARD_STORE=store_url
+        )
+        assert (ended.stdout, ended.stderr) == (f"{code} (Friday) is closed.\n", "")
+        farewell = await host.receive(type="detached")
+        assert farewell["reason"] == "closed" and "Ada" in farewell["ledger"]["csv"]
+        assert await host.result("join", table=code) == "no_such_table"
+        assert await figure(server, "resyncs_total") == 0
+
+
+async def test_a_hand_in_play_is_finished_first_and_the_bankroll_goes_home(clients, store_url):
+    async with served(store_url) as server:
+        server.deck.stack("TS 9H KD 9C")
+        player = await clients.guest(server)
+        await player.join("ONLINE1")
+        await player.do("sit")
+        await player.deal()
+    assert (await as_json(store_url, "close", "ONLINE1"))["ONLINE1"]["status"] == "closing"
+    assert "after the round in play" in (await tables(store_url, "close", "ONLINE1")).stdout
+
+    async with served(store_url, clock=ManualClock()) as server:
+        player = await clients.guest(server, token=player.welcome["token"])
+        await player.join("ONLINE1")
+        await player.act("stand")
+        server.clock.advance(60)
+        await player.receive(type="detached")
+        profile = await player.do("get_profile")
+        assert (profile["bankroll"], profile["seated_at"]) == (101_000, None)
+
+
+async def test_a_table_that_is_missing_or_damaged_is_not_touched(store_url):
+    async with served(store_url) as server:
+        store, key = server.node.services.store, keys.state("ONLINE1")
+        server.call(store.commit(Commit(puts=[Put(key, "f" * 16, b"\x09later")])))
+        assert (await as_json(store_url, "list"))["ONLINE1"]["status"] == "unreadable"
+        assert "ONLINE1  unreadable" in (await tables(store_url, "list")).stdout
+        assert "left as it is" in await refusal(store_url, "close", "ONLINE1")
+        assert server.call(store.read(key))[0].value == b"\x09later"
+        assert "There is no table NO\\X1B" in await refusal(store_url, "close", "no\x1b")
+
+
+async def test_an_order_that_no_server_takes_up_is_reported(sqlite_url, monkeypatch):
+    monkeypatch.setattr(actions, "ORDER_SECONDS", 0.3)
+    async with served(sqlite_url):  # Only `holecard serve` looks for orders.
+        assert "has not closed ONLINE1" in await refusal(sqlite_url, "close", "ONLINE1")
+
+
+async def test_a_wrong_path_makes_no_store(sqlite_url, tmp_path):
+    assert "There is no store at" in await refusal(sqlite_url, "list")
+    assert "There is no store at" in await refusal(sqlite_url, "close", "ONLINE1")
+    assert not list(tmp_path.iterdir())
+
+
+async def test_another_programs_file_is_refused(sqlite_url, tmp_path):
+    with contextlib.closing(sqlite3.connect(tmp_path / "holecard.db")) as other:
+        other.execute("CREATE TABLE notes (text)")
+    assert "is not a Holecard store" in await refusal(sqlite_url, "list")
+    (tmp_path / "holecard.db").write_text("Some text that is long enough to have a header." * 9)
+    assert "not a database" in await refusal(sqlite_url, "list")
