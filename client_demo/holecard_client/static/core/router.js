@@ -55,6 +55,12 @@ export function takeTransferCode() {
   return code;
 }
 
+/** Takes the query out of the address bar, once what it asked for has been seen. */
+export function forgetQuery() {
+  history.replaceState(null, "", location.pathname);
+  shown = location.pathname;
+}
+
 /** @param {Intent} [intent] */
 function announce(intent) {
   shown = location.pathname + location.search;

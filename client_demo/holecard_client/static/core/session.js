@@ -40,6 +40,7 @@ const NEEDS_NO_TABLE = new Set([
  * @property {Wire.Invite} get_invite
  * @property {Wire.LedgerReply} get_ledger
  * @property {Wire.History} get_history
+ * @property {Wire.PastRound} get_round
  * @property {Wire.Advice} get_advice
  *
  * @typedef {object} News
@@ -231,7 +232,9 @@ export class Session extends Emitter {
     this.#joining = true;
     this.#ask({ type: "join", ...admission }, (reply) => {
       if (admission !== this.#admission) return;
-      if (reply.type === "error" && ["unavailable", "rate_limited"].includes(reply.code)) {
+      // At the door, too many wrong codes or passwords is for the person to hear about.
+      const passing = this.table ? ["unavailable", "rate_limited"] : ["unavailable"];
+      if (reply.type === "error" && passing.includes(reply.code)) {
         setTimeout(() => this.#greeted && admission === this.#admission && this.#join(), RETRY_MS);
         return;
       }

@@ -67,7 +67,7 @@ export function shareCard({ code, link, qr }, what) {
       "div",
       { class: "share-link" },
       input,
-      actionButton({ class: "button primary" }, () => copy(input), icon("copy"), "Copy link"),
+      actionButton({ class: "button primary" }, () => copyLink(input), icon("copy"), "Copy link"),
       "share" in navigator && actionButton(null, share, icon("share"), "Share"),
     ),
     /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname) &&
@@ -82,7 +82,7 @@ export function shareCard({ code, link, qr }, what) {
 }
 
 /** @param {HTMLInputElement} input */
-async function copy(input) {
+export async function copyLink(input) {
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {

@@ -1,15 +1,22 @@
 /** One table in the lobby: its limits, rules, free seats and audience. */
 
 /** @import { TableSummary } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
 
 import { actionButton } from "../core/buttons.js";
 import { el, svg } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { followLink, navigate, tablePath } from "../core/router.js";
 import { counted, limitsInWords, rulesInBrief } from "../core/words.js";
+import { edgeInWords } from "../odds/edge.js";
+import { openLater } from "../room/later.js";
 
-/** @param {TableSummary} table */
-export function tableCard(table) {
+/**
+ * @param {TableSummary} table
+ * @param {Session} session
+ */
+export function tableCard(table, session) {
+  const edge = table.house_edge_percent;
   const path = tablePath(table.id);
   const hasRoom = table.seated - table.bots < table.seats;
   const verb = hasRoom ? "Sit down" : "Join the queue";
@@ -34,6 +41,13 @@ export function tableCard(table) {
       "ul",
       { class: "table-card-rules" },
       rulesInBrief(table.rules).map((rule) => el("li", null, rule)),
+    ),
+    actionButton(
+      { class: "table-card-edge", "data-key": `chart-${table.id}` },
+      () => openLater.chart(session, table.rules),
+      el("strong", null, edge === null ? "House edge …" : edgeInWords(edge)),
+      " ",
+      el("span", null, icon("chart"), "Strategy chart"),
     ),
     el(
       "p",
@@ -87,8 +101,8 @@ function miniature({ seats, seated, bots }) {
   return svg(
     "svg",
     { class: "miniature", viewBox: "0 0 120 80", "aria-hidden": true },
-    svg("path", { class: "cloth", d: "M18 8h84v9a42 42 0 0 1-84 0z" }),
-    svg("path", { class: "print", d: "M33 25a28.5 28.5 0 0 0 54 0" }),
+    svg("path", { class: "miniature-top", d: "M18 8h84v9a42 42 0 0 1-84 0z" }),
+    svg("path", { class: "miniature-arc", d: "M33 25a28.5 28.5 0 0 0 54 0" }),
     svg("rect", { class: "up", x: 51, y: 15, width: 9, height: 13, rx: 1.5 }),
     svg("rect", { class: "down", x: 61, y: 15, width: 9, height: 13, rx: 1.5 }),
     chairs,

@@ -38,7 +38,8 @@ export function tableList(session, lifetime) {
   /** @param {Tables} tables */
   function show({ tables, cursor }) {
     if (tables.length > 0) {
-      const cards = el("ul", { class: "table-cards" }, tables.map(tableCard));
+      const rows = tables.map((table) => tableCard(table, session));
+      const cards = el("ul", { class: "table-cards" }, rows);
       redraw(page, cards, (cursor !== null || trail.length > 0) && pager(cursor));
     } else if (trail.length > 0) turnTo(trail.slice(0, -1));
     else

@@ -126,5 +126,5 @@ function toLobby(kind) {
 
 /** @param {HTMLElement[]} buttons */
 function choices(...buttons) {
-  return el("div", { class: "choices" }, buttons);
+  return el("div", { class: "notice-choices" }, buttons);
 }

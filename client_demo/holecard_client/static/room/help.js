@@ -8,13 +8,15 @@ import { dialogBody, openDialog } from "../core/dialog.js";
 import { el } from "../core/dom.js";
 import { dollars } from "../core/money.js";
 import { counted } from "../core/words.js";
+import { edgeMeter } from "../odds/meter.js";
 
 /** @typedef {[term: string, meaning: string, key?: string]} Entry */
 
 const EXAMPLE_BET = 1000;
 
 /** @param {Session} session */
-export function openHelp({ table }) {
+export function openHelp(session) {
+  const { table } = session;
   if (!table) return;
   const body = dialogBody(
     el(
@@ -29,6 +31,7 @@ export function openHelp({ table }) {
       cardValue(["JS", "QH", "KC"], "J, Q, K", "10 each"),
       cardValue(["AS"], "Ace", "11, or 1 if 11 would bust"),
     ),
+    edgeMeter(session, table.rules).element,
     section("Your moves", moves(table.rules)),
     section("How a hand ends", endings(table.rules)),
     section("At this table", houseRules(table)),

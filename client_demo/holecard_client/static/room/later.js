@@ -18,9 +18,21 @@ function later(load, opener) {
 }
 
 export const openLater = {
+  chart: later(
+    () => import("../odds/chart.js"),
+    (module) => module.openChart,
+  ),
+  coach: later(
+    () => import("../coach/settings.js"),
+    (module) => module.openCoachSettings,
+  ),
   help: later(
     () => import("./help.js"),
     (module) => module.openHelp,
+  ),
+  history: later(
+    () => import("../history/history.js"),
+    (module) => module.openHistory,
   ),
   hostControls: later(
     () => import("./host-controls.js"),
@@ -33,6 +45,14 @@ export const openLater = {
   ledger: later(
     () => import("./ledger.js"),
     (module) => module.openLedger,
+  ),
+  linkedRound: later(
+    () => import("../history/round.js"),
+    (module) => module.openLinkedRound,
+  ),
+  replay: later(
+    () => import("../history/replay.js"),
+    (module) => module.openReplay,
   ),
   person: later(
     () => import("./person.js"),

@@ -102,8 +102,7 @@ export function ledgerTable(rows) {
  */
 export function downloadButton(table, csv) {
   const save = async () => {
-    // Without the byte-order mark, Excel garbles every name that is not ASCII.
-    const file = new Blob(["\ufeff", (await csv()).replace(/^\ufeff/, "")], { type: "text/csv" });
+    const file = new Blob([await csv()], { type: "text/csv" });
     const href = URL.createObjectURL(file);
     el("a", { href, download: `holecard-ledger-${table}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -29,12 +29,13 @@ export function openMenu(session, panel) {
       return {
         id: table.id,
         house: table.house,
+        coached: table.settings.coach,
         hosting: table.host === session.me.id,
         seated: seat !== null && !seat.leaving,
         sittingOut: seat?.sitting_out,
       };
     },
-    ({ id, house, hosting, seated, sittingOut }, close) => {
+    ({ id, house, coached, hosting, seated, sittingOut }, close) => {
       /** @type {typeof menuRow} */
       const row = (words, act) =>
         menuRow(words, () => {
@@ -51,6 +52,16 @@ export function openMenu(session, panel) {
             ),
           row({ icon: "people", label: "People" }, () => panel.show("People")),
           !house && row({ icon: "ledger", label: "Ledger" }, () => openLater.ledger(session)),
+          row({ icon: "clock", label: "History" }, () => openLater.history(session)),
+          row(
+            {
+              icon: "coach",
+              label: "Coach",
+              hint: coached ? undefined : "The host has turned it off here",
+              disabled: !coached,
+            },
+            () => openLater.coach(session),
+          ),
           row({ icon: "help", label: "How to play" }, () => openLater.help(session)),
           row({ icon: "tv", label: "Open the TV view" }, () => open(`${tablePath(id)}?tv`)),
         ),

@@ -11,6 +11,7 @@ import { rememberRoom } from "../core/known-rooms.js";
 import { navigate, tablePath } from "../core/router.js";
 import { toast } from "../core/toast.js";
 import { counted } from "../core/words.js";
+import { edgeMeter } from "../odds/meter.js";
 import { DEFAULT_SETTINGS, PACES, PRESETS } from "./presets.js";
 import {
   clockFields,
@@ -32,7 +33,7 @@ import {
 /** @param {Session} session */
 export function openNewRoomForm(session) {
   const blank = { name: "", rules: PRESETS.online, settings: DEFAULT_SETTINGS };
-  openForm(blank, true, async ({ name, rules, settings, password, bots }) => {
+  openForm(session, blank, true, async ({ name, rules, settings, password, bots }) => {
     const { protected: _, ...chosen } = settings;
     const { table } = await session.request("create_table", {
       name: name || undefined,
@@ -50,7 +51,7 @@ export function openRoomSettings(session) {
   const table = session.table;
   if (!table) return;
   const was = { ...table, rules: table.hosting.next_rules ?? table.rules };
-  openForm(was, false, async ({ name, rules, settings, password }) => {
+  openForm(session, was, false, async ({ name, rules, settings, password }) => {
     const { protected: _, ...chosen } = settings;
     // Sending rules retires the shoe and returns the bets, so only what changed is sent.
     const changes = {
@@ -83,11 +84,12 @@ function differences(values, base) {
 }
 
 /**
+ * @param {Session} session
  * @param {Room} start
  * @param {boolean} isNew
  * @param {(filled: Filled) => Promise<void>} save
  */
-function openForm(start, isNew, save) {
+function openForm(session, start, isNew, save) {
   const name = textField("Room name", {
     value: start.name,
     maxlength: 48,
@@ -108,10 +110,12 @@ function openForm(start, isNew, save) {
     settingFields(),
   ];
   const ruleNote = el("small");
+  const edge = edgeMeter(session);
   const paces = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
   const chosenPreset = () => preset.get() ?? start.rules.preset;
 
   function reflect() {
+    edge.show({ preset: chosenPreset(), ...readAll(rules) });
     const changed = differences(readAll(rules), PRESETS[chosenPreset()]);
     setText(
       ruleNote,
@@ -199,6 +203,7 @@ function openForm(start, isNew, save) {
     { title: isNew ? "Host a room" : "Rules and settings", kind: "wide" },
     form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
       fields,
+      edge.element,
       dialogActions(
         problem,
         el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),

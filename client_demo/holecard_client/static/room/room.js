@@ -29,6 +29,7 @@ export function openRoom(screen, session, route) {
   let password = knownPassword(route.table);
   let wasTyped = false;
   let { sit, invite } = route;
+  let round = route.query.get("round");
 
   /** @param {string} [typed] */
   function knock(typed) {
@@ -47,6 +48,8 @@ export function openRoom(screen, session, route) {
     inside = new Lifetime();
     if (display) return showTvScreen(screen, session, inside);
     showTableScreen(screen, session, snapshot, inside);
+    if (round !== null) openLater.linkedRound(session, round);
+    round = null;
     const intent = { sit, invite };
     sit = invite = false;
     if (intent.sit && !seatOf(snapshot.table, session.me.id)) await takeSeat(session);

@@ -4,7 +4,9 @@
 /** @import { Snapshot } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { summonCoach } from "../coach/summon.js";
 import { el, setChildren } from "../core/dom.js";
+import { witness } from "../fairness/witness.js";
 import { mountTable } from "../table/table.js";
 import { createChat } from "./chat.js";
 import { openLater } from "./later.js";
@@ -37,6 +39,7 @@ export function showTableScreen(screen, session, snapshot, lifetime) {
   const stage = el("main", { class: "room-stage" }, felt, createNudge(session, felt, lifetime));
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
   bar.focus();
+  lifetime.add(witness(session), summonCoach(session, felt));
   lifetime.add(mountTable(felt, session, { display: false }).destroy);
 
   lifetime.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {

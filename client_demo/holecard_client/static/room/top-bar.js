@@ -112,7 +112,7 @@ function labelledButton(name, label, act, kind = "") {
 /** @param {Lifetime} lifetime */
 function soundButton(lifetime) {
   const toggle = () => setPreference("muted", !getPreference("muted", false));
-  const button = iconButton("sound", "Mute", toggle, { class: "icon-button roomy" });
+  const button = iconButton("sound", "Sound off", toggle, { class: "icon-button roomy" });
   const draw = () => {
     const muted = getPreference("muted", false);
     button.setAttribute("aria-pressed", String(muted));

@@ -1,0 +1,152 @@
+"""Bad Wi-Fi, lost messages and a server that comes and goes."""
+
+import json
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from holecard.web.limits import Limits
+from holecard_protocol import commands as cmd
+from tests.browser.chromium import SMALL_PHONE, check_accessible
+from tests.support.redis import RedisServer
+from tests.support.server import serving
+
+ELEVEN_THEN_A_TEN = "6S 9H 5D TC KD"
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def on_eleven(server, wifi, visit, room):
+    """A player on bad Wi-Fi who is to act on 11, and a host who sees what really happens."""
+    host, path = await room()
+    server.deck.stack(ELEVEN_THEN_A_TEN)
+    ana = await visit(None, SMALL_PHONE)
+    await ana.page.clock.install()
+    await ana.page.goto(wifi.url + path)
+    await ana.press("Take a seat", "Add $25", "Deal")
+    await ana.sees("Your turn: 11")
+    return ana, host
+
+
+async def wake(person):
+    await person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def commands_sent(page):
+    """Fills with what the page sends on the connections that it opens from now on."""
+    sent = []
+    page.on("websocket", lambda ws: ws.on("framesent", lambda text: sent.append(json.loads(text))))
+    return sent
+
+
+@pytest.mark.parametrize("lost", ["the command", "its answer"])
+async def test_a_double_pressed_as_the_link_drops_takes_effect_once(on_eleven, wifi, lost):
+    ana, host = on_eleven
+    sent = commands_sent(ana.page)
+    wifi.go_silent() if lost == "the command" else wifi.drop_replies()
+    await ana.press("Double")
+    await expect(ana.button("Double")).to_have_attribute("aria-busy", "true")
+    if lost == "its answer":
+        await host.wait_for(lambda table: table.phase == "settled")
+    wifi.heal()
+    wifi.cut()
+
+    await expect(ana.seat).to_contain_text("$1,050")
+    await expect(ana.page.locator("[aria-busy=true]")).to_have_count(0)
+    await expect(ana.page.locator(".toast.error")).to_have_count(0)
+    assert [command["action"] for command in sent if command["type"] == "act"] == ["double"]
+    await host.wait_for(lambda table: table.phase == "settled")
+    [hand] = next(filter(None, host.table.seats)).hands
+    assert (hand.cards, hand.wager) == (["6S", "5D", "KD"], 50_00)
+
+
+async def test_a_command_is_not_resent_once_the_server_may_have_forgotten_it(on_eleven, wifi):
+    ana, host = on_eleven
+    sent = commands_sent(ana.page)
+    wifi.go_silent()
+    await ana.press("Double")
+    await ana.page.clock.fast_forward("02:00")
+    await ana.sees("The server never answered")
+    wifi.heal()
+    wifi.cut()
+    await ana.sees("Back online")
+    await expect(ana.button("Double")).to_be_enabled()
+    assert "join" in [command["type"] for command in sent]
+    assert "act" not in [command["type"] for command in sent]
+    assert host.table.turn
+
+
+async def test_a_link_that_only_looks_open_is_noticed_and_the_return_tells_what_was_missed(
+    server, on_eleven, wifi
+):
+    ana, host = on_eleven
+    wifi.go_silent()
+    await wake(ana)
+    await ana.page.clock.fast_forward("00:07")
+    await ana.sees("Your seat is held")
+    await expect(ana.button("Hit")).to_be_disabled()
+    await check_accessible(ana.page)
+
+    server.clock.advance_to(host.table.deadline)
+    await host.wait_for(lambda table: table.phase == "settled")
+    wifi.heal()
+    # An attempt that began while the link swallowed everything has to time out.
+    await ana.page.clock.fast_forward("00:09")
+    await wake(ana)
+    await ana.sees("Meanwhile, 1 round ended and your chips went to $975 (\u2212$25).")
+
+
+@pytest.mark.parametrize("sign", ["the next update", "a pong"])
+async def test_a_lost_update_is_repaired(server, visit, room, sign):
+    host, path = await room()
+    lose = {"seat_taken"}
+
+    def meddle(page_side):
+        def relay(text):
+            kinds = {event["type"] for event in json.loads(text).get("events", [])}
+            if not kinds & lose:
+                page_side.send(text)
+
+        page_side.connect_to_server().on_message(relay)
+
+    guest = await visit(None)
+    await guest.page.route_web_socket("**/ws", meddle)
+    await guest.page.clock.install()
+    await guest.page.goto(server.url + path)
+    await guest.sees("You are watching")
+    # With the page's timers stopped, only the sign under test can start the repair.
+    await guest.page.clock.pause_at(await guest.page.evaluate("Date.now() / 1000") + 1)
+    await host.sit()
+    await (host.request(cmd.Pause) if sign == "the next update" else wake(guest))
+    await expect(guest.page.get_by_role("group", name="Hana")).to_be_attached()
+
+
+async def test_a_server_that_lost_its_data_is_met_as_a_new_guest(visit):
+    with serving() as first:
+        guest = await visit(first.url)
+        await guest.press("Play with bots")
+        await expect(guest.seat).to_be_attached()
+    await guest.sees("The server is restarting")
+    with serving(port=first.port):
+        await wake(guest)
+        await guest.sees("no longer knows your player")
+        await guest.sees("There is no table here")
+
+
+async def test_a_full_server_says_so(visit):
+    with serving(limits=Limits(connections=0)) as full:
+        guest = await visit(full.url)
+        await guest.sees("The server is busy")
+
+
+async def test_play_waits_for_a_store_that_is_away(visit):
+    with RedisServer("appendonly yes", "appendfsync always") as redis, serving(redis.url) as server:
+        guest = await visit(server.url)
+        await guest.press("Play now")
+        await expect(guest.button("Add $25")).to_be_enabled()
+        redis.kill()
+        await guest.sees("The server cannot save play just now. Your seat is held.")
+        await expect(guest.button("Add $25")).to_be_disabled()
+        redis.start()
+        await guest.press("Add $25")
+        await expect(guest.seat).to_contain_text("$975")

@@ -1,0 +1,104 @@
+"""The page's modules that have no DOM, run in the browser against the server's own answers."""
+
+import random
+from contextlib import suppress
+from typing import get_args
+
+from holecard_protocol import commands as cmd
+from holecard_protocol.errors import Refusal
+from holecard_protocol.events import Event
+from holecard_protocol.messages import Snapshot, Update
+
+STEPS = 300
+EVENT_TYPES = {model.model_fields["type"].default for model in get_args(get_args(Event)[0])}
+
+# The view that the updates give at each snapshot after the first.
+FOLD = """async ([first, ...rest]) => {
+    const { applyEvent } = await import("/static/core/view.js");
+    let table = first.table;
+    return rest.flatMap((message) => {
+        if (message.type === "snapshot") return table;
+        table = { ...message.events.reduce(applyEvent, table), seq: message.seq };
+        return [];
+    });
+}"""
+
+
+async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
+    server, open_page, room, client
+):
+    host, path = await room(settings={"seats": 3, "starting_stack": 60_00})
+    players = [host, *[await client(name, server.url + path) for name in ["Ana", "Ben", "Cy"]]]
+    observer = await client("Observer")
+    stream = observer.messages()
+    await observer.join(host.table.id)
+    chance = random.Random(3)
+    server.deck.stack(
+        *(" ".join(chance.choices(["AS", "8D", "8H", "KC"], k=30)) for _ in range(STEPS))
+    )
+
+    for step in range(STEPS):
+        with suppress(Refusal):
+            await do_something(server, players, chance, step)
+        await observer.join(host.table.id)
+        for player in players:
+            await player.wait_for(lambda table: table.seq >= observer.table.seq)
+
+    messages = []
+    async for message in stream:
+        if isinstance(message, Snapshot | Update):
+            messages.append(message.model_dump(mode="json"))
+        if sum(each.get("reason") == "join" for each in messages) > STEPS:
+            break
+    page = await open_page(f"{server.url}/healthz")
+    snapshots = [message["table"] for message in messages[1:] if message["type"] == "snapshot"]
+    assert await page.evaluate(FOLD, messages) == snapshots
+    assert {event["type"] for each in messages for event in each.get("events", [])} == EVENT_TYPES
+
+
+async def do_something(server, players, chance, step):
+    table, player = players[0].table, chance.choice(players)
+    host = next(each for each in players if each.me.id == table.host)
+    if chance.random() < 0.2:
+        who, command, fields = chance.choice(
+            [
+                (player, cmd.LeaveSeat, {}),
+                (player, cmd.SitOut, {}),
+                (player, cmd.SetName, {"name": f"Name {step}"}),
+                (host, cmd.Pause, {}),
+                (host, cmd.LockTable, {"locked": not table.hosting.locked}),
+                (host, cmd.GrantChips, {"player": player.me.id, "amount": 5_00}),
+                (host, cmd.HandOver, {"player": player.me.id}),
+                (host, cmd.ChangeTable, {"rules": {"decks": chance.randint(1, 8)}}),
+            ]
+        )
+        await who.request(command, **fields)
+    elif table.paused:
+        await host.request(cmd.Resume)
+    elif table.phase == "settled":
+        server.clock.advance_to(table.deadline)
+        await host.wait_for(lambda later: later.phase != "settled")
+    elif actor := next((each for each in players if each.turn), None):
+        await actor.act(chance.choice(actor.turn.actions))
+    elif asked := next((each for each in players if each.offer), None):
+        await asked.answer_offer(insurance=chance.choice([None, asked.offer.insurance_max or None]))
+    elif not player.seat:
+        await player.request(cmd.Sit if None in table.seats else cmd.JoinQueue)
+    elif player.seat.sitting_out:
+        await player.request(cmd.ComeBack)
+    elif player.seat.stack + player.seat.bet < 1_00:
+        await player.request(cmd.Rebuy)
+    else:
+        await player.bet(min(10_00, (player.seat.stack + player.seat.bet) // 100 * 100))
+        await player.deal()
+
+
+async def test_amounts_are_read_as_people_type_them(server, open_page):
+    page = await open_page(f"{server.url}/healthz")
+    amounts = {"25": 2500, "$25": 2500, " 25.00 ": 2500, "1,000": 100_000, "12,50": 1250, ".5": 50}
+    amounts |= dict.fromkeys(["", "$", "-5", "1e3", "2.555", "1,0000", "ten", "9" * 20])
+    read = await page.evaluate(
+        "async (typed) => typed.map((await import('/static/core/money.js')).parseDollars)",
+        list(amounts),
+    )
+    assert dict(zip(amounts, read, strict=True)) == amounts
