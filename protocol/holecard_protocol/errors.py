@@ -16,6 +16,8 @@ class ErrorCode(StrEnum):
     """The table never existed, was closed or has expired."""
     NO_SUCH_PLAYER = "no_such_player"
     """A host's command named someone who is not at the table."""
+    NO_SUCH_ROUND = "no_such_round"
+    """The round is not over, was never dealt, or is older than the history that is kept."""
     WRONG_PASSWORD = "wrong_password"
     """The room's password is missing or wrong."""
     LOCKED = "locked"

@@ -140,6 +140,16 @@ class History(Reply):
     """For the next page; null on the last."""
 
 
+class PastRound(Reply):
+    """Answers `get_round`."""
+
+    type: Literal["past_round"] = "past_round"
+    record: RoundRecord
+    events: list[Event]
+    """From `round_started` to `round_ended`, worked out from the record. It has no clocks, so
+    there is no `offers_opened` or `turn_started`, and `auto` is always false."""
+
+
 class OddsReply(Reply, Odds):
     """Answers `get_odds`."""
 
@@ -226,6 +236,7 @@ ServerMessage: TypeAlias = Annotated[
     | TransferCode
     | LedgerReply
     | History
+    | PastRound
     | OddsReply
     | Advice
     | Snapshot

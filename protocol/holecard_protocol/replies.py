@@ -17,6 +17,7 @@ _OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
     commands.GetInvite: messages.Invite,
     commands.GetLedger: messages.LedgerReply,
     commands.GetHistory: messages.History,
+    commands.GetRound: messages.PastRound,
     commands.GetAdvice: messages.Advice,
 }
 

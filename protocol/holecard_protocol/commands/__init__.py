@@ -47,6 +47,7 @@ from holecard_protocol.commands.watching import (
     GetHistory,
     GetInvite,
     GetLedger,
+    GetRound,
     Leave,
     Say,
 )
@@ -70,6 +71,7 @@ __all__ = [
     "GetLedger",
     "GetOdds",
     "GetProfile",
+    "GetRound",
     "GrantChips",
     "HandOver",
     "Hello",
@@ -109,6 +111,7 @@ Command: TypeAlias = Annotated[
     | GetInvite
     | GetLedger
     | GetHistory
+    | GetRound
     | GetAdvice
     | Sit
     | LeaveSeat

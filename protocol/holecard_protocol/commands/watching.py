@@ -42,6 +42,13 @@ class GetHistory(TableCommand):
     limit: Annotated[int, Field(ge=1, le=50)] = 20
 
 
+class GetRound(TableCommand):
+    """Reads one past round, with the events that play it again. Reply: `past_round`."""
+
+    type: Literal["get_round"] = "get_round"
+    round: Serial
+
+
 class GetAdvice(TableCommand):
     """Asks the coach about the sender's own turn. Nobody else is told. Reply: `advice`."""
 

@@ -32,6 +32,7 @@ _READS: dict[type, _Handler] = {
     cmd.GetInvite: at_table.get_invite,
     cmd.GetLedger: at_table.get_ledger,
     cmd.GetHistory: at_table.get_history,
+    cmd.GetRound: at_table.get_round,
     cmd.GetAdvice: at_table.get_advice,
 }
 _CHANGES: dict[type, _Handler] = {
@@ -100,6 +101,7 @@ async def _run(node: Node, visitor: Visitor, command: cmd.Command) -> bytes:
 
 async def _change_once(node: Node, visitor: Visitor, command: cmd.Command, receipt: str) -> bytes:
     store = node.services.store
+    visitor.command_arrived_after = node.has_read_until
     if command.id in visitor.refused:
         await forget_refusal(store, receipt)
     try:

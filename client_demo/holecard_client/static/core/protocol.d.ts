@@ -33,6 +33,7 @@ export type ErrorCode =
   | "unknown_token"
   | "no_such_table"
   | "no_such_player"
+  | "no_such_round"
   | "wrong_password"
   | "locked"
   | "banned"
@@ -69,6 +70,7 @@ export type Command =
   | GetInvite
   | GetLedger
   | GetHistory
+  | GetRound
   | GetAdvice
   | Sit
   | LeaveSeat
@@ -106,6 +108,7 @@ export type ServerMessage =
   | TransferCode
   | LedgerReply
   | History
+  | PastRound
   | OddsReply
   | Advice
   | Snapshot
@@ -170,6 +173,7 @@ export interface Replies {
   get_invite: Invite;
   get_ledger: LedgerReply;
   get_history: History;
+  get_round: PastRound;
   get_advice: Advice;
   sit: Ok;
   leave_seat: Ok;
@@ -507,6 +511,16 @@ export interface GetProfile {
   id: string;
 }
 
+/** Reads one past round, with the events that play it again. Reply: `past_round`. */
+export interface GetRound {
+  type: "get_round";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+}
+
 /** Gives chips to a seat. One with a hand in play gets them when the round ends. */
 export interface GrantChips {
   type: "grant_chips";
@@ -814,6 +828,19 @@ export interface Ok {
   type: "ok";
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
   reply_to: string | null;
+}
+
+/** Answers `get_round`. */
+export interface PastRound {
+  type: "past_round";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  record: RoundRecord;
+  /**
+   * From `round_started` to `round_ended`, worked out from the record. It has no clocks, so
+   * there is no `offers_opened` or `turn_started`, and `auto` is always false.
+   */
+  events: Event[];
 }
 
 /** Stops the clocks and the cards, for an hour at most. Bets may still be placed. */

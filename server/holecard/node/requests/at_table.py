@@ -12,11 +12,12 @@ from holecard.node.visitor import Visitor
 from holecard.table.door import check_may_chat
 from holecard.table.hosting import check_is_host
 from holecard.table.ledger import ledger_of
+from holecard.table.retelling import events_of
 from holecard.table.view import table_view
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.messages import Advice, History, Invite, LedgerReply, Ok
+from holecard_protocol.messages import Advice, History, Invite, LedgerReply, Ok, PastRound
 
 
 async def change(_: Node, visitor: Visitor, command: TableCommand) -> Ok:
@@ -83,11 +84,35 @@ async def get_history(node: Node, visitor: Visitor, command: cmd.GetHistory) -> 
     return History(reply_to=command.id, rounds=rounds[:limit], before=before)
 
 
+async def get_round(node: Node, visitor: Visitor, command: cmd.GetRound) -> PastRound:
+    table, number = visitor.table_for(command), command.round
+    visitor.allowance.spend("lookup")
+    await table.feed.refresh()
+    state = table.state
+    if number > state.round:
+        raise Refusal(ErrorCode.NO_SUCH_ROUND, f"Round {number} has not been played yet.")
+    earlier = await read_rounds(node.services.store, table.id, before=number + 1, limit=1)
+    if earlier and earlier[0].round == number:
+        return PastRound(reply_to=command.id, record=earlier[0], events=events_of(earlier[0]))
+    if number == state.round:
+        why = "is not over yet"
+    elif earlier:
+        why = "was never dealt"
+    else:
+        kept = node.services.tuning.history_rounds
+        why = f"was never dealt, or is older than the {kept:,} rounds that a table keeps"
+    raise Refusal(ErrorCode.NO_SUCH_ROUND, f"Round {number} {why}.")
+
+
 async def get_advice(node: Node, visitor: Visitor, command: cmd.GetAdvice) -> Advice:
     table, player = visitor.table_for(command), visitor.person.id
     visitor.allowance.spend("lookup")
-    await table.feed.refresh()
-    view, seat = table_view(table.state), table.state.seat_of(player)
+    view = table_view(table.state)
+    # Without a wait, a question that is sent just before the move is heard before the move lands.
+    if view.turn is None or view.turn.turn != command.turn or not view.settings.coach:
+        await table.feed.refresh()
+        view = table_view(table.state)
+    seat = table.state.seat_of(player)
     if not view.settings.coach:
         raise Refusal(ErrorCode.FORBIDDEN, "The host has turned the coach off in this room.")
     if seat is None:
