@@ -9,6 +9,7 @@ import { chipsFor } from "../../art/chips.js";
 import { Refused } from "../../core/requests.js";
 import { toastRefusal } from "../../core/toast.js";
 import { seatOf } from "../../core/view.js";
+import { entropyForBet } from "../../fairness/witness.js";
 
 const RATE_LIMIT_WAIT_MS = 500;
 
@@ -70,7 +71,8 @@ export class BetDraft {
     while (!refusal && this.#wanted() !== this.#agreed) {
       const [round, amount] = [this.#round, this.#wanted()];
       try {
-        await this.#session.request("bet", { round, amount, entropy: entropy() });
+        const entropy = entropyForBet(this.#session.table?.id, round);
+        await this.#session.request("bet", { round, amount, entropy });
         if (round === this.#round) this.#agreed = amount;
       } catch (error) {
         if (error instanceof Refused && error.code === "rate_limited") {
@@ -86,10 +88,4 @@ export class BetDraft {
     if (refusal) toastRefusal(refusal);
     return !refusal;
   }
-}
-
-/** My part in the shuffle. */
-function entropy() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,0 +1,66 @@
+/** The coach's switch, and my accuracy. */
+
+/** @import { Session } from "../core/session.js" */
+
+import { actionButton } from "../core/buttons.js";
+import { dialogActions, dialogBody } from "../core/dialog.js";
+import { el, setChildren } from "../core/dom.js";
+import { switchField } from "../core/forms.js";
+import { icon } from "../core/icons.js";
+import { getPreference, setPreference } from "../core/preferences.js";
+import { openOverTable } from "../history/turn-call.js";
+import { openLater } from "../room/later.js";
+import { loadCoachStyles } from "./coach.js";
+import { costInWords } from "./remarks.js";
+import { accuracyOf, onTally, readTally, resetTally } from "./tally.js";
+
+/** @param {Session} session */
+export async function openCoachSettings(session) {
+  await loadCoachStyles();
+  if (!session.table) return;
+  const { rules } = session.table;
+  const wanted = switchField("Coach me", "Only you see it. Nobody is told that it is on.");
+  wanted.set(getPreference("coach", false));
+  wanted.element.addEventListener("input", () => setPreference("coach", wanted.get()));
+  const figures = el("dl", { class: "coach-tally", "aria-live": "polite" });
+
+  function draw() {
+    const tally = readTally();
+    const lines = {
+      Accuracy: accuracyOf(tally) ?? "–",
+      "Best moves": `${tally.best} of ${tally.decisions}`,
+      "Mistakes cost": costInWords(tally.cost),
+    };
+    setChildren(
+      figures,
+      Object.entries(lines).map(([name, figure]) =>
+        el("div", null, el("dt", null, name), el("dd", null, figure)),
+      ),
+    );
+  }
+
+  draw();
+  const dialog = openOverTable(
+    session,
+    { title: "Coach" },
+    dialogBody(
+      wanted.element,
+      figures,
+      el(
+        "p",
+        { class: "prose" },
+        "On your turn it shows what each move wins or loses on average, for your cards and this table’s rules. It sees no hidden card, and does not count.",
+      ),
+      el(
+        "p",
+        { class: "hint" },
+        "Insurance pays 2 to 1 but wins less than one time in three, so the coach always declines it, and even money too. Answers to offers and time-outs are left out of your accuracy.",
+      ),
+    ),
+    dialogActions(
+      actionButton(null, resetTally, "Reset accuracy"),
+      actionButton(null, () => openLater.chart(session, rules), icon("chart"), "Chart"),
+    ),
+  );
+  dialog.addEventListener("close", onTally(draw));
+}

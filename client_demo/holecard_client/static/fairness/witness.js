@@ -1,0 +1,83 @@
+/** What this browser saw and sent before each deal. A check needs more than the server's word. */
+
+/** @import { TableView } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { getPreference, setPreference } from "../core/preferences.js";
+import { toHex } from "./hex.js";
+
+/**
+ * @typedef {object} Sighting One round at one table.
+ * @property {string} table
+ * @property {number} round
+ * @property {string} commitment the first that was shown for the round
+ * @property {boolean} early it was shown while bets were open
+ * @property {string[]} sent the entropy of my last bets, of which the very last may have come late
+ * @property {string} [entropy] the shoe's, as announced at the deal
+ */
+
+const KEY = "sightings";
+export const ROUNDS_REMEMBERED = 500;
+const BETS_REMEMBERED = 3;
+
+/**
+ * @param {Session} session
+ * @returns {() => void} stops
+ */
+export function witness(session) {
+  /** @param {TableView} table */
+  const see = ({ id, round, commitment, phase }) =>
+    note({ table: id, round, commitment, early: phase === "betting", sent: [] });
+  if (session.table) see(session.table);
+  const stops = [
+    session.on("snapshot", ({ table }) => see(table)),
+    session.on("update", ({ table, events }) => {
+      for (const event of events) {
+        if (event.type === "betting_opened") {
+          note({ table, round: event.round, commitment: event.commitment, early: true, sent: [] });
+        } else if (event.type === "round_started") {
+          amend(table, event.round, () => ({ entropy: event.entropy }));
+        }
+      }
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/**
+ * My part in the shuffle: new bytes for a bet, remembered before they are sent.
+ * @param {string | undefined} table
+ * @param {number} round
+ */
+export function entropyForBet(table, round) {
+  const entropy = toHex(crypto.getRandomValues(new Uint8Array(16)));
+  amend(table, round, ({ sent }) => ({ sent: [...sent, entropy].slice(-BETS_REMEMBERED) }));
+  return entropy;
+}
+
+/** @returns {Sighting[]} oldest first */
+export function sightings() {
+  const stored = getPreference(KEY, /** @type {Sighting[]} */ ([]));
+  return Array.isArray(stored) ? stored.filter((each) => Array.isArray(each?.sent)) : [];
+}
+
+/** @param {Sighting} sighting */
+function note(sighting) {
+  const all = sightings();
+  if (all.some(({ table, round }) => table === sighting.table && round === sighting.round)) return;
+  setPreference(KEY, [...all, sighting].slice(-ROUNDS_REMEMBERED));
+}
+
+/**
+ * @param {string | undefined} table
+ * @param {number} round
+ * @param {(sighting: Sighting) => Partial<Sighting>} change
+ */
+function amend(table, round, change) {
+  const amended = sightings().map((each) =>
+    each.table === table && each.round === round ? { ...each, ...change(each) } : each,
+  );
+  setPreference(KEY, amended);
+}

@@ -1,0 +1,75 @@
+/** The table's history: its rounds, my results, and all of it as a file. */
+
+/** @import { Session } from "../core/session.js" */
+
+import { actionButton } from "../core/buttons.js";
+import { dialogBody } from "../core/dialog.js";
+import { el, setChildren } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { showLoaded } from "../core/loading.js";
+import { toast } from "../core/toast.js";
+import { counted } from "../core/words.js";
+import { myResults } from "./my-results.js";
+import { loadHistoryStyles } from "./parts.js";
+import { createRoundList } from "./round-list.js";
+import { everyRound } from "./rounds.js";
+import { openOverTable } from "./turn-call.js";
+
+/** @param {Session} session */
+export async function openHistory(session) {
+  await loadHistoryStyles();
+  const table = session.table?.id;
+  if (!table) return;
+  const body = dialogBody();
+  body.tabIndex = 0;
+  const list = createRoundList(session);
+  const views = {
+    Rounds: () => setChildren(body, list.element),
+    "My results": () => {
+      const results = el("div", { class: "my-results" });
+      setChildren(body, results);
+      showLoaded(results, () => myResults(session, results));
+    },
+  };
+  const switches = Object.entries(views).map(([name, show]) => {
+    const choose = () => {
+      for (const each of switches) each.setAttribute("aria-pressed", String(each === button));
+      show();
+    };
+    const button = el("button", { onclick: choose }, name);
+    return button;
+  });
+  const download = actionButton(
+    { class: "button quiet", "aria-label": "Download round records" },
+    () => saveRecords(session, table, body),
+    icon("download"),
+    el("span", null, "Download"),
+  );
+  const tools = el(
+    "div",
+    { class: "history-tools" },
+    el("div", { class: "segments", role: "group", "aria-label": "Show" }, switches),
+    download,
+  );
+  const dialog = openOverTable(session, { title: "History", kind: "wide history" }, tools, body);
+  dialog.addEventListener("close", list.stop);
+  switches[0].click();
+}
+
+/**
+ * @param {Session} session
+ * @param {string} table
+ * @param {Element} shownIn
+ */
+async function saveRecords(session, table, shownIn) {
+  const lines = [];
+  for await (const record of everyRound(session, shownIn)) {
+    lines.push(`${JSON.stringify(record)}\n`);
+  }
+  if (!shownIn.isConnected) return toast("The download stopped when the history was closed.");
+  if (!lines.length) return toast("There are no rounds to download yet.");
+  const href = URL.createObjectURL(new Blob(lines.reverse(), { type: "application/x-ndjson" }));
+  el("a", { href, download: `holecard-rounds-${table}.jsonl` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  toast(`Downloaded ${counted(lines.length, "round")}.`, "success");
+}

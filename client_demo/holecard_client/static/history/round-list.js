@@ -1,0 +1,116 @@
+/** Past rounds, a page at a time, newest first. */
+
+/** @import { Session } from "../core/session.js" */
+/** @import { PlayedRound } from "./rounds.js" */
+
+import { actionButton } from "../core/buttons.js";
+import { el, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { showLoaded } from "../core/loading.js";
+import { emptyState } from "../core/notice.js";
+import { toastRefusal } from "../core/toast.js";
+import { counted } from "../core/words.js";
+import { OUTCOME_NAMES } from "../table/results.js";
+import { cardRun, netFigure } from "./parts.js";
+import { openRound } from "./round.js";
+import { readPage, seatName, whenPlayed } from "./rounds.js";
+
+const PAGE = 10;
+
+/** @param {Session} session */
+export function createRoundList(session) {
+  const element = el("div", { class: "round-list", tabindex: -1 });
+  /** @type {number[]} The `before` of each page after the first, up to this one. */
+  let trail = [];
+  let newest = 0;
+
+  /** @param {number[]} wanted */
+  async function page(wanted) {
+    const { rounds, before } = await readPage(session, wanted.at(-1) ?? null, PAGE);
+    trail = wanted;
+    if (!wanted.length) newest = rounds[0]?.round ?? 0;
+    if (!rounds.length && !wanted.length) {
+      return emptyState("clock", "No rounds yet", "Each round shows up here when it is over.");
+    }
+    const rows = rounds.map((record) => roundRow(session, record));
+    return [el("ol", null, rows), (before !== null || trail.length > 0) && pager(before)];
+  }
+
+  /** @param {number[]} wanted */
+  async function turnTo(wanted) {
+    news.hidden ||= !wanted.length;
+    redraw(rounds, await page(wanted));
+    element.focus({ preventScroll: true });
+    element.parentElement?.scrollTo(0, 0);
+  }
+
+  /** @param {number | null} before */
+  function pager(before) {
+    const newer = () => turnTo(trail.slice(0, -1));
+    const older = () => turnTo([...trail, before ?? 0]);
+    return el(
+      "nav",
+      { class: "pager", "aria-label": "Pages of rounds" },
+      actionButton({ disabled: !trail.length }, newer, icon("back"), "Newer"),
+      `Page ${trail.length + 1}`,
+      actionButton({ disabled: before === null }, older, "Older", icon("forward")),
+    );
+  }
+
+  // Rows that moved by themselves would slip from under a finger.
+  const news = actionButton({ class: "button new-rounds", hidden: true }, () => turnTo([]));
+  news.append(icon("clock"), "Show new rounds");
+  const rounds = el("div");
+  element.append(news, rounds);
+  const stop = session.on("update", ({ events }) => {
+    if (!events.some(({ type }) => type === "round_ended")) return;
+    if (newest) news.hidden = false;
+    else page([]).then((first) => redraw(rounds, first), toastRefusal);
+  });
+  showLoaded(rounds, () => page([]));
+  return { element, stop };
+}
+
+/**
+ * It shows my hand, or the first seat's if I did not play.
+ * @param {Session} session
+ * @param {PlayedRound} record
+ */
+function roundRow(session, record) {
+  const { round, seats } = record;
+  const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
+  const others = seats.length > 1 && el("span", null, ` +${seats.length - 1}`);
+  const outcome =
+    seat.hands.length > 1
+      ? counted(seat.hands.length, "hand")
+      : OUTCOME_NAMES[seat.hands[0].outcome];
+  return el(
+    "li",
+    { class: "round-row" },
+    actionButton(
+      { class: "round-summary" },
+      () => openRound(session, round),
+      el(
+        "span",
+        { class: "round-number" },
+        el("strong", null, `Round ${round}`),
+        " ",
+        el("small", null, whenPlayed(record)),
+      ),
+      el(
+        "span",
+        { class: "round-hand" },
+        el("small", null, el("bdi", null, seatName(record, seat, session.me.id)), others),
+        cardRun(seat.hands[0].cards),
+      ),
+      el("span", { class: "round-hand" }, el("small", null, "Dealer"), cardRun(record.dealer)),
+      el("span", { class: "round-result" }, netFigure(seat.net), " ", el("small", null, outcome)),
+    ),
+    actionButton(
+      { class: "round-verify", "aria-label": `Verify round ${round}` },
+      () => openRound(session, round, { verify: true }),
+      icon("shield"),
+      "Verify",
+    ),
+  );
+}

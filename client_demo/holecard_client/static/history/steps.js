@@ -1,0 +1,148 @@
+/** Cuts a past round into the steps of a replay. No DOM, and no rules: the events have it all. */
+
+/** @import { Event, TableView } from "../core/protocol.d.ts" */
+/** @import { PlayedRound, Retelling } from "./rounds.js" */
+
+import { dollars, signedDollars } from "../core/money.js";
+import { applyEvent } from "../core/view.js";
+import { cardName, isolated, totalInWords } from "../core/words.js";
+import { DEFAULT_SETTINGS } from "../room/presets.js";
+import { dealerTotal, OUTCOME_NAMES } from "../table/results.js";
+import { seatName } from "./rounds.js";
+
+/**
+ * @typedef {object} Step
+ * @property {Event[]} events those that lead to it from the step before
+ * @property {TableView} table after them
+ * @property {string} caption
+ */
+
+/**
+ * The table with the round's bets in their circles.
+ * @param {PlayedRound} record
+ * @param {number} [chairs] how many the table has now
+ * @returns {TableView}
+ */
+export function openingTable(record, chairs = 0) {
+  const length = Math.max(chairs, ...record.seats.map(({ seat }) => seat + 1));
+  const seats = Array.from({ length }, (_, index) => {
+    const played = record.seats.find(({ seat }) => seat === index);
+    if (!played) return null;
+    const { player: id, name, stack, bet, bot } = played;
+    const untouched = { sitting_out: false, leaving: false, insurance: 0, insurance_net: null };
+    const player = { id, name };
+    return { ...untouched, player, stack: stack - bet, bet, bot, ready: true, hands: [] };
+  });
+  return {
+    id: record.table,
+    name: "",
+    house: false,
+    host: null,
+    seq: 0,
+    rules: record.rules,
+    settings: { ...DEFAULT_SETTINGS, seats: length },
+    round: record.round,
+    commitment: record.shoe.commitment,
+    phase: "betting",
+    deadline: null,
+    paused: false,
+    dealer: { cards: [] },
+    seats,
+    offers: [],
+    turn: null,
+    queue: [],
+    hosting: { locked: false, closing: false, next_rules: null, muted: [], banned: [] },
+  };
+}
+
+/**
+ * The bets, the deal, each decision, each of the dealer's cards, and the payout.
+ * @param {Retelling} round
+ * @param {number} chairs
+ * @param {string} me
+ */
+export function stepsOf({ record, events }, chairs, me) {
+  const names = new Map(
+    record.seats.map((seat) => [seat.seat, isolated(seatName(record, seat, me))]),
+  );
+  let table = openingTable(record, chairs);
+  /** @type {Step[]} */
+  const steps = [{ events: [], table, caption: "The bets are in." }];
+  for (const [at, event] of events.entries()) {
+    if (startsStep(event, events[at - 1], table)) {
+      if (event.type === "action_taken") pointAt(steps[steps.length - 1], event);
+      steps.push({ events: [], table, caption: "" });
+    }
+    table = applyEvent(table, event);
+    const step = steps[steps.length - 1];
+    step.events.push(event);
+    step.table = table;
+    step.caption = `${step.caption} ${told(event, table, names)}`.trim();
+  }
+  return steps;
+}
+
+/**
+ * @param {Event} event
+ * @param {Event | undefined} previous
+ * @param {TableView} table before it
+ */
+function startsStep(event, previous, table) {
+  if (event.type === "card_dealt") return event.seat === null && table.dealer.cards.length > 1;
+  if (event.type === "hand_settled" || event.type === "insurance_settled") {
+    const dealerDrew = previous?.type === "card_dealt" && previous.seat === null;
+    return previous?.type === "hole_revealed" || dealerDrew;
+  }
+  return ["round_started", "offer_answered", "action_taken", "hole_revealed"].includes(event.type);
+}
+
+/**
+ * Ends a step with the felt lighting the hand that decides next.
+ * @param {Step} step
+ * @param {{ seat: number, hand: number }} next
+ */
+function pointAt(step, { seat, hand }) {
+  /** @type {Event} */
+  const turn = { type: "turn_started", turn: 0, seat, hand, actions: [], deadline: null };
+  step.events.push(turn);
+  step.table = applyEvent(step.table, turn);
+}
+
+/**
+ * @param {Event} event
+ * @param {TableView} table after it
+ * @param {Map<number, string>} names
+ */
+function told(event, table, names) {
+  const seat = "seat" in event ? event.seat : null;
+  const who = seat === null ? "" : names.get(seat);
+  const hands = (seat !== null && table.seats[seat]?.hands) || [];
+  switch (event.type) {
+    case "card_dealt": {
+      if (!event.card) return "";
+      const drawn = `${cardName(event.card)}: ${totalInWords(event.total, event.soft)}`;
+      if (seat !== null && table.dealer.cards.length < 2) return "";
+      if (seat !== null)
+        return `${hands.length > 1 ? `Hand ${event.hand + 1} gets` : "Gets"} the ${drawn}.`;
+      if (table.dealer.cards.length === 1) return `The dealer shows the ${cardName(event.card)}.`;
+      return `The dealer draws the ${drawn}${event.total > 21 ? ", bust" : ""}.`;
+    }
+    case "offer_answered":
+      if (event.insurance) return `${who}: insurance for ${dollars(event.insurance)}.`;
+      return event.even_money || event.surrender ? "" : `${who}: offer declined.`;
+    case "action_taken": {
+      const { total, soft } = hands[event.hand];
+      return `${who}: ${event.action}${event.action === "split" ? "" : ` on ${totalInWords(total, soft)}`}.`;
+    }
+    case "hole_revealed": {
+      const total = totalInWords(event.total, event.soft);
+      return `The dealer turns the ${cardName(event.card)}: ${dealerTotal(table).blackjack ? "blackjack" : total}.`;
+    }
+    case "insurance_settled":
+      return `${who}: insurance ${signedDollars(event.net)}.`;
+    case "hand_settled":
+      return `${who}: ${OUTCOME_NAMES[event.outcome].toLowerCase()}, ${signedDollars(event.net)}.`;
+    default:
+      return "";
+  }
+}
