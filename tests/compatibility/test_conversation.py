@@ -1,0 +1,51 @@
+"""What a client of an earlier release heard, it still hears."""
+
+import json
+
+import pytest
+
+from tests.compatibility.conversation import Likeness, exchange
+from tests.compatibility.then import ClockOfThen
+from tests.support.served import served
+
+RECORDED = [{"type": "update", "table": "K7M4QX", "events": [{"type": "seat_left", "seat": 1}]}]
+
+
+async def test_the_server_still_satisfies_the_recorded_conversation(release, clients):
+    recording = json.loads((release / "conversation.json").read_text())
+    likeness, steps = Likeness(recording), recording["steps"]
+    async with served(clock=ClockOfThen(), public_url=recording["public_url"]) as server:
+        server.deck.stack(*recording["rounds"])
+        people = {who: await clients.connect(server) for who in {step["who"] for step in steps}}
+        for step in steps:
+            command = likeness.for_today(step["sends"])
+            heard = await exchange(people, step["who"], command)
+            for who in people:
+                where = f"{command['type']} {command['id']}, to {who}"
+                likeness.check(step["heard"].get(who, []), heard.get(who, []), where)
+
+
+def test_added_fields_events_and_messages_are_allowed():
+    events = [{"type": "confetti"}, {"type": "seat_left", "seat": 1, "mood": "glad"}]
+    today = [{"type": "news"}, {"type": "update", "table": "ACF234", "events": events}]
+    likeness = Likeness(RECORDED)
+    likeness.check(RECORDED, today, "")
+    assert likeness.for_today({"table": "K7M4QX"}) == {"table": "ACF234"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"events": []},
+        {"events": [{"type": "seat_freed", "seat": 1}]},
+        {"events": [{"type": "seat_left", "place": 1}]},
+        {"events": [{"type": "seat_left", "seat": 2}]},
+        {"events": [{"type": "seat_left", "seat": True}]},
+        {"table": "ACF234"},
+    ],
+)
+def test_any_other_change_is_caught(change):
+    likeness = Likeness(RECORDED)
+    likeness.check(RECORDED, RECORDED, "")
+    with pytest.raises(AssertionError):
+        likeness.check(RECORDED, [RECORDED[0] | change], "")
