@@ -1,4 +1,4 @@
-"""Races that the simulation found or could find, each played by hand on two nodes."""
+"""Races that the simulation found or could find, each staged step by step on two nodes."""
 
 import asyncio
 import json
@@ -30,10 +30,9 @@ class Guest:
         await self.send(type, id or type, **fields)
         return await self.reply_to(id or type)
 
-    async def enter(self, table, token=None):
-        self.token = (await self.ask("hello", protocol=1, token=token))["token"]
-        self.view = (await self.ask("join", table=table))["table"]
-        return self
+    async def greet(self, token=None):
+        welcome = await self.ask("hello", protocol=1, token=token)
+        self.id, self.token = welcome["player"]["id"], welcome["token"]
 
 
 class Room:
@@ -45,13 +44,16 @@ class Room:
         self.first, self.second = Machine(self.memory, weather), Machine(self.memory, weather)
         await asyncio.sleep(2)
         self.host = Guest(self.second)
-        await self.host.ask("hello", protocol=1)
+        await self.host.greet()
         self.id = (await self.host.ask("create_table", settings={"seats": 1}))["table"]
         await self.host.ask("join", table=self.id)
         return self
 
     async def guest(self, machine, token=None):
-        return await Guest(machine).enter(self.id, token)
+        guest = Guest(machine)
+        await guest.greet(token)
+        await guest.ask("join", table=self.id)
+        return guest
 
 
 def in_a_room(test):
@@ -88,9 +90,9 @@ async def test_whoever_has_heard_a_refusal_may_try_again_with_the_same_id(room):
 @in_a_room
 async def test_a_resend_that_came_before_the_join_is_not_refused_for_good(room):
     early = Guest(room.first)
-    token = (await early.ask("hello", protocol=1))["token"]
+    await early.greet()
     assert (await early.ask("sit", "mine"))["code"] == "not_joined"
-    assert (await (await room.guest(room.second, token)).ask("sit", "mine"))["type"] == "ok"
+    assert (await (await room.guest(room.second, early.token)).ask("sit", "mine"))["type"] == "ok"
 
 
 @in_a_room
@@ -111,7 +113,7 @@ async def test_a_resend_that_is_overtaken_by_its_first_copy_is_shown_before_its_
     store.commit = after_the_first_copy
     assert (await after.ask("sit", "mine"))["type"] == "ok"
     (latest,) = [message for message in after.heard if message.get("reason") == "resync"]
-    assert latest["table"]["seats"][0]["player"]["id"] == before.token.partition(".")[0]
+    assert latest["table"]["seats"][0]["player"]["id"] == before.id
 
 
 @in_a_room
@@ -137,4 +139,42 @@ async def test_a_ledger_from_a_commit_that_was_rolled_back_is_not_written_again(
     store.read = read_what_is_then_lost
     assert (await guest.ask("leave_seat"))["type"] == "ok"
     (departed,) = await read(keys.departed(room.id))
-    assert list(departed_in(departed)) == [guest.token.partition(".")[0]]
+    assert list(departed_in(departed)) == [guest.id]
+
+
+@in_a_room
+async def test_a_copy_that_a_frozen_node_has_not_read_is_dropped_once_its_id_is_forgotten(room):
+    frozen = await room.guest(room.first, room.host.token)
+    await frozen.ask("sit")
+    room.first.stall(170)
+    await expect_one_grant(room, frozen)
+
+
+@in_a_room
+async def test_a_copy_that_a_frozen_node_has_begun_is_dropped_once_its_id_is_forgotten(room):
+    frozen = await room.guest(room.first, room.host.token)
+    await frozen.ask("sit")
+    await asyncio.sleep(1)
+    store = room.first.store
+    read = store.read
+
+    async def freeze_while_reading(*names):
+        if names == (keys.presence(room.id),):
+            store.read = read
+            room.first.stall(170)
+        return await read(*names)
+
+    store.read = freeze_while_reading
+    await expect_one_grant(room, frozen)
+
+
+async def expect_one_grant(room, frozen):
+    gift = {"player": room.host.id, "amount": 500}
+    await frozen.send("grant_chips", "gift", **gift)
+    await asyncio.sleep(10)
+    assert (await room.host.ask("grant_chips", "gift", **gift))["type"] == "ok"
+    assert (await frozen.reply_to("gift")).get("code") == "unavailable"
+    assert (await room.host.ask("get_ledger"))["rows"][0]["granted"] == 500
+
+    await asyncio.sleep(5)
+    assert (await frozen.ask("grant_chips", "another", **gift))["type"] == "ok"

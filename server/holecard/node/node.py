@@ -1,6 +1,8 @@
 """A node: its parts, and the chores that keep them in step with the store."""
 
+import asyncio
 import logging
+from collections import deque
 
 from holecard.node.chores import Chores
 from holecard.node.codec import to_frame
@@ -16,6 +18,8 @@ from holecard_protocol.messages import StoreStatus
 
 log = logging.getLogger(__name__)
 
+_PULSE_SECONDS = 1
+
 
 class Node:
     def __init__(self, services: Services) -> None:
@@ -28,10 +32,21 @@ class Node:
         self._sweeper = Sweeper(services, self.tables, self.chores)
         self._visitors: dict[Visitor, None] = {}
         self._store_answers = True
+        self._awake_at: deque[float] = deque(maxlen=4)
+
+    @property
+    def has_read_until(self) -> float:
+        """All that reached its sockets before this time has been read.
+
+        It lags by a few seconds, so just after a freeze it is still a time before the freeze.
+        """
+        return self._awake_at[0]
 
     async def start(self) -> None:
         tuning = self.services.tuning
         await self.house.supply()
+        await self._note_awake()
+        self.chores.repeat(_PULSE_SECONDS, self._note_awake)
         for chore in (
             self.is_healthy,
             self._sweeper.sweep,
@@ -65,6 +80,9 @@ class Node:
         else:
             self._note_store(answers=True)
         return self._store_answers
+
+    async def _note_awake(self) -> None:
+        self._awake_at.append(asyncio.get_running_loop().time())
 
     def _note_store(self, *, answers: bool, why: str = "") -> None:
         if answers == self._store_answers:

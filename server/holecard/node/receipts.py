@@ -4,17 +4,19 @@ A refusal is remembered too: an earlier copy of the command may still be waiting
 and must not take effect after its sender was told that it did not.
 """
 
+import asyncio
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from holecard.node import keys
-from holecard.store.interface import VERSION_LENGTH, Commit, Put, Store
+from holecard.store.interface import VERSION_LENGTH, Commit, Put, Store, StoreUnavailable
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.units import PlayerId
 
 # Clients are promised two minutes. The rest covers a command that is still on its way then.
 _REMEMBERED_MS = 150_000
+_OLDEST_COMMAND_SECONDS = 120
 _DONE = "0" * VERSION_LENGTH
 _REFUSED = "1" * VERSION_LENGTH
 
@@ -27,6 +29,8 @@ class AlreadyDone(Exception):
 class Receipt(NamedTuple):
     key: str
     reply: bytes
+    arrived_after: float
+    """By the event loop's clock."""
 
     def added_to(self, commit: Commit) -> Commit:
         """The same commit, which now fails if the command has taken effect before."""
@@ -37,8 +41,8 @@ class Receipt(NamedTuple):
         )
 
 
-def receipt_for(player: PlayerId, command_id: str, reply: bytes) -> Receipt:
-    return Receipt(keys.receipt(player, command_id), reply)
+def receipt_for(player: PlayerId, command_id: str, reply: bytes, arrived_after: float) -> Receipt:
+    return Receipt(keys.receipt(player, command_id), reply, arrived_after)
 
 
 async def earlier_reply(store: Store, key: str) -> bytes | None:
@@ -70,6 +74,9 @@ async def forget_refusal(store: Store, key: str) -> None:
 
 async def commit_once(store: Store, commit: Commit, receipt: Receipt) -> bool:
     """As `Store.commit`, but raises `AlreadyDone` for a command that has taken effect before."""
+    if asyncio.get_running_loop().time() - receipt.arrived_after > _OLDEST_COMMAND_SECONDS:
+        # Another node may have served a resend meanwhile, and that receipt may have expired.
+        raise StoreUnavailable("This node was frozen for too long")
     if await store.commit(receipt.added_to(commit)):
         return True
     if (reply := await earlier_reply(store, receipt.key)) is not None:

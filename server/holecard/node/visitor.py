@@ -1,5 +1,6 @@
 """One connection, as the node sees it. The web layer supplies the socket and the limits."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, Protocol, TypeAlias
@@ -33,6 +34,7 @@ class Visitor:
         self.session: Session | None = None
         self.table: LiveTable | None = None
         self.slow_requests = 0
+        self.command_arrived_after = math.inf
         self.refused: tuple[str, ...] = ()
         """The ids of the last few changes that it was refused, which it may send again."""
 
@@ -77,4 +79,6 @@ class Visitor:
 
     def receipt(self, reply: Reply) -> Receipt:
         assert reply.reply_to is not None
-        return receipt_for(self.person.id, reply.reply_to, to_frame(reply))
+        return receipt_for(
+            self.person.id, reply.reply_to, to_frame(reply), self.command_arrived_after
+        )

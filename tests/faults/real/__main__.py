@@ -2,38 +2,56 @@
 
 import argparse
 import asyncio
+import itertools
 import sys
+from collections import Counter
 from random import Random
 
+from tests.faults.evidence import Outcome, Violation
 from tests.faults.real import blows
 from tests.faults.real.trial import trial
 from tests.faults.tally import Tally
 
 _ROTATION = (
-    ("redis", blows.ON_REDIS * 3),
+    ("redis", blows.ON_REDIS * 2),
     ("sqlite", (blows.kill_node,) * 5 + (blows.freeze_node, blows.lose_replies_to_clients)),
     ("sentinel", (blows.kill_primary, blows.kill_node, blows.freeze_node, blows.fail_over)),
-    ("redis", (blows.restart_nodes_in_turn,) * 3),
-    ("redis", (blows.kill_node, blows.kill_redis, blows.freeze_node) * 7),
+    ("redis", (blows.restart_nodes_in_turn,) * 2),
+    ("redis", (blows.kill_node, blows.kill_redis, blows.freeze_node) * 5),
 )
 
 
-def main():
+def _plan(faults):
+    for seed, (store, series) in enumerate(itertools.cycle(_ROTATION)):
+        if faults <= 0:
+            return
+        # A primary may be killed only while its replicas follow, so that series keeps its order.
+        order = series if store == "sentinel" else Random(seed).sample(series, len(series))
+        yield seed, store, order[:faults]
+        faults -= len(series)
+
+
+async def _work_through(plan, tally):
+    while tally.goes_on and (run := next(plan, None)):
+        seed, store, series = run
+        try:
+            outcome = await trial(store, series, seed=seed)
+        except Exception as error:
+            outcome = Outcome([Violation("the run broke off", repr(error))], Counter(), Counter())
+        tally.add(f"run {seed} on {store}", outcome)
+
+
+async def main():
     parser = argparse.ArgumentParser("python -m tests.faults.real", description=__doc__)
     parser.add_argument("--faults", type=int, default=200, help="stop after so many")
     parser.add_argument("--minutes", type=float, default=30, help="start no run after so long")
+    parser.add_argument("--at-once", type=int, default=3, help="runs, which mostly wait")
     options = parser.parse_args()
 
-    tally = Tally(options.faults, options.minutes)
-    while tally.goes_on:
-        seed = tally.runs
-        store, series = _ROTATION[seed % len(_ROTATION)]
-        if store != "sentinel":
-            series = Random(seed).sample(series, len(series))
-        outcome = asyncio.run(trial(store, series[: tally.missing], seed=seed))
-        tally.add(f"run {seed} on {store}", outcome)
+    plan, tally = _plan(options.faults), Tally(options.faults, options.minutes)
+    await asyncio.gather(*(_work_through(plan, tally) for _ in range(options.at_once)))
     return tally.conclude()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(asyncio.run(main()))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from contextvars import Context
 from random import Random
 
 from holecard.node import dispatch
@@ -93,7 +94,7 @@ class Machine:
 
     def stall(self, seconds):
         self._loop.freeze(self.process)
-        self._loop.call_later(seconds, self._loop.thaw, self.process)
+        self._loop.call_later(seconds, self._loop.thaw, self.process, context=Context())
 
     def crash(self):
         """No more of its code runs, not even a `finally`."""
