@@ -1,0 +1,105 @@
+"""The set-up of compose.yaml as real processes: nginx, two nodes and Redis."""
+
+import asyncio
+import contextlib
+import re
+import ssl
+from types import SimpleNamespace
+
+import pytest
+
+from holecard.cli.serving.settings import ServeSettings
+from holecard_protocol.errors import CloseCode
+from tests.operations.nginx import DEPLOY, nginx
+from tests.support.process import ServerProcess
+from tests.support.raw_client import LOOPBACK, eventually, http, is_listening
+from tests.support.redis import Certificate, RedisServer
+
+# Linux has all of 127/8 on loopback. On macOS: sudo ifconfig lo0 alias 127.0.0.2
+ADDRESSES = [LOOPBACK, "127.0.0.2"]
+
+
+@pytest.fixture(scope="module")
+def nodes():
+    with contextlib.ExitStack() as running:
+        redis = running.enter_context(RedisServer("appendonly yes", "appendfsync always"))
+        flags = ("--store", redis.url, "--trust-proxy", LOOPBACK, "--limit", "rooms=1/3600")
+        first, second = (ServerProcess("--host", address, *flags) for address in ADDRESSES)
+        second.port = running.enter_context(first).port
+        running.enter_context(second)
+        yield first, second
+
+
+@pytest.fixture
+async def proxy(nodes, tmp_path):
+    with nginx(tmp_path, "listen.conf", ADDRESSES, nodes[0].port) as port:
+        await eventually(lambda: is_listening(port))
+        yield SimpleNamespace(
+            port=port, url=f"http://{LOOPBACK}:{port}", ws_url=f"ws://{LOOPBACK}:{port}/ws"
+        )
+
+
+async def test_the_game_is_public_and_the_metrics_are_not(proxy, nodes):
+    for path in ("/", "/t/K7M4QX", "/healthz", "/asyncapi.json"):
+        assert (await http(proxy.port, path)).status == 200
+    for path in ("/metrics", "/metrics?x", "//metrics", "/%6detrics", "/t/../metrics", "/metrics#"):
+        reply = await http(proxy.port, path)
+        assert reply.status == 404 and b"holecard_" not in reply.body, path
+    assert (await http(nodes[0].port, "/metrics")).status == 200
+
+
+async def test_origins_are_checked_through_the_proxy(proxy, clients):
+    await clients.guest(proxy, {"Origin": proxy.url})
+    stranger = await clients.connect(proxy, {"Origin": "https://evil.test"})
+    assert await stranger.close_code() == CloseCode.BAD_ORIGIN
+
+
+async def test_a_client_cannot_name_its_address_through_the_proxy(proxy, clients):
+    """Each of the two nodes gives an address one room."""
+    guests = [await clients.guest(proxy, {"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(3)]
+    assert "rate_limited" in [await guest.result("create_table") for guest in guests]
+
+
+async def test_a_rolling_restart_interrupts_no_hand(proxy, nodes, clients):
+    host = await clients.guest(nodes[0], {"X-Forwarded-For": "203.0.113.100"})
+    code, token = await host.host(), host.welcome["token"]
+    await host.do("sit")
+    before = await host.deal_until_my_turn()
+
+    for node in nodes:
+        assert await asyncio.to_thread(node.stop) == 0
+        assert await host.close_code() == CloseCode.RESTARTING
+        for _ in range(8):  # nginx picks a node by chance.
+            host = await clients.guest(proxy, token=token)
+            assert await host.join(code) == before
+        await asyncio.to_thread(node.start)
+    await host.act("stand")
+    assert (await host.do("get_invite"))["link"] == f"{proxy.url}/t/{code}"
+
+
+async def test_with_tls_links_are_https_and_plain_requests_are_sent_there(nodes, clients, tmp_path):
+    (folder := tmp_path / "certificates").mkdir()
+    certificate = Certificate(folder)
+    certificate.key_file.rename(folder / "privkey.pem")
+    tls = ssl.create_default_context(cafile=certificate.file.rename(folder / "fullchain.pem"))
+    with nginx(tmp_path, "listen-tls.conf", ADDRESSES, nodes[0].port) as port:
+        await eventually(lambda: is_listening(port))
+        url, proxy = (
+            f"https://{LOOPBACK}:{port}",
+            SimpleNamespace(ws_url=f"wss://{LOOPBACK}:{port}/ws"),
+        )
+        bot = await clients.connect(proxy, ssl=tls)
+        await bot.hello()
+        await bot.join("ONLINE1")
+        assert (await bot.do("get_invite"))["link"] == f"{url}/t/ONLINE1"
+        await (await clients.connect(proxy, {"Origin": url}, ssl=tls)).hello()
+        assert (await http(port, "/metrics", ssl=tls)).status == 404
+
+        plain = await http(port, "/t/K7M4QX")
+        assert (plain.status, plain.headers["location"]) == (301, "https://cards.test/t/K7M4QX")
+
+
+@pytest.mark.parametrize("file", ["compose.yaml", "Dockerfile"])
+def test_the_container_files_name_only_settings_that_exist(file):
+    named = set(re.findall(r"HOLECARD_(\w+)", (DEPLOY.parent / file).read_text()))
+    assert named and named <= {name.upper() for name in ServeSettings.model_fields}
