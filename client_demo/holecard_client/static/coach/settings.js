@@ -19,7 +19,7 @@ export async function openCoachSettings(session) {
   await loadCoachStyles();
   if (!session.table) return;
   const { rules } = session.table;
-  const wanted = switchField("Coach me", "Only you see it. Nobody is told that it is on.");
+  const wanted = switchField("Coach me", "Only you see it, and nobody is told");
   wanted.set(getPreference("coach", false));
   wanted.element.addEventListener("input", () => setPreference("coach", wanted.get()));
   const figures = el("dl", { class: "coach-tally", "aria-live": "polite" });
@@ -49,7 +49,7 @@ export async function openCoachSettings(session) {
       el(
         "p",
         { class: "prose" },
-        "On your turn it shows what each move wins or loses on average, for your cards and this table’s rules. It sees no hidden card, and does not count.",
+        "On your turn it shows what each move wins or loses on average, for your cards and this table’s rules. It sees no hidden card, and does not count cards.",
       ),
       el(
         "p",

@@ -52,7 +52,7 @@ export class Strip {
     this.#element.hidden = !state;
     this.#element.dataset.best = advice?.best ?? "";
     this.#remark.dataset.tone = remark?.tone ?? "";
-    setText(this.#remark, remark?.text ?? `${best} Average result of each:`);
+    setText(this.#remark, remark?.text ?? `${best} On average:`);
     this.#values.hidden = !advice;
     setChildren(
       this.#values,

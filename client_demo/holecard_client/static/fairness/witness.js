@@ -8,6 +8,7 @@ import { toHex } from "./hex.js";
 
 /**
  * @typedef {object} Sighting One round at one table.
+ * @property {string} viewer a server that lost its store has new players, and the old table names
  * @property {string} table
  * @property {number} round
  * @property {string} commitment the first that was shown for the round
@@ -25,16 +26,18 @@ const BETS_REMEMBERED = 3;
  * @returns {() => void} stops
  */
 export function witness(session) {
+  /** @type {(table: string, round: number, commitment: string, early: boolean) => void} */
+  const saw = (table, round, commitment, early) =>
+    note({ viewer: session.me.id, table, round, commitment, early, sent: [] });
   /** @param {TableView} table */
-  const see = ({ id, round, commitment, phase }) =>
-    note({ table: id, round, commitment, early: phase === "betting", sent: [] });
+  const see = ({ id, round, commitment, phase }) => saw(id, round, commitment, phase === "betting");
   if (session.table) see(session.table);
   const stops = [
     session.on("snapshot", ({ table }) => see(table)),
     session.on("update", ({ table, events }) => {
       for (const event of events) {
         if (event.type === "betting_opened") {
-          note({ table, round: event.round, commitment: event.commitment, early: true, sent: [] });
+          saw(table, event.round, event.commitment, true);
         } else if (event.type === "round_started") {
           amend(table, event.round, () => ({ entropy: event.entropy }));
         }
@@ -66,8 +69,14 @@ export function sightings() {
 /** @param {Sighting} sighting */
 function note(sighting) {
   const all = sightings();
-  if (all.some(({ table, round }) => table === sighting.table && round === sighting.round)) return;
-  setPreference(KEY, [...all, sighting].slice(-ROUNDS_REMEMBERED));
+  const here = all.filter(({ table }) => table === sighting.table);
+  // A table whose rounds count from lower down again is not the one that I watched.
+  const begunAgain = here.some(
+    ({ viewer, round }) => viewer !== sighting.viewer || round > sighting.round,
+  );
+  if (!begunAgain && here.some(({ round }) => round === sighting.round)) return;
+  const kept = begunAgain ? all.filter(({ table }) => table !== sighting.table) : all;
+  setPreference(KEY, [...kept, sighting].slice(-ROUNDS_REMEMBERED));
 }
 
 /**

@@ -103,7 +103,7 @@ function decided(event, hands) {
  */
 function handLine({ cards, total, wager, doubled, outcome, net }, rules) {
   if (!outcome) return null;
-  const stake = doubled ? `${dollars(wager / 2)} doubled to ${dollars(wager)}` : dollars(wager);
+  const stake = doubled ? `2 × ${dollars(wager / 2)}` : dollars(wager);
   const terms = {
     blackjack: `${stake} paid ${rules.blackjack_pays}`,
     win: `${stake} paid 1:1`,
@@ -141,7 +141,7 @@ function payoutLine(cards, heading, terms, net) {
       null,
       el("strong", null, heading),
       " ",
-      el("span", null, `${terms} = ${signedDollars(net)}`),
+      el("span", null, `${terms} =\u00a0${signedDollars(net)}`),
     ),
   );
 }

@@ -79,7 +79,7 @@ export function createRoundList(session) {
 function roundRow(session, record) {
   const { round, seats } = record;
   const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
-  const others = seats.length > 1 && el("span", null, ` +${seats.length - 1}`);
+  const others = seats.length > 1 && `, ${counted(seats.length - 1, "other")}`;
   const outcome =
     seat.hands.length > 1
       ? counted(seat.hands.length, "hand")

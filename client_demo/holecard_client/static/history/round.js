@@ -26,8 +26,9 @@ import { openOverTable } from "./turn-call.js";
  * @param {string} typed what follows `?round=` in the address
  */
 export async function openLinkedRound(session, typed) {
+  const link = location.href;
   const dialog = await openRound(session, /^\d{1,15}$/.test(typed) ? Number(typed) : null);
-  dialog?.addEventListener("close", forgetQuery);
+  dialog?.addEventListener("close", () => location.href === link && forgetQuery());
 }
 
 /**
@@ -116,6 +117,10 @@ function roundLink({ record }) {
     { class: "round-link" },
     input,
     actionButton(null, () => copyLink(input), icon("copy"), "Copy link"),
-    el("p", { class: "hint" }, "The link leads into this room, past the same lock and password."),
+    el(
+      "p",
+      { class: "hint" },
+      "Like an invitation, it opens this table. A password or lock still applies.",
+    ),
   );
 }

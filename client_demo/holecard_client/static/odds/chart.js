@@ -59,7 +59,9 @@ function content({ house_edge_percent: edge, chart, rules }) {
         null,
         el("strong", null, edgeInWords(edge)),
         " ",
-        el("small", null, `${edgeExplained(edge)} ${rulesInBrief(rules).join(" · ")}`),
+        el("small", null, edgeExplained(edge)),
+        " ",
+        el("small", null, rulesInBrief(rules).join(" · ")),
       ),
     ),
     el("ul", { class: "move-key", "aria-label": "Key" }, key),
@@ -93,7 +95,7 @@ function grid(caption, rows) {
   return el(
     "table",
     { class: "strategy-grid" },
-    el("caption", null, caption, " ", el("small", null, "against the dealer’s")),
+    el("caption", null, caption, " ", el("small", null, "by the dealer’s upcard")),
     el("thead", null, el("tr", null, corner, heads)),
     el("tbody", null, lines),
   );

@@ -7,18 +7,21 @@ import { dollars } from "../core/money.js";
 import { patiently } from "../core/patience.js";
 
 const ANSWERS_KEPT = 64;
-/** @type {Map<string, OddsReply>} */
+/** @type {Map<string, Promise<OddsReply>>} */
 const answers = new Map();
 
 /**
  * @param {Session} session
  * @param {RuleChoice} rules
  */
-export async function oddsOf(session, rules) {
+export function oddsOf(session, rules) {
   const key = JSON.stringify(rules);
-  const odds = answers.get(key) ?? (await patiently(() => session.request("get_odds", { rules })));
+  const known = answers.get(key);
+  if (known) return known;
+  const odds = patiently(() => session.request("get_odds", { rules }));
   if (answers.size >= ANSWERS_KEPT) answers.clear();
   answers.set(key, odds);
+  odds.catch(() => answers.delete(key));
   return odds;
 }
 
@@ -28,6 +31,6 @@ export async function oddsOf(session, rules) {
  */
 export function edgeExplained(percent) {
   const cents = Math.round(Math.abs(percent) * 100);
-  if (!cents) return "With best play, a player about breaks even.";
-  return `With best play, a player ${percent < 0 ? "wins" : "loses"} about ${dollars(cents)} for each $100 bet.`;
+  if (!cents) return "Best play about breaks even.";
+  return `Best play ${percent < 0 ? "wins" : "loses"} ${dollars(cents)} per $100 bet.`;
 }

@@ -3,6 +3,7 @@
 /** @import { RuleChoice } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { actionButton } from "../core/buttons.js";
 import { el, setChildren } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { Refused } from "../core/requests.js";
@@ -24,9 +25,9 @@ export function edgeMeter(session, first) {
   let timer = 0;
   const reading = el("p", { role: "status" });
   const openChart = () => openLater.chart(session, wanted);
-  const chart = el(
-    "button",
-    { type: "button", class: "button quiet", "aria-label": "Strategy chart", onclick: openChart },
+  const chart = actionButton(
+    { class: "button quiet", "aria-label": "Strategy chart" },
+    openChart,
     icon("chart"),
     "Chart",
   );
@@ -67,7 +68,7 @@ export function edgeMeter(session, first) {
     if (JSON.stringify(rules) === JSON.stringify(wanted)) return;
     const delay = element.dataset.state ? SETTLING_MS : 0;
     wanted = rules;
-    draw("working", "House edge …", "Counting every way that the cards can fall.");
+    draw("working", "House edge …", "Working it out for these rules.");
     clearTimeout(timer);
     timer = setTimeout(ask, delay);
   }

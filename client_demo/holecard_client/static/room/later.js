@@ -12,7 +12,7 @@ function later(load, opener) {
   /** @param {Arguments} given */
   return async (...given) => {
     const module = await load().catch(() => null);
-    if (module) opener(module)(...given);
+    if (module) await opener(module)(...given);
     else toast("That did not load. Check your connection, then reload the page.", "error");
   };
 }

@@ -203,9 +203,9 @@ function openForm(session, start, isNew, save) {
     { title: isNew ? "Host a room" : "Rules and settings", kind: "wide" },
     form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
       fields,
-      edge.element,
       dialogActions(
         problem,
+        edge.element,
         el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
       ),
     ]),
