@@ -13,7 +13,7 @@ from tests.faults.real.trial import trial
 from tests.faults.tally import Tally
 
 _ROTATION = (
-    ("redis", blows.ON_REDIS * 2),
+    ("redis", blows.ON_REDIS * 3),
     ("sqlite", (blows.kill_node,) * 5 + (blows.freeze_node, blows.lose_replies_to_clients)),
     ("sentinel", (blows.kill_primary, blows.kill_node, blows.freeze_node, blows.fail_over)),
     ("redis", (blows.restart_nodes_in_turn,) * 2),
@@ -45,7 +45,7 @@ async def main():
     parser = argparse.ArgumentParser("python -m tests.faults.real", description=__doc__)
     parser.add_argument("--faults", type=int, default=200, help="stop after so many")
     parser.add_argument("--minutes", type=float, default=30, help="start no run after so long")
-    parser.add_argument("--at-once", type=int, default=3, help="runs, which mostly wait")
+    parser.add_argument("--at-once", type=int, default=4, help="runs, which mostly wait")
     options = parser.parse_args()
 
     plan, tally = _plan(options.faults), Tally(options.faults, options.minutes)

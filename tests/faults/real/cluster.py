@@ -60,17 +60,17 @@ class Cluster(contextlib.AsyncExitStack):
         self.random = random
         self.nodes = []
         self.store_links = []
-        """With plain Redis, each node reaches it through its own proxy."""
+        """With plain Redis, each node may reach it through its own proxy."""
         self._kind = store
 
-    async def start(self, clock_seconds, bug):
+    async def start(self, clock_seconds, bug, *, with_store_links):
         flags = ["--no-limits", "--house-tables", "1"]
         if self._kind == "redis":
             self.redis = await self._enter(RedisServer("appendonly yes", "appendfsync always"))
             self._url = self.redis.url
-            for _ in range(2):
-                self.store_links.append(await self.enter_async_context(Proxy(self.redis.port)))
-            urls = [f"redis://{HOST}:{link.port}" for link in self.store_links]
+            urls = [self._url] * 2
+            if with_store_links:
+                urls = [await self._link_to_redis() for _ in urls]
         elif self._kind == "sentinel":
             self.sentinel = await self._enter(SentinelSetup("appendonly yes", replicas=2))
             self._url = self.sentinel.url
@@ -98,6 +98,10 @@ class Cluster(contextlib.AsyncExitStack):
         url = await asyncio.to_thread(self._copy_file) if self._kind == "sqlite" else self._url
         async with _opened(url) as store:
             yield store
+
+    async def _link_to_redis(self):
+        self.store_links.append(link := await self.enter_async_context(Proxy(self.redis.port)))
+        return f"redis://{HOST}:{link.port}"
 
     def _copy_file(self):
         with (

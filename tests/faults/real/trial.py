@@ -39,7 +39,8 @@ async def trial(store, blows, *, seed=0, bug=None):
     is_planned = set(blows) == {restart_nodes_in_turn}
     habits = _STEADY if is_planned else _RESTLESS
     async with Cluster(store, random) as cluster:
-        await cluster.start(habits.clock_seconds, bug)
+        # A proxy stalls whenever this process is busy, and to a node that is an outage.
+        await cluster.start(habits.clock_seconds, bug, with_store_links=not is_planned)
         party = Party(_PLAYERS, f"ws://{HOST}:{cluster.balancer.port}/ws", habits, random)
         cluster.push_async_callback(party.hang_up)
         evidence, faults = party.evidence, Counter()
@@ -63,6 +64,8 @@ async def trial(store, blows, *, seed=0, bug=None):
             await asyncio.to_thread(node.kill)
             if "Traceback" in node.log:
                 evidence.report("node failed", node.log)
+            if is_planned and "store is away" in node.log:
+                evidence.report("disturbed", node.log)
         async with cluster.look() as stored:
             await check(stored, evidence)
         if is_planned:
