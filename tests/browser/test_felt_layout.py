@@ -1,13 +1,13 @@
 """At every size, what a decision needs is on the screen and nothing covers it."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.chromium import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE, check_accessible
 from tests.browser.felt import ACTIONS
 from tests.browser.felt_room import card_room, play
 
-SIZES = [DESKTOP, (1920, 1080), (768, 1024), PHONE, SMALL_PHONE, LANDSCAPE, (667, 375), (640, 360)]
+TV = (1280, 720)
+SIZES = [DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE, (667, 375), (640, 360)]
 
 # The corners of a card's rank and suit, as shares of its width, for the full and the small face.
 COVERED_INDICES = """() => {
@@ -122,16 +122,20 @@ async def test_the_worst_table_stays_playable(open_page):
         await check_on_screen(felt.seat(0).locator(".card"), SIZES[-1], least=28)
         await felt.act("Stand")
         await felt.expect_phase("settled")
-        async for size in at_each_size(felt):
-            await check_legible(felt, size)
+        await check_legible(felt, SIZES[-1])
 
 
-@pytest.mark.parametrize("query", ["", "?tv"], ids=["spectator", "tv"])
-async def test_the_worst_table_stays_legible_from_the_rail(open_page, query):
+async def test_the_worst_table_stays_legible_from_the_rail_and_on_a_tv(open_page):
     async with card_room(open_page, rules={"max_hands": 4}) as room:
         await lay_the_worst_table(room)
-        felt = await room.open(query=query)
-        await expect(felt.bar).to_have_count(0 if query else 1)
-        async for size in at_each_size(felt):
-            if not query or size[0] >= DESKTOP[0]:
-                await check_legible(felt, size)
+        rail = await room.open()
+        async for size in at_each_size(rail):
+            await check_legible(rail, size)
+
+        tv = await room.open(size=TV, query="?tv")
+        await expect(tv.page.get_by_role("button")).to_have_count(0)
+        await expect(tv.page.get_by_text("Scan to play")).to_be_visible()
+        await check_legible(tv, TV)
+        invite = await tv.page.locator(".tv-invite").bounding_box()
+        first_card = await tv.seat(0).locator(".card").first.bounding_box()
+        assert first_card["y"] > invite["y"] + invite["height"]

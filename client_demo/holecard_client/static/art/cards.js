@@ -105,7 +105,13 @@ const faces = new Map();
 export function cardElement(card) {
   const reverse = el("span", { class: "card-back" });
   reverse.style.setProperty("background-image", BACK);
-  const body = el("span", { class: "card-body" }, reverse, el("span", { class: "card-face" }));
+  const face = el(
+    "span",
+    { class: "card-face" },
+    el("span", { class: "card-full" }),
+    el("span", { class: "card-small" }),
+  );
+  const body = el("span", { class: "card-body" }, reverse, face);
   const element = el("span", { class: "card", role: "img" }, body);
   setCard(element, card);
   return element;
@@ -123,6 +129,8 @@ export function setCard(element, card) {
   const [rank, suit] = [card.charAt(0), card.charAt(1)];
   const face = faces.get(card) ?? [fullFace(rank, suit), smallFace(rank, suit)];
   faces.set(card, face);
-  element.style.setProperty("--full-face", face[0]);
-  element.style.setProperty("--small-face", face[1]);
+  // Not through custom properties: a long URL in one is parsed again at every change of style.
+  element.querySelectorAll(".card-face > *").forEach((layer, index) => {
+    if (layer instanceof HTMLElement) layer.style.backgroundImage = face[index];
+  });
 }

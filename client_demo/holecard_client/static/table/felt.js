@@ -31,28 +31,28 @@ export function createFelt(root, options) {
   let skipped = false;
 
   /** @param {boolean} moving */
-  const draw = (moving) =>
-    scene.draw({ placed, landed, notes, moving: moving && !reducedMotion.matches });
+  const draw = (moving) => scene.draw({ placed, landed, notes, moving });
 
   const playback = new Playback(options.table, {
     still: () => reducedMotion.matches,
-    start({ event, table }) {
+    start({ event, table, flight }) {
       drawSkipped();
       const before = placed;
       placed = table;
-      if (event) scene.prepare(event, before);
+      if (!flight) landed = table;
+      if (event) scene.prepare(event, before, !reducedMotion.matches);
       draw(true);
       if (!event) return;
       if (!reducedMotion.matches) scene.animate(event, before);
       options.onStart?.(event, table);
     },
-    land({ event, table }, wasSkipped) {
+    land({ event, table, flight }, wasSkipped) {
       landed = table;
       if (wasSkipped) {
         placed = table;
         skipped = true;
       } else {
-        draw(true);
+        if (flight) draw(true);
         options.onChange?.();
       }
       if (event) options.onShown?.(event, table);

@@ -72,7 +72,7 @@ export function landscapePlan(seating, width, height) {
   const card = 52 + spare * 0.15;
   const y = 26 + card * CARD_RATIO;
   const stations = horseshoe(seating, { x: 3, y: 3, width: width - 6, height: height - 9 }, side);
-  const box = boxAround(middle, y + 28, inner, height - y - 31);
+  const box = boxAround(middle, y + 33, inner - 8, height - y - 36);
   const centre = seating.slots.indexOf(0);
   if (centre >= 0) stations[centre] = seating.mine < 0 ? briefStation(box, 72) : ownStation(box);
   return {

@@ -37,11 +37,11 @@ import { widePlan } from "./wide.js";
  * `slots` is by seat: 0 is the middle, and seats act from 3, on the right, to -3.
  */
 
-/** The least room, in units, that each plan is drawn for. */
+/** The least room, in units, that each plan is drawn for, and the most that it is scaled up. */
 const PLANS = {
-  wide: { width: 940, height: 610, draw: widePlan },
-  portrait: { width: 360, height: 445, draw: portraitPlan },
-  landscape: { width: 470, height: 320, draw: landscapePlan },
+  wide: { width: 940, height: 610, most: Infinity, draw: widePlan },
+  portrait: { width: 360, height: 445, most: 1.5, draw: portraitPlan },
+  landscape: { width: 470, height: 320, most: 1.5, draw: landscapePlan },
 };
 
 /**
@@ -54,7 +54,7 @@ export function planFelt(table, viewpoint, width, height) {
   const kind =
     width < height * 1.1 ? "portrait" : height < 440 || width < 720 ? "landscape" : "wide";
   const least = PLANS[kind];
-  const scale = Math.min(width / least.width, height / least.height);
+  const scale = Math.min(least.most, width / least.width, height / least.height);
   const size = { width: width / scale, height: height / scale };
   const seating = { ...viewpoint, table, slots: slotsOf(table.seats.length, viewpoint.mine) };
   const plan = least.draw(seating, size.width, size.height);

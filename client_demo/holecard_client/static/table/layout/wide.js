@@ -22,7 +22,8 @@ export function widePlan(seating, width, height) {
   const top = (height - depth) / 2;
   const cloth = { top, bottom: top + depth - 30, reach: span / 2 - 6, rail: 34 };
 
-  const stations = columns(seating, span * 0.92).map(({ offset, room }, seat) => {
+  const columns = (mine < 0 ? columnsFromTheRail : columnsAroundMe)(seating, span * 0.92);
+  const stations = columns.map(({ offset, room }, seat) => {
     const across = offset / cloth.reach;
     const x = middle + offset;
     const y = top + (cloth.bottom - top) * railDepth(across) - 24;
@@ -30,14 +31,19 @@ export function widePlan(seating, width, height) {
     // The outer seats lean in, away from the curve of the rail.
     const lean = -Math.sign(across) * across ** 4;
     const stake = { x: x + lean * 56, y: y - 38, size: 54 };
-    const tall = Math.abs(offset) > 300 ? 270 : 240;
+    // A TV has the room's name and code in its upper corners.
+    const ceiling = mine < 0 ? top + depth * 0.39 : top;
+    const reach = Math.min(Math.abs(offset) > 300 ? 279 : 249, y - ceiling);
+    const single = Math.min(230, reach);
     return {
       plate: boxAround(x, y, Math.min(150, room - 8), 42),
-      circle: table.seats[seat] || mine < 0 ? { ...stake, y: y - 62, size: 72 } : stake,
+      circle: table.seats[seat]
+        ? { ...stake, y: y - 62, size: 72 }
+        : { x: x + lean * 36, y: y - 48, size: 60 },
       stake,
-      area: boxAround(x + lean * 22, y - 230, room - 16, 158),
-      splitArea: boxAround(x, y - tall - 9, room - 14, tall),
-      card: mine < 0 ? 84 : 72,
+      area: boxAround(x + lean * 22, y - single, room - 16, single - 72),
+      splitArea: boxAround(x, y - reach, room - 14, reach - 9),
+      card: mine < 0 ? 92 : 70,
       text: 14,
     };
   });
@@ -55,20 +61,34 @@ export function widePlan(seating, width, height) {
 }
 
 /**
- * Each seat's width, and how far its centre is from the table's. Mine gets what free seats spare.
+ * Each seat's width, and how far its centre is from the table's.
  * @param {Seating} seating
  * @param {number} span
  */
-function columns({ table, mine, slots }, span) {
+function columnsFromTheRail({ table }, span) {
+  const weights = table.seats.map((seat) => (seat ? 1 : FREE_SEAT));
+  return share(weights, span, 230).map(({ start, size }) => ({
+    offset: span / 2 - start - size / 2,
+    room: size,
+  }));
+}
+
+/**
+ * The same with my seat in the middle, where it gets what free seats spare.
+ * @param {Seating} seating
+ * @param {number} span
+ */
+function columnsAroundMe({ table, mine, slots }, span) {
   const sides = [-1, 1].map((sign) => {
     const seats = [...slots.keys()]
       .filter((seat) => Math.sign(slots[seat]) === sign)
       .sort((a, b) => sign * (slots[a] - slots[b]));
-    const weights = seats.map((seat) => (mine < 0 || table.seats[seat] ? 1 : FREE_SEAT));
+    const weights = seats.map((seat) => (table.seats[seat] ? 1 : FREE_SEAT));
     return { sign, seats, weights, sum: weights.reduce((a, b) => a + b, 0) };
   });
   const fullest = Math.max(...sides.map(({ sum }) => sum));
-  const own = mine < 0 ? (slots.includes(0) ? 1 : 0) : 2.3 + (3 - fullest) * 1.4;
+  const split = (table.seats[mine]?.hands.length ?? 0) > 1;
+  const own = (split ? 3.1 : 2.3) + (3 - fullest) * 1.4;
   const unit = Math.min(220, span / (own + 2 * fullest));
   const centre = Math.min(480, own * unit);
   const placed = slots.map(() => ({ offset: 0, room: centre }));

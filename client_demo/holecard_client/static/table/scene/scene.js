@@ -117,15 +117,16 @@ export class Scene {
    * What must be done before the event is drawn.
    * @param {Event} event
    * @param {TableView} before
+   * @param {boolean} animated
    */
-  prepare(event, before) {
+  prepare(event, before, animated) {
     if (event.type === "hand_split") {
       const hands = before.seats[event.seat]?.hands ?? [];
       const parted = hands.findIndex(
         ({ cards }, at) => cards.length > event.hands[at].cards.length,
       );
       this.#seats[event.seat]?.split(parted);
-    } else if (event.type === "betting_opened" && this.#frame?.moving) {
+    } else if (event.type === "betting_opened" && animated) {
       this.#sweep();
     } else if (
       event.type === "round_ended" ||
