@@ -80,18 +80,14 @@ class Person:
 
     async def open_tab(self, name):
         """Chat, People or Log. On a phone this leaves a sheet open."""
-        tabs = self.page.get_by_role("tab")
         await expect(self.button("Menu")).to_be_attached()
-        if not await tabs.count():
+        if not await self.page.get_by_role("tab").count():
             await self.press("Chat")
-        if not self._keyboard:
-            return await self.page.get_by_role("tab", name=name).click()
-        selected = self.page.get_by_role("tab", selected=True)
-        await self._tab_to(selected)
-        for _ in range(await tabs.count()):
-            if await selected.inner_text() != name:
-                await self.page.keyboard.press("ArrowRight")
-        return await expect(selected).to_have_text(name)
+        await self._pick(self.page, "tab", name, selected=True)
+
+    async def choose(self, group, name):
+        """One of a group of radio buttons."""
+        await self._pick(self.page.get_by_role("group", name=group), "radio", name, checked=True)
 
     async def rename(self, name):
         await self.submit("Your name", name)
@@ -103,6 +99,17 @@ class Person:
     async def finds_in_log(self, *lines):
         for line in lines:
             await expect(self.page.locator("[aria-label='Table log']")).to_contain_text(line)
+
+    async def _pick(self, within, role, name, **picked):
+        done = within.get_by_role(role, name=name, **picked)
+        if self._keyboard:
+            await self._tab_to(within.get_by_role(role, **picked))
+            for _ in range(await within.get_by_role(role).count()):
+                if not await done.count():
+                    await self.page.keyboard.press("ArrowRight")
+        else:
+            await within.get_by_role(role, name=name).click()
+        await expect(done).to_be_attached()
 
     async def _click_close(self):
         await self.dialog.get_by_role("button", name="Close", exact=True).click()

@@ -1,4 +1,8 @@
-"""A whole game night in nine browsers, on two nodes and a real Redis."""
+"""A whole game night on two nodes and a real Redis.
+
+The host, two friends and a spectator are at browsers. Four more friends and a second spectator
+play through the protocol, since nine pages at once would starve a small machine.
+"""
 
 import asyncio
 import csv
@@ -7,12 +11,13 @@ import io
 import pytest
 from playwright.async_api import expect
 
+from holecard_protocol import commands as cmd
 from tests.browser.chromium import DESKTOP, SMALL_PHONE, check_accessible, insecure
 from tests.browser.felt import ACTIONS
+from tests.browser.felt_room import play
 from tests.support.clock import ManualClock
 from tests.support.server import serving
 
-FRIENDS = ["Ana", "Ben", "Chloé", "Dev", "美咲", "Finn"]
 CARDS = """
     TS 6H 8S AS TD TC 5D   9H
     QH 5C 8D KS 6S 6D 4C   TH
@@ -50,7 +55,7 @@ def other_node(server, redis_url):
     ],
 )
 async def test_a_host_six_friends_and_two_spectators_have_an_evening(
-    server, other_node, wifi, visit, size, keyboard, address
+    server, other_node, wifi, visit, client, size, keyboard, address
 ):
     def arrive(url):
         return visit(address(url), size, keyboard=keyboard)
@@ -58,24 +63,36 @@ async def test_a_host_six_friends_and_two_spectators_have_an_evening(
     hana = await arrive(server.url)
     assert await hana.page.evaluate("isSecureContext") == (address is str)
     path = await open_the_room(hana)
-    origins = [wifi.url, *[server.url, other_node.url] * 3, other_node.url]
-    *friends, watcher, heckler = [await arrive(url + path) for url in origins]
-    for friend in friends:
-        await friend.press("Take a seat")
-        await expect(friend.seat).to_be_attached()
-    await asyncio.gather(*map(pick_a_name, friends, FRIENDS))
-    ana, ben, _, dev, misaki, finn = friends
+    ana, ben = await arrive(wifi.url + path), await arrive(other_node.url + path)
+    await sit_down(ana, "Ana")
+    await sit_down(ben, "Ben")
+    others = [
+        await client(name, other_node.url + path) for name in ["Chloé", "Dev", "美咲", "Finn"]
+    ]
+    _, dev, misaki, finn = others
+    for friend in others:
+        await friend.sit()
+    watcher, heckler = await arrive(other_node.url + path), await client("Gus", server.url + path)
+    await hana.sees("2 watching")
 
     server.deck.stack(CARDS)
-    await asyncio.gather(*(player.play("Add $25", "Deal") for player in [hana, *friends]))
+    for friend in others:
+        await friend.bet(25_00)
+        await friend.deal()
+    for player in [hana, ana, ben]:
+        await player.play("Add $25", "Deal")
     await take_turn(hana, "Stand", 20)
 
-    await ana.sees("Your turn: 11 against a 9")
+    await ana.felt.expect_turn()
     wifi.go_silent()
     wifi.cut()
     await ana.sees("Your seat is held")
     await expect(ana.button("Double")).to_be_disabled()
-    await say(heckler, "Come on, Ana!")
+    await watcher.open_tab("Chat")
+    await watcher.submit("Message", "Come on, Ana!")
+    await heckler.wait_for(lambda _: heckler.chat)
+    if size == SMALL_PHONE:
+        await watcher.dismiss()
     wifi.heal()
     wifi.cut()
     await take_turn(ana, "Double", 11)
@@ -83,26 +100,27 @@ async def test_a_host_six_friends_and_two_spectators_have_an_evening(
 
     await take_turn(ben, "Split", 16)
     await take_turn(ben, "Stand", 18)
+    await check_accessible(ben.page)
     await take_turn(ben, "Hit", 11)
-    await take_turn(dev, "Surrender", 16)
-    await take_turn(misaki, "Hit", 16)
-    await take_turn(finn, "Hit", 9)
-    await check_accessible(finn.page)
-    await take_turn(finn, "Stand", 19)
+    await play(dev, "surrender")
+    await play(misaki, "hit")
+    await play(finn, "hit", "stand")
     await watcher.finds_in_log("Ana wins: +$50", "Chloé has blackjack: +$37.50", "Finn pushes")
 
-    server.clock.advance(7)
+    server.clock.advance_to(finn.table.deadline)
     await watcher.press("Join the queue")
-    await expect(watcher.button("Leave the queue")).to_be_visible()
-    await dev.press("Menu", "Leave my seat")
+    await heckler.wait_for(lambda table: table.queue)
+    await heckler.request(cmd.JoinQueue)
+    await ben.press("Menu", "Leave my seat")
     await expect(watcher.seat).to_contain_text("$1,000")
+    await heckler.wait_for(lambda table: table.queue == [heckler.me])
 
     await hana.press("Menu", "Host controls", "Close the room")
     await hana.sees("Close the room for good?")
     await hana.press("Close the room")
-    for person in [hana, *friends, watcher, heckler]:
+    for person in [hana, ana, ben, watcher]:
         await person.sees("The room has closed")
-    nets = await download_nets(dev)
+    nets = await download_nets(ben)
     assert {name: nets[name] for name in NETS} == NETS
 
 
@@ -111,6 +129,7 @@ async def open_the_room(host):
     await host.rename("Hana")
     await host.press("Host a room")
     await host.type("Room name", "Friday night")
+    await host.choose("Pace", "No timer")
     await host.press("Open the room", "Copy link")
     await host.sees("Link copied")
     link = await host.field("Room link").input_value()
@@ -119,15 +138,11 @@ async def open_the_room(host):
     return link[link.index("/t/") :]
 
 
-async def pick_a_name(friend, name):
+async def sit_down(friend, name):
     await friend.press("Pick a name")
     await friend.rename(name)
-
-
-async def say(person, text):
-    await person.open_tab("Chat")
-    await person.submit("Message", text)
-    await person.sees(text)
+    await friend.press("Take a seat")
+    await expect(friend.seat).to_contain_text("$1,000")
 
 
 async def take_turn(player, move, holding):

@@ -77,6 +77,19 @@ async def test_the_lobby_is_live_and_paged(server, visit, client):
     await expect(names).to_have_count(PAGE_SIZE)
 
 
+async def test_a_click_survives_the_lobby_changing_under_it(server, visit, room):
+    guest = await visit(None)
+    sockets = []
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    await guest.page.goto(server.url)
+    await guest.button("Sit down: Online").hover()
+    await guest.page.mouse.down()
+    async with sockets[0].expect_event("framereceived", lambda frame: "Newcomers" in frame):
+        await room(name="Newcomers", settings={"listed": True})
+    await guest.page.mouse.up()
+    await expect(guest.seat).to_be_attached()
+
+
 async def test_a_code_works_as_it_is_said_and_a_password_is_asked_once(server, visit, room):
     host, _ = await room(name="Back room", settings={"password": "Swordfish"})
     code = host.table.id.lower()

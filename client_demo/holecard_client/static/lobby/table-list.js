@@ -72,10 +72,23 @@ export function tableList(session, lifetime) {
     );
   }
 
+  /** @type {Promise<unknown>} Redrawing between a press and its release would swallow the click. */
+  let released = Promise.resolve();
+  let release = () => {};
+  page.addEventListener("pointerdown", () => {
+    release();
+    released = new Promise((resolve) => {
+      release = () => void setTimeout(resolve);
+    });
+  });
+  for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+    lifetime.listen(window, type, () => release());
+  }
+
   const live = el("span", { class: "live-mark" }, "Live");
   const showLive = () => live.toggleAttribute("hidden", session.status !== "online");
   lifetime.add(
-    session.on("tables", show),
+    session.on("tables", (tables) => released.then(() => show(tables))),
     session.on("welcome", () => turnTo(trail)),
     session.on("status", showLive),
   );

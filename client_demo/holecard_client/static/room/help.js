@@ -39,6 +39,9 @@ export function openHelp(session) {
       "Other keys",
       [
         ["Chips", "Add a chip to your bet, smallest to largest.", "1–5"],
+        ["Clear", "Take your bet back.", "C"],
+        ["×2", "Make your bet twice as large.", "X"],
+        ["Rebet", "Bet the same as last round.", "B"],
         ["Deal", "Make your bet final.", "Enter"],
         ["Help", "Open this page.", "?"],
       ],
