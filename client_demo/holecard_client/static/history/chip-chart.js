@@ -32,7 +32,7 @@ export function chipChart(chips, firstRound, lastRound) {
     ),
     svg(
       "svg",
-      { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none" },
+      { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", "aria-hidden": true },
       svg("path", { class: "chart-grid", d: `M0 0H${SIZE}M0 ${SIZE}H${SIZE}` }),
       svg("path", { class: "chart-area", d: `M${line}V${level}H0z` }),
       svg("path", { class: "chart-start", d: `M0 ${level}H${SIZE}` }),

@@ -1,0 +1,172 @@
+import hashlib
+import hmac
+import json
+import random
+import re
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from holecard_protocol import commands as cmd
+from tests.browser.chromium import PHONE, check_accessible, insecure
+from tests.browser.felt_room import card_room
+from tests.browser.past_rounds import finish_round, play_rounds
+from tests.browser.person import Person
+
+VECTORS = json.loads((Path(__file__).parents[1] / "data" / "shuffle_vectors.json").read_text())
+
+
+async def verify(page, round):
+    person = Person(page)
+    await person.press("Menu", "History", f"Verify round {round}")
+    return page.get_by_role("region", name="Shuffle check")
+
+
+async def expect_findings(report, verdict, commitment, seed, entropy, cards):
+    await expect(report.get_by_role("heading")).to_have_text(verdict)
+    found = await report.get_by_role("listitem").evaluate_all(
+        "items => items.map((item) => item.dataset.status)"
+    )
+    assert found == [commitment, seed, entropy, cards]
+
+
+class Forger:
+    """Changes each past round on its way to the page."""
+
+    def __init__(self):
+        self.forge = None
+
+    async def carry(self, page_end):
+        def pass_on(frame):
+            message = json.loads(frame)
+            if message["type"] == "past_round":
+                self.forge(message["record"])
+            page_end.send(json.dumps(message))
+
+        page_end.connect_to_server().on_message(pass_on)
+
+
+async def test_the_pages_hashes_and_shuffle_agree_with_hashlib_and_the_vectors(server, open_page):
+    page = await open_page(insecure(server.url))
+    chance = random.Random(1)
+    pairs = [(chance.randbytes(size), chance.randbytes(200 - size)) for size in range(201)]
+    hashes, rounds = await page.evaluate(
+        """async ([pairs, vectors]) => {
+            const { fromHex, toHex } = await import("/static/fairness/hex.js");
+            const { hmacSha256 } = await import("/static/fairness/sha256.js");
+            const { cardsOfRound, commitmentTo } = await import("/static/fairness/shuffle.js");
+            return [
+                pairs.map(([key, text]) =>
+                    [commitmentTo(text), toHex(hmacSha256(fromHex(key), fromHex(text)))]),
+                vectors.map((v) =>
+                    [commitmentTo(v.seed), cardsOfRound(v, v.decks, v.cards.length)]),
+            ];
+        }""",
+        [[[key.hex(), text.hex()] for key, text in pairs], VECTORS],
+    )
+    assert hashes == [
+        [hashlib.sha256(text).hexdigest(), hmac.digest(key, text, "sha256").hex()]
+        for key, text in pairs
+    ]
+    assert rounds == [[vector["commitment"], vector["cards"]] for vector in VECTORS]
+
+
+async def test_a_round_that_i_played_verifies_on_plain_http_after_a_reload(open_page):
+    async with card_room(open_page, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        room.server.url, room.link = insecure(room.server.url), insecure(room.link)
+        felt = await room.open(ann, PHONE)
+        assert await felt.page.evaluate("crypto.subtle === undefined")
+        await felt.bet(6)
+        await finish_round(ann, 1)
+        await felt.page.reload()
+
+        report = await verify(felt.page, 1)
+        await expect_findings(report, "Verified", "passed", "passed", "passed", "passed")
+        await check_accessible(felt.page)
+
+
+async def test_a_shoe_in_use_says_so_and_a_latecomer_is_told_what_they_did_not_see(open_page):
+    async with card_room(open_page, rules={"preset": "casino"}, pause_seconds=0) as room:
+        await play_rounds(await room.seat("Ann"), 2)
+        felt = await room.open()
+        report = await verify(felt.page, 2)
+        waiting = "The shoe is still in use"
+        await expect_findings(report, waiting, "unknown", "waiting", "unknown", "waiting")
+        await expect(report).to_contain_text(re.compile("Only a shoe.s first round takes entropy"))
+
+        await room.host.request(cmd.ChangeTable, rules={"decks": 2})
+        matching = "The cards match the seed"
+        await expect_findings(report, matching, "unknown", "passed", "unknown", "passed")
+        await expect(report).to_contain_text("did not see it before the bets")
+
+
+def another_card(record):
+    record["cards"][2] = "2C" if record["cards"][2] != "2C" else "3C"
+
+
+def another_hand(record):
+    record["dealer"][0] = "2C" if record["dealer"][0] != "2C" else "3C"
+
+
+def another_seed(record):
+    record["shoe"]["seed"] = "00" * 32
+
+
+def another_commitment(record):
+    another_seed(record)
+    record["shoe"]["commitment"] = hashlib.sha256(bytes(32)).hexdigest()
+
+
+def another_entropy(record):
+    record["shoe"]["entropy"] = "00" * 16
+
+
+async def test_each_kind_of_forgery_fails_with_its_cause(open_page):
+    async with card_room(open_page, pause_seconds=0) as room:
+        ann, forger = await room.seat("Ann"), Forger()
+        felt = await room.open(ann, wire=forger)
+        await felt.bet(5)
+        await finish_round(ann, 1)
+        person = Person(felt.page)
+        await person.press("Menu", "History")
+        for forge, cause in [
+            (another_card, "Card 3 was the"),
+            (another_hand, "do not hold the cards"),
+            (another_seed, "is not the commitment"),
+            (another_commitment, "was shown another one"),
+            (another_entropy, "not what the table announced"),
+        ]:
+            forger.forge = forge
+            await person.press("Verify round 1")
+            await person.sees("This round fails the check")
+            await expect(felt.page.locator("li[data-status=failed]").first).to_contain_text(cause)
+            await person.dismiss()
+
+
+async def test_what_was_seen_on_a_server_that_lost_its_store_is_not_held_against_it(open_page):
+    async with card_room(open_page, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        before = {"viewer": "gone", "table": ann.table.id, "round": 1, "commitment": "00" * 32}
+        stored = json.dumps([before | {"early": True, "sent": []}])
+        felt = await room.open(ann, script=f"localStorage['holecard.sightings'] = '{stored}'")
+        await play_rounds(ann, 1)
+        report = await verify(felt.page, 1)
+        await expect_findings(report, "Verified", "passed", "passed", "unknown", "passed")
+
+
+async def test_entropy_that_was_left_out_fails_and_the_memory_is_bounded(open_page):
+    async with card_room(open_page, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        old = [{"table": "OLD", "round": number, "sent": []} for number in range(500)]
+        fill = f"localStorage['holecard.sightings'] = JSON.stringify({json.dumps(old)})"
+        felt = await room.open(ann, script=fill)
+        await felt.add_chips(5)
+        await ann.wait_for(lambda _: ann.seat.bet)
+        await play_rounds(ann, 1)
+
+        report = await verify(felt.page, 1)
+        failure = "This round fails the check"
+        await expect_findings(report, failure, "passed", "passed", "failed", "passed")
+        kept = json.loads(await felt.page.evaluate("localStorage['holecard.sightings']"))
+        assert len(kept) == 500
