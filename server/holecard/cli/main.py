@@ -3,6 +3,7 @@
 import typer
 
 from holecard.cli.history import history
+from holecard.cli.loadtest import loadtest
 from holecard.cli.odds import odds
 from holecard.cli.replay import replay
 from holecard.cli.serve import serve
@@ -21,6 +22,7 @@ app.command()(history)
 app.command()(replay)
 app.command()(verify)
 app.command()(odds)
+app.command()(loadtest)
 app.add_typer(tables, name="tables")
 
 
