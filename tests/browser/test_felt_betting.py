@@ -86,3 +86,11 @@ async def test_enter_deals_after_a_chip_was_clicked(open_page):
         await felt.page.keyboard.press("Enter")
         await felt.expect_turn()
         assert room.host.table.seats[0].bet == 2500
+
+
+async def test_a_chip_in_the_air_does_not_swallow_the_next_click(open_page):
+    async with card_room(open_page) as room:
+        felt = await room.open(await room.seat("Ada"), motion=True)
+        await felt.button("Add $1").click(click_count=12)
+        await expect(felt.my_bet).to_have_text("$12")
+        await room.until(lambda table: table.seats[0].bet == 1200)
