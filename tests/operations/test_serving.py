@@ -59,7 +59,7 @@ async def test_the_flags_reach_the_server(clients, sqlite_url):
         history = await host.do("get_history")
         assert [record["round"] for record in history["rounds"]] == [last, last - 1]
 
-        for _ in range(10):
+        for _ in range(100):
             await host.do("say", text="No limit on this")
         await host.socket.send(" " * 8193)
         assert await host.close_code() == CloseCode.TOO_BIG

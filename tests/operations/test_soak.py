@@ -8,6 +8,8 @@ async def test_after_every_life_has_run_out_only_the_house_tables_are_left():
     with RedisServer() as redis:
         samples = await soak.soak(redis, waves=2, parties=6, days=500)
         left = {key.decode() for key in redis.command("KEYS", "*")}
+        assert redis.command("ZCARD", "holecard::dues") == 2
+        assert redis.command("HLEN", "holecard::listings") == 2
     assert left == {
         *(f"holecard::{name}" for name in ("format", "dues", "listings", "listing-order")),
         *(f"holecard:table:{{{table}}}:state" for table in ("ONLINE1", "CASINO1")),

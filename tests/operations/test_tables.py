@@ -115,6 +115,21 @@ async def test_a_hand_in_play_is_finished_first_and_the_bankroll_goes_home(clien
         assert (profile["bankroll"], profile["seated_at"]) == (101_000, None)
 
 
+async def test_on_redis_every_node_hears_of_it_in_order(clients, redis_url):
+    async with served(redis_url) as first, served(redis_url) as second:
+        first.deck.stack("TS 9H KD 9C")
+        host, watcher = await clients.guest(first), await clients.guest(second)
+        code = await host.host()
+        await watcher.join(code)
+        await host.do("sit")
+        await host.deal()
+        assert (await as_json(redis_url, "close", code))[code]["status"] == "closing"
+        await host.act("stand")
+        (row,) = (await watcher.receive(type="detached"))["ledger"]["rows"]
+        assert row["stack"] == 101_000
+        assert "resync" not in [message.get("reason") for message in watcher.heard]
+
+
 async def test_a_table_that_is_missing_or_damaged_is_not_touched(store_url):
     async with served(store_url) as server:
         store, key = server.node.services.store, keys.state("ONLINE1")

@@ -48,7 +48,7 @@ async def test_workers_share_tables_and_figures_and_one_that_dies_is_replaced(cl
     await host.do("say", text="Across")
     assert (await guest.receive(type="chat"))["line"]["text"] == "Across"
     assert [await figure(server, name) for name in ("workers", "connections")] == [2, 2]
-    assert await figure(server, "commands_total") == 6
+    await eventually(lambda: figure(server, "commands_total"), 6)
 
     os.kill(doomed, signal.SIGKILL)
     assert await host.close_code() == 1006
@@ -59,7 +59,7 @@ async def test_workers_share_tables_and_figures_and_one_that_dies_is_replaced(cl
     await eventually(lambda: figure(server, "workers"), 2)
     await one_guest_on_each_worker(clients, server)
     assert await figure(server, "connections") == 3
-    assert await figure(server, "commands_total") == 9
+    await eventually(lambda: figure(server, "commands_total"), 9)
     assert f"Worker {doomed} ended with status -9" in server.log
 
 

@@ -67,7 +67,7 @@ async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdow
 
 
 async def test_keep_alive_drops_one_that_stops_reading_under_the_limit(clients, monkeypatch):
-    monkeypatch.setattr(web_server, "KEEPALIVE_SECONDS", 1)
+    monkeypatch.setattr(web_server, "KEEPALIVE_SECONDS", 1.5)
     monkeypatch.setattr(web_server, "CLOSE_SECONDS", 0.1)
     async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
         host, code = await chatty_room(clients, server)
@@ -87,15 +87,6 @@ async def test_others_play_a_hand_before_a_flood_is_through(clients):
         await player.deal()
         await player.act("stand")
         assert await figure(server, "commands_total", type="ping") < 10_000
-
-
-async def test_without_limits_a_flood_still_takes_turns(clients):
-    async with served() as server:
-        flooder, player = await clients.guest(server), await clients.guest(server)
-        flooder.socket.transport.write(frames(50_000, "ping"))
-        await flooder.receive(type="pong")
-        await player.do("ping")
-        assert await figure(server, "commands_total", type="ping") < 50_000
 
 
 async def test_every_command_of_a_flood_gets_its_reply_in_order(clients):

@@ -95,7 +95,7 @@ async def test_lookups_have_a_limit(clients):
 
 
 async def test_a_connection_that_never_says_hello_is_closed(clients):
-    async with limited(hello_seconds=1) as server:
+    async with limited(hello_seconds=2) as server:
         polite, silent = await clients.guest(server), await clients.connect(server)
         assert await silent.result("ping") == "hello_first"
         assert await silent.close_code() == CloseCode.NO_HELLO

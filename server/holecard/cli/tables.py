@@ -30,11 +30,11 @@ def close_table(
     table: Annotated[str, typer.Argument(metavar="ID", help="The table's code, in any case.")],
     store: _Store = None,
     wait_replicas: Annotated[
-        int, typer.Option(metavar="N", envvar="HOLECARD_WAIT_REPLICAS", help="The server's.")
+        int, typer.Option(metavar="N", envvar="HOLECARD_WAIT_REPLICAS", help="As for serve.")
     ] = 0,
     as_json: _Json = False,
 ) -> None:
-    """Close a table for good, after the round in play. Nobody loses chips."""
+    """Close a table for good, after the round in play. Bankrolls go back to their players."""
     from holecard.cli.operating import actions, output
 
     output.show_closed(actions.run(actions.close(store, wait_replicas, table)), as_json=as_json)
