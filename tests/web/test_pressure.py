@@ -22,7 +22,7 @@ def frames(count, type, **fields):
 
 
 async def deaf_watcher(clients, server, code):
-    """It asks for 8 MB of snapshots, more than the kernel holds, and reads none."""
+    """It asks for 7 MB of snapshots, more than the kernel holds, and reads none."""
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect((LOOPBACK, server.port))
@@ -30,14 +30,14 @@ async def deaf_watcher(clients, server, code):
     await deaf.hello()
     await deaf.join(code)
     deaf.socket.transport.pause_reading()
-    deaf.socket.transport.write(frames(350, "join", table=code))
+    deaf.socket.transport.write(frames(130, "join", table=code))
     return deaf
 
 
 async def chatty_room(clients, server):
     host = await clients.guest(server)
     code = await host.host()
-    for _ in range(20):
+    for _ in range(50):
         await host.do("say", text="🂡" * 280)
     return host, code
 
@@ -62,7 +62,7 @@ async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdow
     async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
         host, code = await chatty_room(clients, server)
         await deaf_watcher(clients, server, code)
-        await eventually(lambda: figure(server, "commands_total", type="join"), 352)
+        await eventually(lambda: figure(server, "commands_total", type="join"), 132)
     assert await host.close_code() == CloseCode.RESTARTING
 
 
