@@ -77,3 +77,6 @@ async def test_the_room_form_never_shows_the_edge_of_earlier_rules(server, open_
     wire.release()
     await expect(reading).to_contain_text("Player advantage 1.7", timeout=WORKER_MS)
     assert len(wire.commands("get_odds")) <= 3
+
+    await host.field("Dealer checks for blackjack").select_option(label="Only at the end")
+    await expect(reading).to_have_text("House edge not known")

@@ -31,9 +31,15 @@ export function witness(session) {
     note({ viewer: session.me.id, table, round, commitment, early, sent: [] });
   /** @param {TableView} table */
   const see = ({ id, round, commitment, phase }) => saw(id, round, commitment, phase === "betting");
-  if (session.table) see(session.table);
+  if (session.table) {
+    forgetEarlierLife(session.table, session.me.id);
+    see(session.table);
+  }
   const stops = [
-    session.on("snapshot", ({ table }) => see(table)),
+    session.on("snapshot", ({ table, reason }) => {
+      if (reason !== "changed") forgetEarlierLife(table, session.me.id);
+      see(table);
+    }),
     session.on("update", ({ table, events }) => {
       for (const event of events) {
         if (event.type === "betting_opened") {
@@ -69,14 +75,22 @@ export function sightings() {
 /** @param {Sighting} sighting */
 function note(sighting) {
   const all = sightings();
-  const here = all.filter(({ table }) => table === sighting.table);
-  // A table whose rounds count from lower down again is not the one that I watched.
-  const begunAgain = here.some(
-    ({ viewer, round }) => viewer !== sighting.viewer || round > sighting.round,
+  if (all.some(({ table, round }) => table === sighting.table && round === sighting.round)) return;
+  setPreference(KEY, [...all, sighting].slice(-ROUNDS_REMEMBERED));
+}
+
+/**
+ * A table that counts its rounds from lower down again has lost those that I watched.
+ * @param {TableView} now
+ * @param {string} me
+ */
+function forgetEarlierLife(now, me) {
+  const all = sightings();
+  const begunAgain = all.some(
+    ({ table, round, viewer }) => table === now.id && (round > now.round || viewer !== me),
   );
-  if (!begunAgain && here.some(({ round }) => round === sighting.round)) return;
-  const kept = begunAgain ? all.filter(({ table }) => table !== sighting.table) : all;
-  setPreference(KEY, [...kept, sighting].slice(-ROUNDS_REMEMBERED));
+  const elsewhere = all.filter(({ table }) => table !== now.id);
+  if (begunAgain) setPreference(KEY, elsewhere);
 }
 
 /**

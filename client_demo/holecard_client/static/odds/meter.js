@@ -41,6 +41,7 @@ export function edgeMeter(session, first) {
    */
   function draw(state, heading, detail) {
     element.dataset.state = state;
+    chart.hidden = state === "none";
     reading.setAttribute("aria-busy", String(state === "working"));
     setChildren(reading, el("strong", null, heading), " ", el("small", null, detail));
   }
@@ -56,7 +57,9 @@ export function edgeMeter(session, first) {
       if (rules === wanted) draw(side, edgeInWords(edge), edgeExplained(edge));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (rules === wanted) draw("none", "No house edge to show", error.message);
+      // A refusal of the rules starts with the field's path, which is for programs.
+      const why = error.message.replace(/^rules\S*: /, "");
+      if (rules === wanted) draw("none", "House edge not known", why);
     } finally {
       asking = false;
     }
