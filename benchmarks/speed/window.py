@@ -15,6 +15,7 @@ from benchmarks.speed.processes import SERVER_CORE, BenchmarkFailed, busy_second
 from benchmarks.speed.results import Figures
 from benchmarks.speed.servers import Server
 
+_STALL_SECONDS = 60
 _profiles = count(1)
 
 
@@ -56,8 +57,6 @@ class Window:
 
 
 def percentile(values: Sequence[float], rank: float) -> float:
-    if not values:
-        raise BenchmarkFailed("No action finished in a measured window. Give it more --seconds.")
     return sorted(values)[math.ceil(len(values) * rank / 100) - 1]
 
 
@@ -72,11 +71,17 @@ def play(server: Server, driver: Driver, options: Options, **rates: float | None
 
 
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:
+    """A window too short for an action of each group is stretched until it has one."""
     with _profiled(server, options):
         first = driver.order("begin")
         began, before = time.monotonic(), _cpu(server, driver)
         time.sleep(options.seconds)
         last = driver.order("end")
+        while any(last["counts"][group] == first[group] for group in groups):
+            if time.monotonic() > began + options.seconds + _STALL_SECONDS:
+                raise BenchmarkFailed(f"{server.target} answered no action of some tables.")
+            time.sleep(0.05)
+            last = driver.order("end")
         ended, after = time.monotonic(), _cpu(server, driver)
     return Window(
         seconds=ended - began,

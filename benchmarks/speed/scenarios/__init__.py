@@ -1,6 +1,6 @@
 """Every scenario, in the order of a full run."""
 
-from benchmarks.speed.scenarios import age, crowd, flat, hold, paced, scale, split
+from benchmarks.speed.scenarios import age, crowd, flat, hold, paced, page, scale, split
 
 SCENARIOS = {
     "flat": flat.SCENARIO,
@@ -10,4 +10,5 @@ SCENARIOS = {
     "age": age.SCENARIO,
     "split": split.SCENARIO,
     "hold": hold.SCENARIO,
+    "page": page.SCENARIO,
 }

@@ -1,0 +1,97 @@
+"""That each scenario still runs and measures, at a tiny size. No figure is judged here."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.speed.processes import LOAD_CORE, Process, usage_of
+from benchmarks.speed.report import markdown
+
+TINY = ["--size", "0.002", "--runs", "1", "--seconds", "0.2", "--warm-up", "0"]
+
+
+def speed(*arguments):
+    command = [sys.executable, "-m", "benchmarks.speed", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+
+
+@pytest.fixture
+def measure(tmp_path):
+    def measure(scenario, *flags):
+        file = tmp_path / "results.json"
+        result = speed(scenario, *TINY, "--json", file, *flags)
+        assert result.returncode == 0, result.stderr
+        results = json.loads(file.read_text())
+        assert result.stdout == markdown(results) + "\n"
+        return {name: run for name, (run,) in results["scenarios"][scenario]["columns"].items()}
+
+    return measure
+
+
+def test_flat_out_plays_on_every_server(measure):
+    found = measure("flat")
+    assert list(found) == ["holecard-redis", "holecard-sqlite", "colyseus", "floor"]
+    assert all(run["actions_a_second"] > 0 for run in found.values())
+    assert [name for name, run in found.items() if "redis_us" in run] == ["holecard-redis"]
+
+
+def test_a_profiler_gets_the_pid_of_the_server(measure, tmp_path):
+    copy = f"cp /proc/{{pid}}/cmdline {tmp_path}/{{n}}"
+    (run,) = measure("paced", "--target", "holecard-redis", "--profile", copy).values()
+    assert b"holecard\0serve" in (tmp_path / "1").read_bytes()
+    assert run["p99_ms"] >= run["p50_ms"] > 0
+
+
+def test_a_crowd_gets_every_update(measure):
+    found = measure("crowd", "--target", "holecard-redis", "--target", "colyseus")
+    assert [run["crowd_p99_ms"] > 0 for run in found.values()] == [True, True]
+
+
+@pytest.mark.parametrize("scenario", ["scale", "age"])
+def test_the_state_is_weighed_on_both_sides(measure, scenario):
+    assert [run["state_bytes"] > 0 for run in measure(scenario).values()] == [True, True]
+
+
+def test_a_table_plays_over_two_nodes(measure):
+    assert measure("split")["two nodes"]["actions_a_second"] > 0
+
+
+def test_everyone_returns_after_a_restart(measure):
+    assert measure("hold")["holecard-redis"]["connections"] == 35
+
+
+def test_the_work_of_a_living_child_counts():
+    child = "import time\nwhile time.process_time() < 0.3: pass\nprint(flush=True)\ninput()"
+    parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    with Process("A parent", [sys.executable, "-c", parent], LOAD_CORE) as process:
+        process.read_line(60)
+        assert usage_of([process]).cpu_seconds >= 0.25
+
+
+@pytest.mark.parametrize(
+    ("cost", "row"),
+    [
+        (120, "0.60x (0.30 to 1.20) | 1.2x | 0.7x | goal met"),
+        (220, "1.10x (0.55 to 2.20) | 1.2x | 0.7x | reached"),
+        (260, "1.30x (0.65 to 2.60) | 1.2x | 0.7x | **short**"),
+    ],
+)
+def test_the_ratio_of_medians_is_judged(cost, row):
+    columns = {
+        "holecard-redis": [{"server_us": cost * share} for share in (2, 1, 0.5)],
+        "colyseus": [{"server_us": 200, "load_busy": 95}] * 3,
+    }
+    flat = {"work": "", "method": "", "columns": columns}
+    report = markdown({"machine": "", "scenarios": {"flat": flat}})
+    assert row in report
+    assert "**In doubt** (colyseus)" in report
+    assert "SQLite" not in report
+
+
+def test_an_unknown_scenario_is_named():
+    result = speed("flatt")
+    assert result.returncode == 2
+    assert "no scenario 'flatt'" in result.stderr
