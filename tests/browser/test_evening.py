@@ -47,6 +47,7 @@ def other_node(server, redis_url):
         yield running
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     ("size", "keyboard", "address"),
     [
