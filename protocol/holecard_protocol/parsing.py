@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from holecard_protocol import PROTOCOL_VERSION
 from holecard_protocol.base import describe_fault
-from holecard_protocol.commands import Command, Hello
+from holecard_protocol.commands import Command
 from holecard_protocol.commands.base import MAX_COMMAND_ID
 from holecard_protocol.errors import ErrorCode
 from holecard_protocol.events import Event
@@ -31,7 +31,7 @@ def parse_command(frame: str | bytes) -> Command | Error:
         command = _COMMAND.validate_json(frame)
     except ValidationError as error:
         return _explain(frame, error)
-    if isinstance(command, Hello) and command.protocol != PROTOCOL_VERSION:
+    if command.type == "hello" and command.protocol != PROTOCOL_VERSION:
         return _unsupported(command.id)
     return command
 

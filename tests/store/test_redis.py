@@ -150,3 +150,19 @@ async def test_a_redis_that_refuses_writes_fails_the_ping(store, server):
     assert not await answers(store)
     server.command("CONFIG", "SET", "min-replicas-to-write", 0)
     await until_back(store)
+
+
+async def test_a_message_without_an_echo_is_published_only_if_another_node_listens(
+    store, opened, server
+):
+    own = await listen(store)
+    await store.commit(write(publishes=[("table", b"alone")], echo=False))
+    await hear_everything(store)
+    assert own.messages == []
+
+    other = await listen(await opened(server.url))
+    await store.commit(write(publishes=[("table", b"shared")], echo=False))
+    store.unsubscribe("table")
+    await hear_everything(store)
+    await store.commit(write(publishes=[("table", b"unwatched here")], echo=False))
+    await until(lambda: other.messages == [b"shared", b"unwatched here"])

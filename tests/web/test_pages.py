@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from holecard.web import server as web_server
+from holecard.web import caller
 from holecard.web.limits import Limits
 from holecard_protocol.asyncapi import asyncapi_document
 from tests.support.raw_client import LOOPBACK, PATIENCE, eventually, figure, http
@@ -143,14 +143,14 @@ async def test_large_cookies_fit(server):
 
 
 async def test_a_request_that_never_ends_is_dropped(monkeypatch):
-    monkeypatch.setattr(web_server, "REQUEST_SECONDS", 0.1)
+    monkeypatch.setattr(caller, "REQUEST_SECONDS", 0.1)
     async with served() as server, half_sent(server, b"GET / HT") as reader:
         assert await the_rest(reader) == b""
 
 
 async def test_an_address_holds_so_many_unfinished_requests(clients):
     async def is_served():
-        async with half_sent(server, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n") as reader:
+        async with half_sent(server, b"GET /healthz HTTP/1.0\r\nHost: a\r\n\r\n") as reader:
             return b" 200 " in await the_rest(reader)
 
     async with served(limits=Limits(requests_per_address=2)) as server:
@@ -159,3 +159,19 @@ async def test_an_address_holds_so_many_unfinished_requests(clients):
             assert not await is_served()
             await players[0].do("ping")
         await eventually(is_served)
+
+
+async def test_one_connection_serves_requests_in_order_until_it_asks_to_close(server):
+    paths = [b"/healthz", b"/static/favicon.svg", b"/healthz"]
+    requests = b"\r\n".join(b"GET %b HTTP/1.1\r\nHost: a\r\n" % path for path in paths)
+    async with half_sent(server, requests + b"Connection: close\r\n\r\n") as reader:
+        replies = (await the_rest(reader)).split(b"HTTP/1.1 200 OK")[1:]
+    assert [b"<svg" in reply for reply in replies] == [False, True, False]
+
+
+@pytest.mark.parametrize("framing", [b"Content-Length: 35", b"Transfer-Encoding: chunked"])
+async def test_a_body_is_never_taken_for_the_next_request(server, framing):
+    hidden = b"GET /metrics HTTP/1.1\r\nHost: a\r\n\r\n"
+    request = b"GET / HTTP/1.1\r\nHost: a\r\n%b\r\n\r\n%b" % (framing, hidden)
+    async with half_sent(server, request) as reader:
+        assert b" 200 " not in await the_rest(reader)

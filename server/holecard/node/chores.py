@@ -37,6 +37,11 @@ class Chores:
 
         self.start(forever())
 
+    async def finish(self, seconds: float) -> None:
+        """Waits for the present tasks to end by themselves, but no longer than that."""
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=seconds)
+
     def cancel(self) -> None:
         self._closed = True
         for task in self._tasks:

@@ -55,7 +55,7 @@ _RETRIABLE_REFUSALS = 8
 
 async def dispatch(node: Node, visitor: Visitor, command: cmd.Command) -> None:
     """Await it before the connection's next command, which keeps them in order."""
-    if not isinstance(command, _SLOW):
+    if type(command) not in _SLOW:
         await _answer(node, visitor, command)
     elif visitor.slow_requests >= _MAX_SLOW_AT_ONCE:
         busy = Refusal(ErrorCode.RATE_LIMITED, "Wait for the answers that are being worked out.")
@@ -88,7 +88,7 @@ async def _answer(node: Node, visitor: Visitor, command: cmd.Command) -> None:
 
 
 async def _run(node: Node, visitor: Visitor, command: cmd.Command) -> bytes:
-    player = "" if isinstance(command, cmd.Hello) else visitor.person.id
+    player = "" if command.type == "hello" else visitor.person.id
     if type(command) not in _CHANGES:
         return to_frame(await _HANDLERS[type(command)](node, visitor, command))
     try:

@@ -4,8 +4,8 @@ from holecard.node import keys
 from holecard.node.codec import to_frame
 from holecard.node.listings import summaries_in
 from holecard.node.live.presence import attendance_in, audience_size
-from holecard.node.live.watchers import Watcher
 from holecard.node.services import Services
+from holecard.node.visitor import Visitor
 from holecard_protocol.messages import Tables
 
 PAGE_SIZE = 24
@@ -16,7 +16,7 @@ _MAX_WATCHED_PAGES = 50
 class Lobby:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._watching: dict[Watcher, tuple[str, int]] = {}
+        self._watching: dict[Visitor, tuple[str, int]] = {}
         """Each watcher's cursor, and a hash of the page as they have it."""
 
     async def page(self, cursor: str) -> Tables:
@@ -40,10 +40,10 @@ class Lobby:
             reply_to=None, tables=tables, cursor=listings[PAGE_SIZE - 1][0] if more else None
         )
 
-    def watch(self, watcher: Watcher, cursor: str, page: Tables) -> None:
+    def watch(self, watcher: Visitor, cursor: str, page: Tables) -> None:
         self._watching[watcher] = cursor, hash(to_frame(page))
 
-    def unwatch(self, watcher: Watcher) -> None:
+    def unwatch(self, watcher: Visitor) -> None:
         self._watching.pop(watcher, None)
 
     async def send_changes(self) -> None:

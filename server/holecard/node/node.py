@@ -54,7 +54,7 @@ class Node:
             self.lobby.send_changes,
         ):
             self.chores.repeat(tuning.poll_seconds, chore)
-        self.chores.repeat(tuning.check_seconds, self.tables.check_all)
+        self.chores.repeat(0, self.tables.check_all)
 
     async def close(self) -> None:
         """May be repeated. The store stays open: it belongs to whoever opened it."""

@@ -22,6 +22,8 @@ class Tuning:
     """Kept for each table."""
     house_tables: int = 50
     """At most, for each preset."""
+    front_row: int = 32
+    """A table's connections that are served at once, as seats are. The rest are its crowd."""
     poll_seconds: float = 1
     """Between looks at overdue tables, the lobby and the store's health."""
     check_seconds: float = 2

@@ -11,6 +11,8 @@ from holecard.node.live.writer import no_such_table
 from holecard.node.services import Services
 from holecard_protocol.units import TableId
 
+_CHECKED_AT_ONCE = 8
+
 
 @dataclass
 class _Entry:
@@ -53,16 +55,13 @@ class Tables:
                 self._release(entry)
 
     async def check_all(self) -> None:
-        now = asyncio.get_running_loop().time()
-        for entry in list(self._entries.values()):
-            table, state = entry.table, entry.table.feed.state
-            if entry.holders or table.watchers or (state and state.round_in_play):
-                entry.wanted_at = now
-            if now - entry.wanted_at > self._services.tuning.linger_seconds:
-                self._release(entry)
-            elif entry.is_open and not entry.is_checking:
-                entry.is_checking = True
-                table.chores.start(self._check(entry))
+        """Takes one period, a few tables at a time: all at once would hold up the players."""
+        entries = list(self._entries.values())
+        starts = range(0, len(entries) or 1, _CHECKED_AT_ONCE)
+        for start in starts:
+            await asyncio.sleep(self._services.tuning.check_seconds / len(starts))
+            for entry in entries[start : start + _CHECKED_AT_ONCE]:
+                self._look_at(entry)
 
     async def close(self) -> None:
         entries = list(self._entries.values())
@@ -82,6 +81,16 @@ class Tables:
                 entry.is_open = True
                 return
         await entry.table.feed.refresh()
+
+    def _look_at(self, entry: _Entry) -> None:
+        now, table = asyncio.get_running_loop().time(), entry.table
+        if entry.holders or table.watchers or (table.feed.state and table.state.round_in_play):
+            entry.wanted_at = now
+        if now - entry.wanted_at > self._services.tuning.linger_seconds:
+            self._release(entry)
+        elif entry.is_open and not entry.is_checking and table.needs_check():
+            entry.is_checking = True
+            table.chores.start(self._check(entry))
 
     async def _check(self, entry: _Entry) -> None:
         try:

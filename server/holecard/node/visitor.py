@@ -1,11 +1,12 @@
 """One connection, as the node sees it. The web layer supplies the socket and the limits."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, Protocol, TypeAlias
 
 from holecard.node.codec import to_frame
+from holecard.node.live.crowd import Write
 from holecard.node.live.table import LiveTable
 from holecard.node.receipts import Receipt, receipt_for
 from holecard.node.sessions import Session
@@ -26,8 +27,8 @@ class Allowance(Protocol):
 
 
 class Visitor:
-    def __init__(self, send: Callable[[bytes], None], allowance: Allowance, base_url: str) -> None:
-        self._send = send
+    def __init__(self, write: Write, allowance: Allowance, base_url: str) -> None:
+        self.write = write
         self.allowance = allowance
         self.base_url = base_url
         """Where others reach this server, for links."""
@@ -39,7 +40,10 @@ class Visitor:
         """The ids of the last few changes that it was refused, which it may send again."""
 
     def send(self, frame: bytes) -> None:
-        self._send(frame)
+        """After whatever its table has broadcast so far."""
+        if self.table:
+            self.table.watchers.catch_up(self)
+        self.write(frame)
 
     @contextmanager
     def spending(self, what: Rationed) -> Iterator[None]:

@@ -59,7 +59,9 @@ class Commit(Struct, frozen=True, kw_only=True):
     dues: Sequence[tuple[str, int | None]] = ()
     """Tables and when each is next due, or None to forget it."""
     publishes: Sequence[tuple[str, bytes]] = ()
-    """Channels and messages. Subscribers get them, the sender's own included."""
+    """Channels and messages."""
+    echo: bool = True
+    """Without it, this store's own listeners may be left out."""
 
 
 class Listener(Protocol):

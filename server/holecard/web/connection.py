@@ -1,9 +1,6 @@
 """One WebSocket connection, from its first frame to its last."""
 
 import asyncio
-import contextlib
-
-from websockets.exceptions import ConnectionClosed
 
 from holecard.node.codec import to_frame
 from holecard.node.dispatch import dispatch, refuse
@@ -15,10 +12,6 @@ from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
 from holecard_protocol.messages import Error
 from holecard_protocol.parsing import parse_command
 
-CLOSE_SECONDS = 2
-
-# With CLOSE_SECONDS, under the ten seconds that Docker allows before it kills.
-_LAST_ANSWER_SECONDS = 5
 _SLOW_DOWN = Refusal(ErrorCode.RATE_LIMITED, "Too many commands. Wait a moment.")
 _NOT_TEXT = Error(reply_to=None, code=ErrorCode.BAD_MESSAGE, message="Send JSON in text frames.")
 _REASONS = {
@@ -30,12 +23,8 @@ _REASONS = {
 }
 
 
-async def close(wire: Wire, code: CloseCode) -> None:
-    """A client that has stopped reading would keep a polite close waiting for ever."""
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(CLOSE_SECONDS):
-            await wire.close(code, _REASONS[code])
-    wire.abort()
+def close(wire: Wire, code: CloseCode) -> None:
+    wire.close(code, _REASONS[code])
 
 
 class Connection:
@@ -45,40 +34,40 @@ class Connection:
         self._node = node
         self._wire = wire
         self._allowance = allowance
-        self._visitor = Visitor(wire.send_now, allowance, base_url)
-        self._answering = asyncio.Lock()
-        self._draining = False
+        self._visitor = Visitor(wire.send, allowance, base_url)
+        self._is_answering = False
+        self._is_draining = False
 
     async def run(self, hello_seconds: float) -> None:
         loop = asyncio.get_running_loop()
         hello_timer = loop.call_later(hello_seconds, self._close_unless_greeted)
         self._node.admit(self._visitor)
         try:
-            with contextlib.suppress(ConnectionClosed):
-                async for frame in self._wire:
-                    if not self._draining:
-                        await self._answer(frame)
+            while (frame := await self._wire.receive()) is not None:
+                self._is_answering = True
+                await self._answer(frame)
+                self._is_answering = False
+                if self._is_draining:
+                    self.drain()
         finally:
             hello_timer.cancel()
             self._node.dismiss(self._visitor)
 
-    async def drain(self) -> None:
-        """Answers the command in hand, then tells the client to come back."""
-        self._draining = True
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_LAST_ANSWER_SECONDS), self._answering:
-                pass
-        await close(self._wire, CloseCode.RESTARTING)
+    def drain(self, *, at_once: bool = False) -> None:
+        """Tells the client to come back, once the command in hand is answered."""
+        self._is_draining = True
+        if at_once or not self._is_answering:
+            self._visitor.stop_watching()
+            close(self._wire, CloseCode.RESTARTING)
 
     async def _answer(self, frame: str | bytes) -> None:
         within_limit = self._allowance.commands.take()
         command = parse_command(frame) if isinstance(frame, str) else _NOT_TEXT
-        if isinstance(command, Error):
+        if command.type == "error":
             self._visitor.send(to_frame(command))
             self._node.services.metrics.commands.labels("unreadable", command.code).inc()
         elif within_limit:
-            async with self._answering:
-                await dispatch(self._node, self._visitor, command)
+            await dispatch(self._node, self._visitor, command)
         else:
             refuse(self._node, self._visitor, command, _SLOW_DOWN)
         if not within_limit:
@@ -88,4 +77,4 @@ class Connection:
     def _close_unless_greeted(self) -> None:
         if self._visitor.session is None:
             self._node.services.metrics.cut_offs.labels("no_hello").inc()
-            self._node.chores.start(close(self._wire, CloseCode.NO_HELLO))
+            close(self._wire, CloseCode.NO_HELLO)

@@ -98,7 +98,6 @@ def _response(status: HTTPStatus, content_type: str, body: bytes) -> Response:
         {
             "Content-Type": content_type,
             "Content-Length": str(len(body)),
-            "Connection": "close",
             "Cache-Control": "no-cache",
             "X-Content-Type-Options": "nosniff",
             # A room's address is its invitation.

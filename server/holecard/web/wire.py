@@ -1,124 +1,208 @@
-"""A connection at the level of bytes: our only use of what websockets keeps private.
+"""An open WebSocket, on the sans-I/O layer of websockets.
 
-It lets one frame serve a whole table, and it bounds what the library does not: the size of a
-request, the bytes parsed in one turn of the event loop, the frames that carry no command, and what
-is buffered for a client that has stopped reading.
+Nearly every frame is one whole text message. Those are read and written here, so that one frame
+serves a whole table; the library gets all the others, and with them every error and the closing
+handshake. Frames are parsed only when asked for, so a flood waits in the kernel.
 """
 
 import asyncio
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Protocol
 
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
-from websockets.protocol import Event, State
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Protocol, Side, State
 
 from holecard.node.metrics import CutOff
 from holecard.web.limits import Bucket, Rate
+from holecard_protocol.units import MAX_FRAME_BYTES
 
-MAX_REQUEST_BYTES = 32 * 1024
+try:
+    from websockets.speedups import apply_mask
+except ImportError:
+    from websockets.utils import apply_mask
+
+KEEPALIVE_SECONDS = 20.0
+CLOSE_SECONDS = 2.0
 EMPTY_HANDED_FRAMES = Rate(200, 10)
-"""Pings, pongs and fragments. The library answers or keeps them without asking us."""
+"""Pings, pongs and fragments: frames that no limit on commands counts."""
 
-# One read can bring 40,000 tiny frames, and nobody else plays while they are parsed.
-_BYTES_A_TURN = 2048
-_EMPTY_HANDED = frozenset({Opcode.PING, Opcode.PONG, Opcode.CONT})
-
-
-class Doorkeeper(Protocol):
-    def on_open(self, wire: "Wire") -> None: ...
-
-    def on_cut_off(self, reason: CutOff) -> None: ...
-
-    def on_lost(self, wire: "Wire") -> None: ...
+_WHOLE_TEXT = 0x81
+_MASKED = 0x80
+_EXTRA_LENGTH_BYTES = {126: 2, 127: 8}
+_MOST_UNPARSED_BYTES = 2 * MAX_FRAME_BYTES
+_FRAMES_A_TURN = 16
 
 
-@lru_cache(maxsize=1)
-def _framed(payload: bytes) -> bytes:
-    """A broadcast asks for the same one again and again."""
-    return Frame(Opcode.TEXT, payload).serialize(mask=False)
+@lru_cache(maxsize=8)
+def _framed(payloads: tuple[bytes, ...]) -> bytes:
+    """A broadcast asks for the same ones again and again."""
+    parts = []
+    for payload in payloads:
+        size = len(payload)
+        if size < 126:
+            parts.append(b"\x81%c%b" % (size, payload))
+        elif size < 2**16:
+            parts.append(b"\x81\x7e%b%b" % (size.to_bytes(2), payload))
+        else:
+            parts.append(b"\x81\x7f%b%b" % (size.to_bytes(8), payload))
+    return b"".join(parts)
 
 
-class Wire(ServerConnection):
-    def __init__(self, *args: Any, keeper: Doorkeeper, buffer_limit: int, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self._keeper = keeper
+class Wire(asyncio.Protocol):
+    """It takes over a transport whose handshake is done."""
+
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        buffer_limit: int,
+        on_cut_off: Callable[[CutOff], None],
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._transport = transport
         self._buffer_limit = buffer_limit
-        self._request_bytes = 0
-        self._empty_handed = Bucket(EMPTY_HANDED_FRAMES, self.loop.time)
+        self._on_cut_off = on_cut_off
+        self._library = Protocol(Side.SERVER, max_size=MAX_FRAME_BYTES)
+        self._is_open = True
+        self._is_lost = False
         self._unparsed = bytearray()
-        self._next_turn: asyncio.Handle | None = None
+        self._fragments: list[Frame] = []
+        self._frames_this_turn = 0
+        self._empty_handed = Bucket(EMPTY_HANDED_FRAMES, self._loop.time)
+        self._arrival: asyncio.Future[None] | None = None
+        self._silent_periods = 0
+        self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
+        transport.set_protocol(self)
 
-    def send_now(self, payload: bytes) -> None:
-        """Writes a text frame. It never waits and never raises."""
-        if self.protocol.state is State.OPEN and self._takes_more():
-            self.transport.write(_framed(payload))
+    def send(self, *payloads: bytes) -> None:
+        """Writes text frames, in one piece. It never waits and never raises."""
+        if self._is_open:
+            self._write(_framed(payloads))
 
-    def never_wait_for_reader(self) -> None:
-        """A keep-alive ping would wait for a full buffer to empty before it starts its clock."""
-        self.transport.set_write_buffer_limits(2**30)
+    async def receive(self) -> str | bytes | None:
+        """The next message, or None once the connection has ended."""
+        while True:
+            start, end = self._next_frame() if self._unparsed else (0, 0)
+            if not end:
+                if self._is_lost:
+                    return None
+                self._frames_this_turn = 0
+                self._transport.resume_reading()
+                self._arrival = self._loop.create_future()
+                await self._arrival
+            elif self._frames_this_turn >= _FRAMES_A_TURN:
+                self._frames_this_turn = 0
+                await asyncio.sleep(0)
+            elif (message := self._take_frame(start, end)) is not None:
+                return message
+
+    def close(self, code: int, reason: str) -> None:
+        if self._is_open:
+            self._library.send_close(code, reason)
+            self._follow_library()
 
     def abort(self) -> None:
-        self.transport.abort()
-
-    def cut_off(self, reason: CutOff) -> None:
-        if not self.transport.is_closing():
-            self._keeper.on_cut_off(reason)
-            self.abort()
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.recv_messages.resume = self._parse_soon
-        self._keeper.on_open(self)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._keeper.on_lost(self)
-        super().connection_lost(exc)
+        self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        if len(data) <= _BYTES_A_TURN and not self._unparsed:
-            self._parse(data)
+        self._silent_periods = 0
+        self._unparsed += data
+        if len(self._unparsed) > _MOST_UNPARSED_BYTES:
+            self._transport.pause_reading()
+        self._wake()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_open, self._is_lost = False, True
+        self._timer.cancel()
+        # A last command or two still count. A flood does not.
+        if len(self._unparsed) > MAX_FRAME_BYTES:
+            self._unparsed.clear()
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    def _next_frame(self) -> tuple[int, int]:
+        """Where its payload starts and ends. Both are 0 until all of it has arrived."""
+        data = self._unparsed
+        if len(data) < 2:
+            return 0, 0
+        size, start = data[1] & ~_MASKED, 6 if data[1] & _MASKED else 2
+        if size >= 126:
+            extra = _EXTRA_LENGTH_BYTES[size]
+            size, start = int.from_bytes(data[2 : 2 + extra]), start + extra
+            if size > MAX_FRAME_BYTES and len(data) >= start:
+                return 0, start  # The library refuses it on its header.
+        return (start, start + size) if len(data) >= start + size else (0, 0)
+
+    def _take_frame(self, start: int, end: int) -> str | bytes | None:
+        self._frames_this_turn += 1
+        frame = self._unparsed[:end]
+        del self._unparsed[:end]
+        is_plain = frame[0] == _WHOLE_TEXT and frame[1] & _MASKED and start and not self._fragments
+        if is_plain and self._library.state is State.OPEN:
+            return self._decode(apply_mask(frame[start:], frame[start - 4 : start]))
+        self._library.receive_data(frame)
+        self._follow_library()
+        for event in self._library.events_received():
+            if isinstance(event, Frame) and self._library.state is State.OPEN:
+                return self._assemble(event)
+        return None
+
+    def _assemble(self, frame: Frame) -> str | bytes | None:
+        is_first = frame.opcode in (Opcode.TEXT, Opcode.BINARY)
+        if not is_first and not self._empty_handed.take():
+            self._cut_off("frame_flood")
+        if is_first or frame.opcode is Opcode.CONT:
+            self._fragments.append(frame)
+            if frame.fin:
+                fragments, self._fragments = self._fragments, []
+                data = b"".join(fragment.data for fragment in fragments)
+                return self._decode(data) if fragments[0].opcode is Opcode.TEXT else data
+        return None
+
+    def _decode(self, data: bytes) -> str | None:
+        try:
+            return data.decode()
+        except UnicodeDecodeError:
+            self._library.fail(CloseCode.INVALID_DATA, "Text frames hold UTF-8.")
+            self._follow_library()
+            return None
+
+    def _follow_library(self) -> None:
+        for data in self._library.data_to_send():
+            if data:
+                self._write(data)
+            elif not self._transport.is_closing():
+                self._transport.write_eof()
+        if self._is_open and self._library.state is not State.OPEN:
+            # A client that has stopped reading would keep a polite close waiting for ever.
+            self._is_open = False
+            self._timer.cancel()
+            self._timer = self._loop.call_later(CLOSE_SECONDS, self._transport.abort)
+
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._buffer_limit:
+            self._cut_off("not_reading")
         else:
-            self._unparsed += data
-            self.transport.pause_reading()
-            self._parse_soon()
+            transport.write(data)
 
-    def process_event(self, event: Event) -> None:
-        is_empty_handed = isinstance(event, Frame) and event.opcode in _EMPTY_HANDED
-        if is_empty_handed and self._takes_more() and not self._empty_handed.take():
-            self.cut_off("frame_flood")
-        super().process_event(event)
+    def _keep_alive(self) -> None:
+        """A ping after one whole period of silence, and the end after another."""
+        self._silent_periods += 1
+        if self._silent_periods > 2:
+            self._transport.abort()
+            return
+        if self._silent_periods == 2:
+            self._library.send_ping(b"")
+            self._follow_library()
+        self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
 
-    def _parse(self, data: bytes) -> None:
-        super().data_received(data)
-        if self.request is None:
-            self._request_bytes += len(data)
-            if self._request_bytes > MAX_REQUEST_BYTES:
-                self.cut_off("long_request")
-
-    def _parse_soon(self) -> None:
-        if self._next_turn is None:
-            self._next_turn = self.loop.call_soon(self._parse_some)
-
-    def _parse_some(self) -> None:
-        self._next_turn = None
-        if self._unparsed and self._wants_frames():
-            piece = bytes(self._unparsed[:_BYTES_A_TURN])
-            del self._unparsed[:_BYTES_A_TURN]
-            self._parse(piece)
-        if self._wants_frames():
-            if self._unparsed:
-                self._parse_soon()
-            else:
-                self.transport.resume_reading()
-
-    def _wants_frames(self) -> bool:
-        return not (self.recv_messages.paused or self.transport.is_closing())
-
-    def _takes_more(self) -> bool:
-        if self.transport.is_closing():
-            return False
-        if self.transport.get_write_buffer_size() > self._buffer_limit:
-            self.cut_off("not_reading")
-            return False
-        return True
+    def _cut_off(self, reason: CutOff) -> None:
+        if not self._transport.is_closing():
+            self._on_cut_off(reason)
+            self._unparsed.clear()
+            self._transport.abort()

@@ -58,7 +58,7 @@ class _WhimsicalAdvisor:
 def services_on(store, random, skew_ms=0):
     return Services(
         JournalingStore(store, random.randbytes),
-        Tuning(house_tables=2),
+        Tuning(house_tables=2, front_row=1),
         VirtualClock(skew_ms),
         random.randbytes,
         advisor=_WhimsicalAdvisor(random),

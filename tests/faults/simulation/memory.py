@@ -29,7 +29,7 @@ class Memory:
         due = sorted((at, table) for table, at in self._dues.items() if at <= until)
         return [(table, at) for at, table in due[skip : skip + limit]]
 
-    def commit(self, commit):
+    def commit(self, commit, left_out=None):
         for key, version in commit.expect:
             document = self._document(key)
             if (document.version if document else None) != version:
@@ -41,7 +41,8 @@ class Memory:
             _set(place, key, value)
         for channel, message in commit.publishes:
             for link in self.links:
-                link.carry(channel, message)
+                if link is not left_out:
+                    link.carry(channel, message)
         return True
 
     def roll_back(self, count):

@@ -46,8 +46,8 @@ class Socket:
     def is_sound(self):
         return self._is_open and self._passes_replies
 
-    def send_to_client(self, frame):
-        if self.is_sound:
+    def send_to_client(self, *frames):
+        for frame in frames if self.is_sound else ():
             self._down.send(self._for_client.put_nowait, frame)
 
     async def next_for_node(self):

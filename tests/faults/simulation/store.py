@@ -51,15 +51,19 @@ class SimulatedStore:
         self._check_open()
         self.on_commit()
         strikes = self._weather.strikes
+        # As on Redis, a node that wants no echo may get one all the same.
+        left_out = self if not commit.echo and self._weather.random.random() < 0.5 else None
         if strikes("commit fails"):
             return await self._fail()
         if strikes("commit lands late"):
-            self._requests.send(self._memory.commit, commit, overtaken=True)
+            self._requests.send(self._memory.commit, commit, left_out, overtaken=True)
             return await self._fail()
         if strikes("commit's reply lost"):
-            self._requests.send(self._memory.commit, commit)
+            self._requests.send(self._memory.commit, commit, left_out)
             return await self._fail()
-        return await self._call(self._memory.commit, commit, slow=strikes("commit delayed"))
+        return await self._call(
+            self._memory.commit, commit, left_out, slow=strikes("commit delayed")
+        )
 
     async def subscribe(self, channel, listener):
         self._check_open()

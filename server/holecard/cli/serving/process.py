@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import gc
 import logging
 import signal
 import socket
@@ -56,9 +57,16 @@ async def serving(
     services = Services(store, settings.tuning, metrics=metrics)
     try:
         async with running(services, options, listener) as node:
+            _calm_the_collector()
             yield node
     except StoreUnavailable as error:
         raise StoreSetupError(f"The store takes no writes: {error}") from None
+
+
+def _calm_the_collector() -> None:
+    """A command makes hundreds of objects and no cycles, and a collection stops every table."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _on_signal(loop: asyncio.AbstractEventLoop, number: int, act: Callable[[], None]) -> None:

@@ -14,11 +14,14 @@ ABSENT_AFTER: Millis = MINUTE
 
 class Absences:
     def __init__(self) -> None:
+        self.are_pending = False
         self._gone_since: dict[PlayerId, Millis] = {}
 
     def note(self, state: TableState, present: Mapping[PlayerId, str], now: Millis) -> None:
         gone = [player for player in expected(state) if player not in present]
         self._gone_since = {player: self._gone_since.get(player, now) for player in gone}
+        host = state.room.host
+        self.are_pending = bool(gone or state.queue or (host and host.id != state.room.owner))
 
     def roll_call(
         self, state: TableState, present: Mapping[PlayerId, str], now: Millis

@@ -19,7 +19,7 @@ from holecard_protocol.messages import Detached, Update
 from holecard_protocol.units import PlayerId
 
 _read_departed: Reader[Departed] = Reader(Departed, "A room's ledger")
-_SEAT_MOVES = frozenset({"seat_taken", "seat_left"})
+_SEAT_MOVES = frozenset({"seat_taken", "seat_left", "queue_changed"})
 
 
 class Purse(NamedTuple):

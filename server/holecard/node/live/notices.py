@@ -20,7 +20,7 @@ class Step(Struct, frozen=True, tag="step", omit_defaults=True):
     """Empty when the table was erased."""
     due: Millis | None = None
     seats_moved: bool = False
-    """Someone sat down or got up."""
+    """Someone sat down or got up, or the queue changed."""
     update: bytes = b""
     """The frame for clients. Empty where nothing public changed."""
     then_snapshot: bool = False

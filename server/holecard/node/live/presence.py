@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from itertools import islice
 
+from msgspec.structs import replace
+
 from holecard.node import keys
 from holecard.node.codec import Reader, UnreadableData, encode
 from holecard.node.live.notices import Attendance, Present
@@ -74,7 +76,8 @@ class Presence:
         standing = len(here) - sum(player in here for player in seated)
         self._own = Attendance(now + _LIFE, named, len(here) - len(named), standing)
 
-        parts = [*(part for part in self._elsewhere.values() if part.until > now), self._own]
+        self._elsewhere = {node: part for node, part in self._elsewhere.items() if part.until > now}
+        parts = [*self._elsewhere.values(), self._own]
         self.people = {player: name for part in parts for player, name in part.named.items()}
         watching = [player for player in self.people if player not in seated]
         return AudienceView(
@@ -83,20 +86,20 @@ class Presence:
             away=[player for player in seated if player not in self.people],
         )
 
-    def is_report_due(self) -> bool:
+    def is_stale(self) -> bool:
+        now = self._services.clock.now()
+        return self._is_report_due() or any(part.until <= now for part in self._elsewhere.values())
+
+    def _is_report_due(self) -> bool:
         own, reported = self._own, self._reported
-        if (own.named, own.unnamed, own.standing) != (
-            reported.named,
-            reported.unnamed,
-            reported.standing,
-        ):
+        if own is not reported and replace(own, until=reported.until) != reported:
             return True
         return bool(own.named) and self._services.clock.now() >= reported.until - _LIFE + RENEWAL
 
     async def report(self) -> None:
         """Tells the other nodes what the last `recount` found here."""
         store, key = self._services.store, keys.presence(self._table)
-        while self.is_report_due():
+        while self._is_report_due():
             own = self._own
             (document,) = await store.read(key)
             by_node = attendance_in(document, self._services.clock.now())

@@ -10,10 +10,11 @@ from holecard.node.codec import UnreadableData, to_frame
 from holecard.node.live.absences import Absences
 from holecard.node.live.bots import Bots
 from holecard.node.live.chat import TableChat
+from holecard.node.live.crowd import Watcher
 from holecard.node.live.feed import Feed
 from holecard.node.live.notices import Present, Said, Step, read_notice
 from holecard.node.live.presence import Presence
-from holecard.node.live.watchers import Watcher, Watchers
+from holecard.node.live.watchers import Watchers
 from holecard.node.live.writer import Writer, no_such_table
 from holecard.node.services import Services
 from holecard.table.seating import next_in_line
@@ -35,7 +36,7 @@ class LiveTable:
     def __init__(self, services: Services, table: TableId, node: str) -> None:
         self.id = table
         self.chores = Chores()
-        self.watchers = Watchers()
+        self.watchers = Watchers(services.tuning.front_row, self.chores)
         self.feed = Feed(services, table, self, self.chores)
         self.chat = TableChat(services, table, self.watchers)
         self.writer = Writer(
@@ -48,7 +49,8 @@ class LiveTable:
         self._alarm = Alarm(services.clock, lambda: self.chores.start(self.do_what_is_due()))
         self._audience = AudienceView(count=0, watchers=[], away=[])
         self._recount_pending = False
-        self._checked_version: str | None = None
+        self._last_version: str | None = None
+        self._is_quiet = False
 
     @property
     def state(self) -> TableState:
@@ -69,6 +71,7 @@ class LiveTable:
 
     def attach(self, watcher: Watcher, person: Person, *, display: bool) -> None:
         self.watchers.add(watcher, person, display=display)
+        self._put_seats_first()
         self._recount_soon()
         self._bots.review(self.state, watched=True)
 
@@ -102,12 +105,23 @@ class LiveTable:
         else:
             await self.writer.signal(Tick())
 
+    def needs_check(self) -> bool:
+        """Asked every few seconds. A table that moves, with nobody missing, needs none."""
+        self._is_quiet = self.feed.version == self._last_version
+        self._last_version = self.feed.version
+        return (
+            self._is_quiet
+            or self._bots.are_seated
+            or self._absences.are_pending
+            or self._presence.is_stale()
+        )
+
     async def check(self) -> None:
-        """Every few seconds: a lost last message leaves no gap, and an absence makes no event."""
-        if self.feed.version == self._checked_version:
+        """A lost last message leaves no gap, and an absence makes no event."""
+        if self._is_quiet:
             await self.feed.refresh()
-        self._checked_version = self.feed.version
-        await self._recount()
+        if self._presence.is_stale():
+            await self._recount()
         self._bots.review(self.state, watched=bool(self.watchers))
         now = self._services.clock.now()
         if self.watchers and (
@@ -133,6 +147,8 @@ class LiveTable:
         self.chores.start(self._reload())
 
     def on_step(self, step: Step) -> None:
+        if step.seats_moved:
+            self._put_seats_first()
         if step.update:
             loop = asyncio.get_running_loop()
             began = loop.time()
@@ -143,7 +159,7 @@ class LiveTable:
         if step.farewell or step.then_snapshot or not step.state:
             self._show_afresh("changed", step.farewell)
         self._alarm.set(step.due)
-        if step.seats_moved:
+        if step.seats_moved or step.then_snapshot:
             self._recount_soon()
         if step.seats_moved or self._bots.are_seated:
             self._bots.review(self.feed.state, watched=bool(self.watchers))
@@ -154,6 +170,7 @@ class LiveTable:
         if state := self.feed.state:
             banned = state.room.banned
             self._evict({p: "banned" for _, p in self.watchers if includes(banned, p)})
+        self._put_seats_first()
         self._show_afresh("resync")
         self._alarm.set(next_due(state) if state else None)
         self._recount_soon()
@@ -168,6 +185,10 @@ class LiveTable:
         elif self.watchers:
             self.watchers.broadcast(to_frame(self.snapshot(None, reason)))
 
+    def _put_seats_first(self) -> None:
+        if state := self.feed.state:
+            self.watchers.put_first(seat.player.id for _, seat in state.occupied())
+
     def _evict(self, reasons: dict[PlayerId, str]) -> None:
         for watcher, player in self.watchers:
             if reason := reasons.get(player):
@@ -175,7 +196,7 @@ class LiveTable:
 
     def _send_away(self, watcher: Watcher, frame: bytes) -> None:
         self.detach(watcher)
-        watcher.send(frame)
+        watcher.write(frame)
         watcher.on_detached()
 
     async def _reload(self) -> None:

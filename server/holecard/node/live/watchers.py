@@ -1,50 +1,64 @@
-"""The connections of this node that watch a table."""
+"""The connections of this node that watch a table: the front row, and the crowd behind it."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterable, Iterator
 
+from holecard.node.chores import Chores
+from holecard.node.live.crowd import Crowd, Watcher
 from holecard.table.state import Person
 from holecard_protocol.units import PlayerId
 
 
-class Watcher(Protocol):
-    def send(self, frame: bytes) -> None:
-        """Never blocks and never raises."""
-
-    def on_detached(self) -> None: ...
-
-
 class Watchers:
-    def __init__(self) -> None:
+    def __init__(self, front_row: int, chores: Chores) -> None:
         self.names: dict[PlayerId, str] = {}
         """Of the people among them."""
-        self._players: dict[Watcher, tuple[PlayerId, bool]] = {}
-        self._connections: dict[PlayerId, int] = {}
+        self._front_row = front_row
+        self._front: dict[Watcher, None] = {}
+        self._crowd = Crowd(chores)
+        self._players: dict[Watcher, PlayerId] = {}
+        self._connections: dict[PlayerId, list[Watcher]] = {}
+        """Shared screens left out."""
+        self.catch_up = self._crowd.catch_up
 
     def __len__(self) -> int:
         return len(self._players)
 
     def __iter__(self) -> Iterator[tuple[Watcher, PlayerId]]:
-        return iter([(watcher, player) for watcher, (player, _) in self._players.items()])
+        return iter(list(self._players.items()))
 
     def add(self, watcher: Watcher, person: Person, *, display: bool) -> None:
-        self.discard(watcher)
-        self._players[watcher] = person.id, display
+        self._players[watcher] = person.id
+        if len(self._front) < self._front_row:
+            self._front[watcher] = None
+        else:
+            self._crowd.add(watcher)
         if not display:
-            self._connections[person.id] = self._connections.get(person.id, 0) + 1
+            self._connections.setdefault(person.id, []).append(watcher)
             self.names[person.id] = person.name
+
+    def put_first(self, players: Iterable[PlayerId]) -> None:
+        if self._crowd.members:
+            for player in players:
+                for watcher in self._connections.get(player, ()):
+                    self._crowd.discard(watcher)
+                    self._front[watcher] = None
 
     def rename(self, person: Person) -> None:
         if person.id in self.names:
             self.names[person.id] = person.name
 
     def discard(self, watcher: Watcher) -> None:
-        player, display = self._players.pop(watcher, ("", True))
-        if not display:
-            self._connections[player] -= 1
-            if not self._connections[player]:
+        player = self._players.pop(watcher)
+        self._front.pop(watcher, None)
+        self._crowd.discard(watcher)
+        connections = self._connections.get(player, [])
+        if watcher in connections:
+            connections.remove(watcher)
+            if not connections:
                 del self._connections[player], self.names[player]
 
     def broadcast(self, frame: bytes) -> None:
-        for watcher in self._players:
-            watcher.send(frame)
+        for watcher in self._front:
+            watcher.write(frame)
+        if self._crowd.members:
+            self._crowd.post(frame)

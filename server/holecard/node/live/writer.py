@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from holecard.node.live.commits import Purse, decision_commit, erasure_commit, read_purse
 from holecard.node.live.feed import Feed
 from holecard.node.live.notices import Step
@@ -39,7 +41,7 @@ class Writer:
 
     async def command(self, who: Person, command: TableCommand, receipt: Receipt | None) -> None:
         """Returns once the change is stored and this node's watchers have been sent it."""
-        wants_a_seat = who.id if isinstance(command, cmd.Sit | cmd.JoinQueue) else None
+        wants_a_seat = who.id if type(command) in (cmd.Sit, cmd.JoinQueue) else None
         try:
             await self._run(
                 lambda state, context: decide(state, who, command, context), wants_a_seat, receipt
@@ -101,7 +103,7 @@ class Writer:
 
     async def _commit(self, commit: Commit, step: Step, receipt: Receipt | None) -> bool:
         store, loop = self._services.store, asyncio.get_running_loop()
-        began = loop.time()
+        began, commit = loop.time(), replace(commit, echo=False)
         stored = await (commit_once(store, commit, receipt) if receipt else store.commit(commit))
         self._services.metrics.commit_seconds.observe(loop.time() - began)
         if stored:

@@ -77,7 +77,7 @@ local function apply(at, expects, puts, touches, deletes, appends, listed, due, 
   for _ = 1, publishes do
     message_count = message_count + 1
     messages[message_count] = at
-    at = at + 2
+    at = at + 3
   end
   return '1'
 end
@@ -95,6 +95,10 @@ end
 -- Nobody listens on a replica, so messages are kept out of the replication stream.
 redis.set_repl(redis.REPL_NONE)
 for i = 1, message_count do
-  call('PUBLISH', args[messages[i]], args[messages[i] + 1])
+  local channel, message, uninterested = unpack(args, messages[i], messages[i] + 2)
+  -- Most tables are on one node, which has no use for its own message.
+  if call('PUBSUB', 'NUMSUB', channel)[2] > tonumber(uninterested) then
+    call('PUBLISH', channel, message)
+  end
 end
 return table.concat(outcomes)

@@ -7,7 +7,7 @@ items go as plain arguments, which also keeps integers exact.
 
 import hashlib
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -33,7 +33,9 @@ def _to_wire(arguments: Sequence[str | bytes | int]) -> Arguments:
     return Arguments(len(arguments), pack(*arguments).partition(b"\n")[2])
 
 
-def encode_commit(commit: Commit, channel_prefix: str, *, publish: bool = True) -> Arguments:
+def encode_commit(
+    commit: Commit, channel_prefix: str, listening: Callable[[str], bool], *, publish: bool
+) -> Arguments:
     items: list[str | bytes | int] = [b""]
     for key, expected in commit.expect:
         items += (DOCUMENT_PREFIX + key, "" if expected is None else expected + "\0")
@@ -53,7 +55,8 @@ def encode_commit(commit: Commit, channel_prefix: str, *, publish: bool = True) 
         items += (key, "" if due_at is None else due_at)
     publishes = commit.publishes if publish else ()
     for channel, message in publishes:
-        items += (channel_prefix + channel, message)
+        uninterested = "1" if not commit.echo and listening(channel) else "0"
+        items += (channel_prefix + channel, message, uninterested)
     items[0] = _HEADER.pack(
         len(items),
         len(commit.expect),

@@ -39,7 +39,12 @@ class RedisStore:
         return await self._backlog.read(keys)
 
     async def commit(self, commit: Commit) -> bool:
-        arguments = encode_commit(commit, self._channel_prefix, publish=self._script_publishes)
+        arguments = encode_commit(
+            commit,
+            self._channel_prefix,
+            self._connection.subscriptions.has,
+            publish=self._script_publishes,
+        )
         return await self._backlog.commit((commit, arguments))
 
     async def read_log(self, log: str, *, before: int | None, limit: int) -> list[bytes]:

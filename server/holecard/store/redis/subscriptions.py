@@ -43,6 +43,9 @@ class Subscriptions:
         self._joining.pop(name, None)
         self._send(pack("UNSUBSCRIBE", name))
 
+    def has(self, channel: str) -> bool:
+        return (self._prefix + channel).encode() in self._listeners
+
     def ping(self) -> asyncio.Future[None]:
         return self._request(pack("PING"))
 

@@ -150,7 +150,7 @@ class SqliteStore:
 
     def _deliver(self, batch: Batch[Commit, _Query], results: _Results) -> None:
         for (commit, future), outcome in zip(batch.commits, results.commits, strict=True):
-            if outcome is True:
+            if outcome is True and commit.echo:
                 self._publish(commit)
             elif isinstance(outcome, StoreUnavailable) and not self._writes_fail:
                 self._writes_fail = True

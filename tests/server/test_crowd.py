@@ -1,0 +1,73 @@
+"""Spectators beyond the front row are served later, and never out of order."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from holecard.node.chores import Chores
+from holecard.node.live.watchers import Watchers
+from holecard.table.state import Person
+from tests.server.player import eventually
+from tests.support.server import QUICK, serving
+
+
+class Screen:
+    def __init__(self):
+        self.writes = []
+
+    def write(self, *frames):
+        self.writes.append(frames)
+
+
+@pytest.fixture
+async def hall():
+    """Two in the front row, and a hundred behind."""
+    chores = Chores()
+    watchers, screens = Watchers(2, chores), [Screen() for _ in range(102)]
+    for number, screen in enumerate(screens):
+        watchers.add(screen, Person(str(number), "Fan"), display=False)
+    yield watchers, screens
+    await chores.close()
+
+
+async def test_seats_go_first_and_a_crowds_updates_share_a_write(hall):
+    watchers, screens = hall
+    watchers.put_first(["77"])
+    watchers.broadcast(b"1")
+    watchers.broadcast(b"2")
+    assert [number for number, screen in enumerate(screens) if screen.writes] == [0, 1, 77]
+
+    async def last_writes():
+        return screens[-1].writes
+
+    assert await eventually(last_writes) == [(b"1", b"2")]
+
+
+async def test_someone_who_takes_a_seat_or_leaves_first_gets_what_they_were_owed(hall):
+    watchers, screens = hall
+    watchers.broadcast(b"1")
+    watchers.put_first(["50"])
+    watchers.discard(screens[51])
+    watchers.broadcast(b"2")
+    assert (screens[50].writes, screens[51].writes) == ([(b"1",), (b"2",)], [(b"1",)])
+
+
+async def test_a_crowd_sees_every_update_and_no_reply_overtakes_one(guest):
+    with serving(tuning=replace(QUICK, front_row=0)) as server:
+        ann, fans = await guest(server), [await guest(server) for _ in range(30)]
+        table = await ann.host()
+        await ann.do("sit")
+
+        async def watch(fan):
+            for _ in range(5):
+                await fan.do("join", table=table)
+                assert (await fan.do("ping")).seq <= fan.table.seq
+            await fan.until(lambda: fan.table.seq == 51)
+
+        async def bet():
+            for amount in range(100, 5100, 100):
+                await ann.do("bet", round=1, amount=amount)
+
+        await asyncio.gather(bet(), *map(watch, fans))
+        assert all(fan.table == ann.table for fan in fans)
