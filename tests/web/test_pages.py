@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gzip
 import json
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -37,7 +38,7 @@ async def the_rest(reader):
 async def test_the_lobby_and_invite_links_get_the_page(server, path):
     reply = await http(server.port, path)
     assert (reply.status, reply.headers["content-type"]) == (200, "text/html; charset=utf-8")
-    assert reply.body == (STATIC / "index.html").read_bytes()
+    assert re.sub(rb"/~\w+/", b"/", reply.body) == (STATIC / "index.html").read_bytes()
     assert int(reply.headers["content-length"]) == len(reply.body)
 
 
@@ -175,3 +176,15 @@ async def test_a_body_is_never_taken_for_the_next_request(server, framing):
     request = b"GET / HTTP/1.1\r\nHost: a\r\n%b\r\n\r\n%b" % (framing, hidden)
     async with half_sent(server, request) as reader:
         assert b" 200 " not in await the_rest(reader)
+
+
+async def test_the_pages_own_edition_of_a_file_is_kept_for_good_and_no_other(server):
+    page = await http(server.port, "/")
+    script = re.search(r'src="(.*?app\.js)"', page.body.decode())[1]
+    own, other = await http(server.port, script), await http(server.port, "/static/~0a/app.js")
+    assert own.body == other.body == (STATIC / "app.js").read_bytes()
+    assert [reply.headers["cache-control"] for reply in (page, own, other)] == [
+        "no-cache",
+        "max-age=31536000, immutable",
+        "no-cache",
+    ]

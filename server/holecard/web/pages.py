@@ -30,6 +30,9 @@ _TYPES = {
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
+_DOCUMENTS = (_TYPES[".html"], _TYPES[".svg"])
+_PAGE = "/static/index.html"
+_EDITION = re.compile(r"/static/~([0-9a-f]+)/")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
@@ -48,6 +51,15 @@ class Pages:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._files = dict(_static_files(files("holecard_client") / "static", "/static"))
+        # The page asks for its files under a name that changes with them, so browsers keep them,
+        # and a reload in mid-hand costs one request.
+        self._edition = hashlib.sha256(
+            "".join(sorted(path + file.etag for path, file in self._files.items())).encode()
+        ).hexdigest()[:10]
+        page = self._files[_PAGE].plain.replace(
+            b'"/static/', b'"/static/~%b/' % self._edition.encode()
+        )
+        self._files[_PAGE] = _file(".html", page)
         self._files["/asyncapi.json"] = _file(".json", json.dumps(asyncapi_document()).encode())
 
     async def respond(self, request: Request, path: str) -> Response:
@@ -69,9 +81,15 @@ class Pages:
             figures = generate_latest(self._node.services.metrics.registry)
             return _response(HTTPStatus.OK, CONTENT_TYPE_LATEST, figures)
         if path == "/" or path.startswith("/t/"):
-            path = "/static/index.html"
-        if file := self._files.get(path):
-            return _serve(request, file)
+            path = _PAGE
+        # During an upgrade, a page from one node may ask another for a different edition.
+        edition = _EDITION.match(path)
+        if file := self._files.get(f"/static/{path[edition.end() :]}" if edition else path):
+            response = _serve(request, file)
+            if edition and edition[1] == self._edition:
+                del response.headers["Cache-Control"], response.headers["ETag"]
+                response.headers["Cache-Control"] = "max-age=31536000, immutable"
+            return response
         return _response(HTTPStatus.NOT_FOUND, _TEXT, b"There is no such page. The game is at /\n")
 
 
@@ -84,10 +102,13 @@ def _serve(request: Request, file: _File) -> Response:
         response.headers["Content-Encoding"] = "gzip"
     else:
         response = _response(HTTPStatus.OK, file.content_type, file.plain)
-    # Older Safari does not count a page's own WebSocket as 'self'.
-    host = host_of(request.headers)
-    sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
-    response.headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+    if file.content_type in _DOCUMENTS:
+        # Older Safari does not count a page's own WebSocket as 'self'.
+        host = host_of(request.headers)
+        sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+        response.headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+        # A room's address is its invitation.
+        response.headers["Referrer-Policy"] = "no-referrer"
     response.headers["ETag"] = f"W/{file.etag}"
     response.headers["Vary"] = "Accept-Encoding"
     return response
@@ -100,8 +121,6 @@ def _response(status: HTTPStatus, content_type: str, body: bytes) -> Response:
             "Content-Length": str(len(body)),
             "Cache-Control": "no-cache",
             "X-Content-Type-Options": "nosniff",
-            # A room's address is its invitation.
-            "Referrer-Policy": "no-referrer",
         }
     )
     return Response(status.value, status.phrase, headers, body)

@@ -13,7 +13,7 @@ export function loadStyles(path) {
     new Promise((resolve) => {
       const link = document.createElement("link");
       link.rel = "stylesheet";
-      link.href = `/static/${path}`;
+      link.href = new URL(`../${path}`, import.meta.url).href;
       link.onload = resolve;
       link.onerror = () => resolve(asked.delete(path));
       document.head.append(link);

@@ -55,7 +55,7 @@ export function openLobby(screen, session) {
   const brand = el(
     "span",
     { class: "wordmark" },
-    el("img", { src: "/static/favicon.svg", alt: "" }),
+    el("img", { src: new URL("../favicon.svg", import.meta.url).href, alt: "" }),
     "Holecard",
   );
   setChildren(
