@@ -52,6 +52,13 @@ for _, key in ipairs(redis.call('KEYS', '*')) do
   if life >= 0 then redis.call('PEXPIRE', key, string.format('%d', life - ARGV[1])) end
 end
 """
+_WEIGH_KEYS = """
+local bytes = 0
+for _, key in ipairs(redis.call('KEYS', '*')) do
+  bytes = bytes + redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0)
+end
+return bytes
+"""
 
 
 class Sample(NamedTuple):
@@ -59,6 +66,7 @@ class Sample(NamedTuple):
     python_objects: float
     open_files: float
     redis_kib: float
+    redis_data_kib: float
     redis_keys: float
 
 
@@ -131,6 +139,7 @@ def measure(redis: RedisServer) -> Sample:
         python_objects=sys.getallocatedblocks(),
         open_files=len(list(Path("/dev/fd").iterdir())),
         redis_kib=redis.command("INFO", "memory")["used_memory"] // 1024,
+        redis_data_kib=redis.command("EVAL", _WEIGH_KEYS, 0) // 1024,
         redis_keys=redis.command("DBSIZE"),
     )
 

@@ -18,7 +18,7 @@ async def test_after_every_life_has_run_out_only_the_house_tables_are_left():
 
 
 def test_steady_growth_shows_and_one_spike_does_not():
-    samples = [soak.Sample(100 + n, 900 if n == 8 else 100, 1, 1, 1) for n in range(9)]
+    samples = [soak.Sample(100 + n, 900 if n == 8 else 100, 1, 1, 1, 1) for n in range(9)]
     grown = soak.growth(samples)
     assert grown["process_kib"] > soak.TOLERATED_GROWTH
     assert grown["python_objects"] == 0
