@@ -65,6 +65,9 @@ class Session:
                         continue
                     if not isinstance(reply, Error):
                         return reply
+                    if is_resend and reply.code == ErrorCode.NOT_JOINED:
+                        # It is not final: the first copy may still wait on a stalled node.
+                        raise OutcomeUnknown("Not at the table. The command may have taken effect.")
                     # A rate limit stops a resend unread, so the first copy is still in doubt.
                     turned_away = is_resend and reply.code == ErrorCode.RATE_LIMITED
                     if reply.code != ErrorCode.UNAVAILABLE and not turned_away:
