@@ -146,6 +146,14 @@ async def test_a_rate_limit_refuses_a_command_but_not_its_resend(relay, over_rel
     assert ada.seat.stack == 100_500
 
 
+async def test_a_resend_that_finds_no_table_leaves_the_first_copy_in_doubt(relay, over_relay):
+    ada = await over_relay()
+    codes = iter(["unavailable", "not_joined"])
+    relay.refuse = lambda command: command["type"] == "grant_chips" and next(codes, None)
+    with pytest.raises(OutcomeUnknown):
+        await grant(ada)
+
+
 async def test_resending_stops_when_patience_runs_out(relay, over_relay):
     ada = await over_relay(patience=2)
     relay.refuse = lambda command: "unavailable"
