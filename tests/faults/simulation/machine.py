@@ -92,6 +92,10 @@ class Machine:
         self._spawn(self._serve(socket))
         return socket
 
+    def disarm(self):
+        """Calls off a crash or a stall that has not struck yet."""
+        self.process.tripwire, self.store.on_commit = None, lambda: None
+
     def stall(self, seconds):
         self._loop.freeze(self.process)
         self._loop.call_later(seconds, self._loop.thaw, self.process, context=Context())
@@ -99,6 +103,7 @@ class Machine:
     def crash(self):
         """No more of its code runs, not even a `finally`."""
         self._loop.freeze(self.process)
+        self.disarm()
         self.is_listening = False
         self.store.unplug()
         for socket in self._sockets:

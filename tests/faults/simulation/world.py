@@ -124,7 +124,7 @@ class _World:
 
     async def _calm_down(self, party, silence):
         for machine in self._machines:
-            machine.process.tripwire, machine.store.on_commit = None, lambda: None
+            machine.disarm()
         await party.expect("every node is up", lambda: all(m.is_sound for m in self._machines))
         self._weather.clear_up()
         # Long enough for late commits to land, and for clients to give up silent links.
