@@ -1,8 +1,12 @@
 """An evening over two nodes: the host is on one, and the guests are on the other."""
 
+import asyncio
+
 import pytest
 
 from tests.server.player import eventually
+
+NEW_PASSWORD = {"type": "change_table", "settings": {"password": "new"}}
 
 
 @pytest.fixture
@@ -165,3 +169,41 @@ async def test_the_queue_at_a_house_table_seats_people_in_order_with_their_bankr
     assert (first.table.seats[3].player.id, first.seat.stack) == (first.id, 100_000)
     assert [person.id for person in first.table.queue] == [second.id]
     assert (await first.do("get_profile")).seated_at == "ONLINE1"
+
+
+@pytest.mark.parametrize(
+    ("barrier", "code"),
+    [({"type": "lock_table"}, "locked"), (NEW_PASSWORD, "wrong_password")],
+    ids=["lock", "password"],
+)
+@pytest.mark.parametrize("other_tab", [False, True])
+async def test_a_join_that_waits_behind_a_removal_meets_the_door(
+    server, guest, barrier, code, other_tab
+):
+    host, pest = await guest(server), await guest(server)
+    table = await host.host()
+    await pest.sit_at(table)
+    await host.do(**barrier)
+    if other_tab:
+        pest = await guest(server, again=pest)
+
+    async def hold_the_queue():
+        async with server.node.tables.hold(table) as live:
+            await live.writer._queue.acquire()
+            return live.writer._queue
+
+    queue = server.call(hold_the_queue())
+
+    async def waiting(count):
+        return len(queue._waiters or ()) >= count
+
+    async def release():
+        queue.release()
+
+    removal = asyncio.create_task(host.do("remove_player", player=pest.id))
+    await eventually(lambda: waiting(1))
+    joining = asyncio.create_task(pest.refused("join", table=table))
+    await eventually(lambda: waiting(2))
+    server.call(release())
+    await removal
+    assert await joining == code

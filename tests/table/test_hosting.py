@@ -132,6 +132,38 @@ def test_a_locked_room_lets_back_only_those_who_were_in_it():
             check_may_join(room.state, outsider)
 
 
+@pytest.mark.parametrize("locked_first", [True, False])
+def test_a_hand_in_play_does_not_open_the_lock_to_someone_removed(locked_first):
+    room = Room("ann", "bob")
+    room.deal("TS TH 9H 9D 9C 9S", "ann", "bob")
+    if locked_first:
+        room.do("host", "lock_table")
+    room.do("host", "remove_player", player="bob")
+    if not locked_first:
+        del room.present["bob"]
+        room.do("host", "lock_table")
+    assert room.seat("bob").leaving
+    with refused("locked"):
+        check_may_join(room.state, "bob")
+
+
+@pytest.mark.parametrize("command", ["sit", "join_queue"])
+def test_a_command_that_a_removal_overtook_wins_no_place_in_a_locked_room(command):
+    room = Room("bob")
+    room.do("host", "lock_table")
+    room.do("host", "remove_player", player="bob")
+    with refused("locked"):
+        room.do("bob", command)
+
+
+def test_a_seat_that_sits_out_still_does_when_new_rules_return_its_final_bet():
+    room = Room("ann", "bob")
+    room.ready("ann")
+    room.do("ann", "sit_out")
+    room.do("host", "change_table", rules={"decks": 2})
+    assert (room.seat("ann").bet, room.seat("ann").sitting_out) == (0, True)
+
+
 def test_an_absent_hosts_role_passes_on_and_comes_back():
     room = Room("ann", "bob")
     del room.present["host"], room.present["ann"]

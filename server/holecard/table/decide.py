@@ -13,10 +13,23 @@ from holecard_protocol import commands as cmd
 from holecard_protocol import events as ev
 from holecard_protocol.commands.base import TableCommand
 
-SEAT_COMMANDS: dict[type, Callable[[Draft, Person, Any], None]] = {
-    cmd.Sit: seating.sit,
+_Handler = Callable[[Draft, Person, Any], None]
+
+
+def _past_the_lock(handle: _Handler) -> _Handler:
+    """A place opens the door, so a command that was overtaken by a removal must not win one."""
+
+    def checked(draft: Draft, who: Person, command: Any) -> None:
+        door.check_may_join(draft.state, who.id)
+        handle(draft, who, command)
+
+    return checked
+
+
+SEAT_COMMANDS: dict[type, _Handler] = {
+    cmd.Sit: _past_the_lock(seating.sit),
     cmd.LeaveSeat: seating.leave_seat,
-    cmd.JoinQueue: seating.join_queue,
+    cmd.JoinQueue: _past_the_lock(seating.join_queue),
     cmd.LeaveQueue: seating.leave_queue,
     cmd.SitOut: seating.sit_out,
     cmd.ComeBack: seating.come_back,
@@ -26,7 +39,7 @@ SEAT_COMMANDS: dict[type, Callable[[Draft, Person, Any], None]] = {
     cmd.AnswerOffer: turns.answer_offer,
     cmd.Act: turns.act,
 }
-HOST_COMMANDS: dict[type, Callable[[Draft, Person, Any], None]] = {
+HOST_COMMANDS: dict[type, _Handler] = {
     cmd.Pause: hosting.pause,
     cmd.Resume: hosting.resume,
     cmd.ChangeTable: hosting.change_table,

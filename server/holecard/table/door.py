@@ -16,7 +16,7 @@ def belongs(state: TableState, player: PlayerId) -> bool:
     return (
         player == room.owner
         or (room.host is not None and player == room.host.id)
-        or state.seat_of(player) is not None
+        or any(seat.player.id == player and not seat.leaving for _, seat in state.occupied())
         or includes(state.queue, player)
     )
 

@@ -37,8 +37,11 @@ def apply_next_rules(draft: Draft) -> None:
     rules = draft.state.room.next_rules
     if rules is None:
         return
-    for index, _ in draft.state.occupied():
+    for index, seat in draft.state.occupied():
         return_bet(draft, index)
+        if seat.sitting_out and draft.seat(index).bet != seat.bet:
+            # To a client, the `bet_placed` that returned the bet has brought the seat back.
+            draft.events.append(ev.SeatSatOut(seat=index))
     retire_shoe(draft)
     draft.change(rules=rules)
     draft.change_room(next_rules=None)

@@ -38,7 +38,7 @@ def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
     log(draft, host, "lock" if command.locked else "unlock")
     inside = [
         host.id,
-        *(seat.player.id for _, seat in state.occupied() if not seat.bot),
+        *(seat.player.id for _, seat in state.occupied() if not (seat.bot or seat.leaving)),
         *(person.id for person in state.queue),
         *draft.context.present,
     ]

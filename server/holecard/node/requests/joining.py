@@ -16,13 +16,18 @@ async def join(node: Node, visitor: Visitor, command: cmd.Join) -> Snapshot:
     person = visitor.person
     try:
         async with node.tables.hold(command.table) as table:
-            if visitor.table is not table:
+            was_inside = _is_inside(table, visitor)
+            if not was_inside:
                 await _check_entry(table, visitor, command.password)
             await table.writer.signal(Arrival(None if command.display else person))
+            if was_inside and not _is_inside(table, visitor):
+                # The host sent them away meanwhile.
+                await _check_entry(table, visitor, command.password)
 
             # Nothing is awaited from here until the reply is sent, so no update can fall
             # between the snapshot and the first one that the visitor gets.
-            door.check_open_to(table.state, person.id)
+            check = door.check_open_to if visitor.table is table else door.check_may_join
+            check(table.state, person.id)
             node.lobby.unwatch(visitor)
             visitor.stop_watching()
             visitor.table = table
@@ -41,16 +46,19 @@ async def leave(_: Node, visitor: Visitor, command: cmd.Leave) -> Ok:
     return Ok(reply_to=command.id)
 
 
+def _is_inside(table: LiveTable, visitor: Visitor) -> bool:
+    return visitor.table is table or door.belongs(table.state, visitor.person.id)
+
+
 async def _check_entry(table: LiveTable, visitor: Visitor, password: str | None) -> None:
     state, player, allowance = table.state, visitor.person.id, visitor.allowance
-    is_stranger = not door.belongs(state, player)
-    if is_stranger and not state.settings.listed:
+    if not state.settings.listed:
         # Out of guesses, a right code must get the same answer as a wrong one.
         allowance.spend("guess")
         allowance.refund("guess")
     door.check_may_join(state, player)
 
-    if is_stranger and state.room.password_hash:
+    if state.room.password_hash:
         if not password:
             raise Refusal(
                 ErrorCode.WRONG_PASSWORD, "This room has a password. Ask the host for it."
