@@ -170,6 +170,14 @@ async def test_one_connection_serves_requests_in_order_until_it_asks_to_close(se
     assert [b"<svg" in reply for reply in replies] == [False, True, False]
 
 
+async def test_a_client_that_shuts_its_side_after_asking_gets_every_answer(server):
+    reader, writer = await asyncio.open_connection(LOOPBACK, server.port)
+    with contextlib.closing(writer):
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" * 3)
+        writer.write_eof()
+        assert (await the_rest(reader)).count(b"HTTP/1.1 200 OK") == 3
+
+
 @pytest.mark.parametrize("framing", [b"Content-Length: 35", b"Transfer-Encoding: chunked"])
 async def test_a_body_is_never_taken_for_the_next_request(server, framing):
     hidden = b"GET /metrics HTTP/1.1\r\nHost: a\r\n\r\n"

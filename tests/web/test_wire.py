@@ -197,3 +197,15 @@ def test_small_frames_are_sent_without_delay(on_a_wire):
         assert raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
     on_a_wire(scenario)
+
+
+def test_a_client_that_closes_and_is_gone_at_once_raises_nothing(on_a_wire):
+    async def scenario(wire, client, reception):
+        # Our answer then meets a reset, and the socket can no longer be shut down.
+        reception.transport.pause_reading()
+        client.transport.abort()
+        await client.wait_closed()
+        wire.data_received(masked(Opcode.CLOSE, b""))
+        assert await wire.receive() is None
+
+    on_a_wire(scenario)

@@ -32,10 +32,11 @@ class Caller(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(self, reception: Reception) -> None:
-        self.is_being_served = False
         self._reception = reception
         self._unread = bytearray()
+        self._is_being_served = False
         self._is_behind = False
+        self._has_said_all = False
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -54,7 +55,7 @@ class Caller(asyncio.Protocol):
         if not stays and "Connection" not in response.headers:
             response.headers["Connection"] = "close"
         self.transport.write(response.serialize())
-        self.is_being_served = False
+        self._is_being_served = False
         self._restart_timer()
         if stays:
             self._read_on()
@@ -87,6 +88,12 @@ class Caller(asyncio.Protocol):
         else:
             self._read_on()
 
+    def eof_received(self) -> bool:
+        """The socket stays open until what was asked has been answered."""
+        self._has_said_all = True
+        self._read_on()
+        return True
+
     def pause_writing(self) -> None:
         self._is_behind = True
 
@@ -99,17 +106,19 @@ class Caller(asyncio.Protocol):
         self._reception.on_hang_up(self)
 
     def _read_on(self) -> None:
-        if self.is_being_served or self._is_behind or self.transport.is_closing():
+        if self._is_being_served or self._is_behind or self.transport.is_closing():
             return
         head, end, self._unread = self._unread.partition(_END_OF_REQUEST)
         if not end:
             self._unread = head
+            if self._has_said_all:
+                self.transport.close()
             return
         parser = ServerProtocol()
         parser.receive_data(head + end)
         match parser.events_received():
             case [Request() as request]:
-                self.is_being_served = True
+                self._is_being_served = True
                 self._reception.on_request(self, request)
             case _:
                 self.transport.writelines([data for data in parser.data_to_send() if data])

@@ -174,7 +174,11 @@ class Wire(asyncio.Protocol):
             if data:
                 self._write(data)
             elif not self._transport.is_closing():
-                self._transport.write_eof()
+                try:
+                    self._transport.write_eof()
+                except OSError:
+                    # The client has gone. uvloop says so by itself, and asyncio raises.
+                    self._transport.abort()
         if self._is_open and self._library.state is not State.OPEN:
             # A client that has stopped reading would keep a polite close waiting for ever.
             self._is_open = False
