@@ -78,3 +78,10 @@ async def test_saying_hello_as_someone_else_leaves_the_table(server, guest):
     await ann.do("join", table=await ann.host(password="secret"))
     await ann.do("hello", protocol=1)
     assert await ann.refused("get_history") == "not_joined"
+
+
+async def test_a_token_cannot_name_another_key_of_the_store(server, guest):
+    ann = await guest(server)
+    await ann.do("set_name", id="x}:profile", name="Ann")
+    token = f"{ann.id}}}:receipt:x.secret"
+    assert await ann.refused("hello", protocol=1, token=token) == "unknown_token"

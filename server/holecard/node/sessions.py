@@ -67,7 +67,9 @@ class Sessions:
                 )
             return replace(profile, name=name or profile.name)
 
-        return Session(await self._change(token.partition(".")[0], renew), token)
+        player = token.partition(".")[0]
+        # It becomes part of a key, and must not spell the key of something else.
+        return Session(await self._change(player if player.isalnum() else "", renew), token)
 
     async def redeem(self, transfer_code: str) -> Session:
         key = keys.transfer(_hash(transfer_code))
