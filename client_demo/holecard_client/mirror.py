@@ -95,7 +95,8 @@ class Mirror:
 
     def _replace_table(self, snapshot: msg.Snapshot) -> None:
         self.table, self.audience = snapshot.table, snapshot.audience
-        self.chat = deque(snapshot.chat, maxlen=_CHAT_LINES)
+        if snapshot.reason != "changed":
+            self.chat = deque(snapshot.chat, maxlen=_CHAT_LINES)
 
     def _forget_table(self, why: str) -> None:
         self.table, self._join, self.audience, self.absence = None, None, _NOBODY, why

@@ -176,7 +176,7 @@ class Snapshot(Reply):
     """`join`; `changed`, right after an update that a client may not know how to apply; or
     `resync`, when a node cannot continue the sequence."""
     chat: list[ChatLine]
-    """Recent lines, oldest first."""
+    """Recent lines, oldest first. Empty with `changed`, where the client has missed none."""
     audience: AudienceView
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from holecard_protocol.base import Output
 from holecard_protocol.cards import Action, Card, Outcome
 from holecard_protocol.rules import Rules
@@ -135,6 +137,8 @@ class AudienceView(Output):
     """Up to 50 of them."""
     away: list[PlayerId]
     """Seated people who have no connection to the table."""
+    screens: list[Player] = Field(default_factory=list)
+    """Up to 20 who have joined only with `display`. They are not in `count`."""
 
 
 class ChatLine(Output):

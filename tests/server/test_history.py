@@ -72,6 +72,8 @@ async def test_a_spectator_who_asks_for_everything_in_mid_hand_learns_no_secret(
     await fan.do("join", table=table, password="hunter2")
     for read in ("get_history", "get_ledger", "get_invite", "list_tables", "get_profile", "ping"):
         await fan.do(read)
+    await fan.do("get_round", round=1)
+    assert await fan.refused("get_round", round=2) == "no_such_round"
     assert await fan.refused("get_advice", turn=ann.table.turn.turn) == "not_seated"
     seen = "".join(fan.frames) + caplog.text
 

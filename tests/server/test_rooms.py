@@ -207,3 +207,21 @@ async def test_a_join_that_waits_behind_a_removal_meets_the_door(
     server.call(release())
     await removal
     assert await joining == code
+
+
+async def test_a_screen_is_seen_survives_a_lock_cannot_chat_and_can_be_removed(nodes, guest, host):
+    table, tv = host.table.id, await guest(nodes[1], "Lounge")
+    await tv.do("join", table=table, display=True)
+    await host.until(lambda: [screen.name for screen in audience_of(host).screens] == ["Lounge"])
+    assert await tv.refused("say", text="boo") == "forbidden"
+    await host.do("lock_table")
+    await (await guest(nodes[0], again=tv)).do("join", table=table, display=True)
+    await host.do("remove_player", player=tv.id)
+    assert (await tv.until(lambda: tv.received("detached")))[0].reason == "removed"
+
+
+async def test_a_rename_does_not_send_everyone_the_chat_again(host, friend):
+    await friend.do("say", text="hello")
+    await friend.do("set_name", name="Other")
+    (snapshot,) = await host.until(lambda: host.received("snapshot")[1:])
+    assert (snapshot.reason, snapshot.chat) == ("changed", [])

@@ -111,6 +111,7 @@ class Room:
             self.deck,
             self.present,
             {},
+            {},
             self.departed.get(who),
         )
 

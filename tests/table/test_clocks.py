@@ -137,3 +137,10 @@ def test_a_listed_room_that_nobody_uses_leaves_the_lobby_unless_someone_is_there
     room.present.clear()
     room.wait()
     assert room.state.dormant
+
+
+def test_the_longest_pause_between_rounds_frees_no_seat():
+    room = Room("ann", pause_seconds=600)
+    room.deal("AS 9H KD 7C", "ann")
+    room.wait()
+    assert (room.view.phase, room.seat("ann").stack) == ("betting", 101_500)

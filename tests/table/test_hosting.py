@@ -171,6 +171,8 @@ def test_an_absent_hosts_role_passes_on_and_comes_back():
     assert room.view.host == "bob"
     with refused("forbidden"):
         room.do("bob", "ban_player", player="host")
+    with refused("forbidden", "standing in"):
+        room.do("bob", "close_table")
     room.signal(Arrival(person("host")))
     assert (room.view.host, room.event("host_changed").reason) == ("host", "returned")
 

@@ -88,6 +88,6 @@ class AddBot(HostCommand):
 
 
 class CloseTable(HostCommand):
-    """Closes the room for good, after the round in play."""
+    """Closes the room for good, after the round in play. A host who stands in may not."""
 
     type: Literal["close_table"] = "close_table"

@@ -92,4 +92,4 @@ class Join(BaseCommand):
     password: Password | None = Field(default=None, repr=False)
     """Not asked of the host, nor of anyone seated or queued."""
     display: bool = False
-    """This is a shared screen: it does not count as a person in the room."""
+    """This is a shared screen: it is listed apart from the audience, and cannot chat."""

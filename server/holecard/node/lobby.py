@@ -1,5 +1,7 @@
 """Pages of the lobby, read on request and sent again to their watchers when they change."""
 
+from collections import Counter
+
 from holecard.node import keys
 from holecard.node.codec import to_frame
 from holecard.node.listings import summaries_in
@@ -47,8 +49,8 @@ class Lobby:
         self._watching.pop(watcher, None)
 
     async def send_changes(self) -> None:
-        cursors = sorted({cursor for cursor, _ in self._watching.values()})
-        for cursor in cursors[:_MAX_WATCHED_PAGES]:
+        cursors = Counter(cursor for cursor, _ in self._watching.values())
+        for cursor, _ in cursors.most_common(_MAX_WATCHED_PAGES):
             frame = to_frame(await self.page(cursor))
             fresh = cursor, hash(frame)
             for watcher, known in self._watching.items():

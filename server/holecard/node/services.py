@@ -1,7 +1,7 @@
 """All that a node takes from the world. Only code in the same process can put others in place."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from holecard.game.shoe import SEED_BYTES, DrawCard, draw_card
@@ -9,11 +9,11 @@ from holecard.node.advisor import Advisor
 from holecard.node.clock import Clock, SystemClock
 from holecard.node.metrics import Metrics
 from holecard.store.interface import VERSION_LENGTH, Store, Version
-from holecard.table.draft import Context
-from holecard_protocol.units import PlayerId
+from holecard.table.draft import Context, Names
 
 # No two of these look or sound much alike, and they spell no words.
 _CODE_ALPHABET = "ACFHJKMQRTWXY234679"
+_NOBODY: Names = {}
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,6 @@ class Services:
         return self.random_bytes(SEED_BYTES)
 
     def context(
-        self,
-        present: Mapping[PlayerId, str] | None = None,
-        recent: Mapping[PlayerId, str] | None = None,
+        self, present: Names = _NOBODY, screens: Names = _NOBODY, recent: Names = _NOBODY
     ) -> Context:
-        return Context(self.clock.now(), self.new_seed, self.draw_card, present or {}, recent or {})
+        return Context(self.clock.now(), self.new_seed, self.draw_card, present, screens, recent)

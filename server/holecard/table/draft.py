@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.events import Event
 from holecard_protocol.records import RoundRecord
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
+
+Names: TypeAlias = Mapping[PlayerId, str]
 
 
 class Bankroll(NamedTuple):
@@ -25,10 +27,11 @@ class Context:
     now: Millis
     fresh_seed: Callable[[], bytes]
     draw_card: DrawCard
-    present: Mapping[PlayerId, str]
-    """The names of the people who are connected to the table, on any node."""
-    recent: Mapping[PlayerId, str]
-    """The names of those who wrote in the chat lately."""
+    present: Names
+    """The people who are connected to the table, on any node."""
+    screens: Names
+    recent: Names
+    """Those who wrote in the chat lately."""
     purse: Bankroll | Holding | None = None
     """The chips of whoever wants a seat: a bankroll, or what they left this room with."""
 

@@ -109,6 +109,10 @@ def add_bot(draft: Draft, host: Person, _: cmd.AddBot) -> None:
 
 
 def close_table(draft: Draft, host: Person, _: cmd.CloseTable) -> None:
+    if host.id != draft.state.room.owner:
+        raise Refusal(
+            ErrorCode.FORBIDDEN, "You are standing in: only the room's own host can close it."
+        )
     log(draft, host, "close")
     close_for_operator(draft, OperatorCloses())
 

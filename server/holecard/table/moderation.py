@@ -40,6 +40,7 @@ def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
         host.id,
         *(seat.player.id for _, seat in state.occupied() if not (seat.bot or seat.leaving)),
         *(person.id for person in state.queue),
+        *draft.context.screens,
         *draft.context.present,
     ]
     admitted = tuple(dict.fromkeys(inside))[:MAX_ADMITTED]
@@ -72,7 +73,7 @@ def _other_person(draft: Draft, host: Person, player: PlayerId) -> Person:
     for person in (*seated, *state.queue, *state.room.banned, *state.room.muted):
         if person.id == player:
             return person
-    if name := context.present.get(player) or context.recent.get(player):
+    if name := {**context.recent, **context.screens, **context.present}.get(player):
         return Person(player, name)
     raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player is not in this room.")
 

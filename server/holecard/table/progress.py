@@ -6,7 +6,7 @@ from holecard.game.dealer import Dealer, Stake
 from holecard.game.round import Round
 from holecard.game.shoe import is_spent
 from holecard.table.chips import pay_owed
-from holecard.table.clocks import is_waited_for, start_clock
+from holecard.table.clocks import SECOND, is_waited_for, start_clock
 from holecard.table.draft import Draft
 from holecard.table.intermission import next_round, retire_shoe
 from holecard.table.record import record_of
@@ -125,11 +125,11 @@ def _finish_round(draft: Draft) -> None:
     play, shoe = draft.state.play, draft.state.shoe
     assert play is not None and shoe is not None
 
-    results = []
+    results, next_bets_at = [], draft.now + draft.state.settings.pause_seconds * SECOND
     for box in play.boxes:
         account = draft.seat(box.seat).account
         account = replace(account, net=account.net + box.net, rounds=account.rounds + 1)
-        seat = draft.change_seat(box.seat, account=account, active_at=draft.now)
+        seat = draft.change_seat(box.seat, account=account, active_at=next_bets_at)
         results.append(ev.SeatResult(seat=box.seat, net=box.net, stack=seat.stack))
     draft.change(house_net=draft.state.house_net - sum(result.net for result in results))
     draft.events.append(ev.RoundEnded(round=draft.state.round, results=results))

@@ -43,7 +43,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     stack: Cents
     account: Account
     active_at: Millis
-    """When the player sat down, or last finished a round."""
+    """When the player sat down, or could bet again after their last round."""
     bot: bool = False
     bet: Cents = 0
     entropy: bytes = b""

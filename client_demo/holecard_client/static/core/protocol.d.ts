@@ -264,6 +264,8 @@ export interface Audience {
   watchers: Player[];
   /** Seated people who have no connection to the table. */
   away: string[];
+  /** Up to 20 who have joined only with `display`. They are not in `count`. */
+  screens: Player[];
   table: string;
 }
 
@@ -274,6 +276,8 @@ export interface AudienceView {
   watchers: Player[];
   /** Seated people who have no connection to the table. */
   away: string[];
+  /** Up to 20 who have joined only with `display`. They are not in `count`. */
+  screens: Player[];
 }
 
 /** Removes someone and keeps them out, or lifts the ban. */
@@ -367,7 +371,7 @@ export interface ChipsAdded {
   reason: string;
 }
 
-/** Closes the room for good, after the round in play. */
+/** Closes the room for good, after the round in play. A host who stands in may not. */
 export interface CloseTable {
   type: "close_table";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -677,7 +681,7 @@ export interface Join {
   table: string;
   /** Not asked of the host, nor of anyone seated or queued. */
   password?: string | null;
-  /** This is a shared screen: it does not count as a person in the room. */
+  /** This is a shared screen: it is listed apart from the audience, and cannot chat. */
   display?: boolean;
 }
 
@@ -1202,7 +1206,7 @@ export interface Snapshot {
    * `resync`, when a node cannot continue the sequence.
    */
   reason: string;
-  /** Recent lines, oldest first. */
+  /** Recent lines, oldest first. Empty with `changed`, where the client has missed none. */
   chat: ChatLine[];
   audience: AudienceView;
 }

@@ -13,7 +13,7 @@ const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 const RETRY_MS = 2000;
 /** @type {Wire.AudienceView} */
-const NOBODY = { count: 0, watchers: [], away: [] };
+const NOBODY = { count: 0, watchers: [], away: [], screens: [] };
 /** Every other command names its table, so that a late copy cannot land on another one. */
 const NEEDS_NO_TABLE = new Set([
   "get_profile",

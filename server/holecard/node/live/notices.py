@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from holecard.node.codec import Reader
 from holecard.store.interface import Version
@@ -43,6 +43,11 @@ class Attendance(Struct, frozen=True):
     """Those in a crowd too large to list."""
     standing: int
     """Those without a seat."""
+    screens: dict[PlayerId, str] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.named or self.screens)
 
 
 class Present(Struct, frozen=True, tag="present"):

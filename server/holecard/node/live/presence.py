@@ -22,6 +22,7 @@ RENEWAL: Millis = 30 * SECOND
 _LIFE: Millis = 3 * RENEWAL
 _MAX_NAMED = 200
 _MAX_SHOWN = 50
+_MAX_SCREENS = 20
 
 _read_present: Reader[Present] = Reader(Present, "A table's audience")
 
@@ -51,6 +52,7 @@ class Presence:
     ) -> None:
         self.people: dict[PlayerId, str] = {}
         """Everyone who has a role here, and as many others as fit. Set by `recount`."""
+        self.screens: dict[PlayerId, str] = {}
         self._services = services
         self._table = table
         self._node = node
@@ -74,16 +76,20 @@ class Presence:
         named = dict(islice(here.items(), _MAX_NAMED))
         named.update((player, here[player]) for player in with_a_role if player in here)
         standing = len(here) - sum(player in here for player in seated)
-        self._own = Attendance(now + _LIFE, named, len(here) - len(named), standing)
+        screens = dict(islice(self._watchers.screens.values(), _MAX_SCREENS))
+        self._own = Attendance(now + _LIFE, named, len(here) - len(named), standing, screens)
 
         self._elsewhere = {node: part for node, part in self._elsewhere.items() if part.until > now}
         parts = [*self._elsewhere.values(), self._own]
         self.people = {player: name for part in parts for player, name in part.named.items()}
+        shown = (screen for part in parts for screen in part.screens.items())
+        self.screens = {player: name for player, name in shown if player not in self.people}
         watching = [player for player in self.people if player not in seated]
         return AudienceView(
             count=len(watching) + sum(part.unnamed for part in parts),
             watchers=[Player(id=id, name=self.people[id]) for id in watching[:_MAX_SHOWN]],
             away=[player for player in seated if player not in self.people],
+            screens=[Player(id=id, name=name) for id, name in self.screens.items()][:_MAX_SCREENS],
         )
 
     def is_stale(self) -> bool:
@@ -94,7 +100,7 @@ class Presence:
         own, reported = self._own, self._reported
         if own is not reported and replace(own, until=reported.until) != reported:
             return True
-        return bool(own.named) and self._services.clock.now() >= reported.until - _LIFE + RENEWAL
+        return not own.is_empty and self._services.clock.now() >= reported.until - _LIFE + RENEWAL
 
     async def report(self) -> None:
         """Tells the other nodes what the last `recount` found here."""
@@ -104,7 +110,7 @@ class Presence:
             (document,) = await store.read(key)
             by_node = attendance_in(document, self._services.clock.now())
             by_node.pop(self._node, None)
-            stored = encode(Present({**by_node, self._node: own} if own.named else by_node))
+            stored = encode(Present(by_node if own.is_empty else {**by_node, self._node: own}))
             commit = Commit(
                 expect=[(key, document.version if document else None)],
                 puts=[Put(key, self._services.new_version(), stored, _LIFE)],

@@ -17,6 +17,7 @@ from holecard.node.live.presence import Presence
 from holecard.node.live.watchers import Watchers
 from holecard.node.live.writer import Writer, no_such_table
 from holecard.node.services import Services
+from holecard.table.draft import Context
 from holecard.table.seating import next_in_line
 from holecard.table.signals import SeatNextInLine, Tick
 from holecard.table.state import Person, TableState, includes
@@ -39,9 +40,7 @@ class LiveTable:
         self.watchers = Watchers(services.tuning.front_row, self.chores)
         self.feed = Feed(services, table, self, self.chores)
         self.chat = TableChat(services, table, self.watchers)
-        self.writer = Writer(
-            services, self.feed, lambda: services.context(self._presence.people, self.chat.authors)
-        )
+        self.writer = Writer(services, self.feed, self._context)
         self._services = services
         self._presence = Presence(services, table, node, self.watchers, self._recount_soon)
         self._absences = Absences()
@@ -89,7 +88,7 @@ class LiveTable:
             reply_to=reply_to,
             reason=reason,
             table=table_view(self.state),
-            chat=self.chat.recent,
+            chat=[] if reason == "changed" else self.chat.recent,
             audience=self._presence.recount(self.state),
         )
 
@@ -100,10 +99,10 @@ class LiveTable:
 
     async def do_what_is_due(self) -> None:
         await self.writer.erase_if_expired()
+        # The clocks come first, so that a wallet that cannot be read does not stop them.
+        await self.writer.signal(Tick())
         if person := next_in_line(self.state):
             await self.writer.signal(SeatNextInLine(person.id))
-        else:
-            await self.writer.signal(Tick())
 
     def needs_check(self) -> bool:
         """Asked every few seconds. A table that moves, with nobody missing, needs none."""
@@ -184,6 +183,10 @@ class LiveTable:
                 self._send_away(watcher, farewell)
         elif self.watchers:
             self.watchers.broadcast(to_frame(self.snapshot(None, reason)))
+
+    def _context(self) -> Context:
+        presence = self._presence
+        return self._services.context(presence.people, presence.screens, self.chat.authors)
 
     def _put_seats_first(self) -> None:
         if state := self.feed.state:

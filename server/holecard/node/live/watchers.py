@@ -12,6 +12,7 @@ class Watchers:
     def __init__(self, front_row: int, chores: Chores) -> None:
         self.names: dict[PlayerId, str] = {}
         """Of the people among them."""
+        self.screens: dict[Watcher, tuple[PlayerId, str]] = {}
         self._front_row = front_row
         self._front: dict[Watcher, None] = {}
         self._crowd = Crowd(chores)
@@ -32,7 +33,9 @@ class Watchers:
             self._front[watcher] = None
         else:
             self._crowd.add(watcher)
-        if not display:
+        if display:
+            self.screens[watcher] = person.id, person.name
+        else:
             self._connections.setdefault(person.id, []).append(watcher)
             self.names[person.id] = person.name
 
@@ -49,6 +52,7 @@ class Watchers:
 
     def discard(self, watcher: Watcher) -> None:
         player = self._players.pop(watcher)
+        self.screens.pop(watcher, None)
         self._front.pop(watcher, None)
         self._crowd.discard(watcher)
         connections = self._connections.get(player, [])

@@ -48,6 +48,8 @@ async def command_as_host(node: Node, visitor: Visitor, command: TableCommand) -
 async def say(_: Node, visitor: Visitor, command: cmd.Say) -> Ok:
     table, reply = visitor.table_for(command), Ok(reply_to=command.id)
     visitor.allowance.spend("chat")
+    if visitor in table.watchers.screens:
+        raise Refusal(ErrorCode.FORBIDDEN, "A shared screen does not chat. Join as a person.")
     await table.feed.refresh()
     check_may_chat(table.state, visitor.person.id)
     await table.chat.say(visitor.person, command.text, visitor.receipt(reply))

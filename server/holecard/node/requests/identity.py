@@ -43,6 +43,7 @@ async def get_profile(node: Node, visitor: Visitor, command: cmd.GetProfile) -> 
 
 async def set_name(node: Node, visitor: Visitor, command: cmd.SetName) -> Ok:
     reply = Ok(reply_to=command.id)
+    visitor.allowance.spend("lookup")
     # The table is a second commit, which a command that is sent again may still have to make.
     with contextlib.suppress(AlreadyDone):
         await node.sessions.rename(visitor.greeted, command.name, visitor.receipt(reply))
