@@ -102,3 +102,23 @@ async def test_amounts_are_read_as_people_type_them(server, open_page):
         list(amounts),
     )
     assert dict(zip(amounts, read, strict=True)) == amounts
+
+
+async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
+    page = await open_page(f"{server.url}/healthz")
+    sums = {
+        (748_50, 7): "$748.50",
+        (748_50, 6): "$748",
+        (7_50, 3): "$7.50",
+        (1075_00, 6): "$1,075",
+        (1275_50, 8): "$1,275",
+        (1299_00, 5): "$1.2K",
+    }
+    written = await page.evaluate(
+        """async (sums) => {
+            const { dollarsWithin } = await import("/static/table/results.js");
+            return sums.map((sum) => dollarsWithin(...sum));
+        }""",
+        [list(each) for each in sums],
+    )
+    assert written == list(sums.values())

@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
 from tests.browser.felt_room import Wire, card_room
 
@@ -94,3 +95,28 @@ async def test_a_chip_in_the_air_does_not_swallow_the_next_click(open_page):
         await felt.button("Add $1").click(click_count=12)
         await expect(felt.my_bet).to_have_text("$12")
         await room.until(lambda table: table.seats[0].bet == 1200)
+
+
+async def test_a_pause_closes_the_circle_and_says_why(open_page):
+    async with card_room(open_page) as room:
+        felt = await room.open(await room.seat("Ann"))
+        invitation = felt.my_seat.get_by_text("Place your bet")
+        await room.host.request(cmd.Pause)
+        await expect(felt.prompt).to_have_text("The host has paused play.")
+        await expect(invitation).to_be_hidden()
+        await room.host.request(cmd.Resume)
+        await expect(invitation).to_be_visible()
+
+
+async def test_rules_changed_in_mid_round_are_named_when_they_start(open_page):
+    async with card_room(open_page) as room:
+        ann = await room.seat("Ann")
+        felt = await room.open(ann)
+        log = felt.page.locator("[aria-label='Table log']")
+        await room.deal("TS 9H KD 9C", ann)
+        await room.host.request(cmd.ChangeTable, rules={"min_bet": 50_00, "blackjack_pays": "6:5"})
+        await felt.act("Stand")
+        await felt.expect_phase("settled")
+        await expect(log).not_to_contain_text("New rules")
+        await room.run_out_the_clock("settled")
+        await expect(log).to_contain_text(re.compile(r"New rules: Bets \$50 .* pays 6:5"))

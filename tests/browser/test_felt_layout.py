@@ -12,19 +12,24 @@ SIZES = [DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE, (667, 375), (640, 360)]
 # The corners of a card's rank and suit, as shares of its width, for the full and the small face.
 COVERED_INDICES = """() => {
     const cards = [...document.querySelectorAll(".card-row:not(.visually-hidden) > .card")];
-    return cards.filter((card) => {
-        const [right, foot] = card.offsetWidth < 52 ? [0.46, 0.9] : [0.25, 0.5];
-        return [[0.1, 0.1], [right, 0.1], [0.1, foot], [right, foot]].some(([x, y]) => {
+    // All are placed before any is read, so that the page is laid out once, not for every corner.
+    const widths = cards.map((card) => card.offsetWidth);
+    const probes = cards.map((card, at) => {
+        const [right, foot] = widths[at] < 52 ? [0.46, 0.9] : [0.25, 0.5];
+        return [[0.1, 0.1], [right, 0.1], [0.1, foot], [right, foot]].map(([x, y]) => {
             const probe = card.appendChild(document.createElement("i"));
             probe.style.position = "absolute";
-            probe.style.left = `${x * card.offsetWidth}px`;
-            probe.style.top = `${y * card.offsetWidth}px`;
-            const { left, top } = probe.getBoundingClientRect();
-            probe.remove();
-            const onTop = document.elementsFromPoint(left, top).find((at) => !at.matches(".lens"));
-            return !card.contains(onTop ?? null);
+            probe.style.left = `${x * widths[at]}px`;
+            probe.style.top = `${y * widths[at]}px`;
+            return probe;
         });
-    }).map((card) => `${card.closest("[data-seat], .dealer").ariaLabel}: ${card.ariaLabel}`);
+    });
+    const corners = probes.map((four) => four.map((probe) => probe.getBoundingClientRect()));
+    for (const probe of probes.flat()) probe.remove();
+    return cards.filter((card, place) => corners[place].some(({ left, top }) => {
+        const onTop = document.elementsFromPoint(left, top).find((at) => !at.matches(".lens"));
+        return !card.contains(onTop ?? null);
+    })).map((card) => `${card.closest("[data-seat], .dealer").ariaLabel}: ${card.ariaLabel}`);
 }"""
 CLASHING_LABELS = """() => {
     const labels = [...document.querySelectorAll(".felt :is(.tag, .plate)")]
@@ -139,3 +144,25 @@ async def test_the_worst_table_stays_legible_from_the_rail_and_on_a_tv(open_page
         invite = await tv.page.locator(".tv-invite").bounding_box()
         first_card = await tv.seat(0).locator(".card").first.bounding_box()
         assert first_card["y"] > invite["y"] + invite["height"]
+
+
+async def test_a_split_leaves_every_card_of_a_full_table_in_sight(open_page):
+    async with card_room(open_page) as room:
+        players = [await room.seat(f"Player {number}") for number in range(7)]
+        await room.deal(
+            "AH 8S 6C AS KD 9C 5H 6D KS 8D 5D 7H QC 9H JS TC QH JC", *players, dollars=50
+        )
+        await play(players[1], "split", "stand")
+        mine, rail = await room.open(players[3]), await room.open()
+        for moment in ["during the split", "after it"]:
+            for felt in (mine, rail):
+                await expect(felt.element.locator(".seat .card")).to_have_count(16)
+                async for size in at_each_size(felt):
+                    shown = felt.element.locator(".seat .card-row:not(.visually-hidden) > .card")
+                    assert await shown.count() == 16, (moment, size)
+                    await check_legible(felt, size)
+                    await expect(felt.seat(0).locator(".plate-stack")).to_have_text("$1,075")
+            if players[1].turn:
+                await play(players[1], "stand")
+                for felt in (mine, rail):
+                    await expect(felt.seat(2)).to_contain_class("to-act")

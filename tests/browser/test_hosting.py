@@ -192,3 +192,11 @@ async def test_an_open_ledger_follows_the_game(server, visit, room):
     await host.deal()
     cells = guest.page.get_by_role("row", name="Hana").get_by_role("cell")
     await expect(cells).to_have_text(["$1,000", "$1,015", "+$15"])
+
+
+async def test_a_screen_that_shows_the_table_is_listed_among_the_people(server, room, visit):
+    _, path = await room()
+    await visit(f"{server.url}{path}?tv")
+    ana = await visit(server.url + path)
+    await ana.open_tab("People")
+    await ana.sees("Showing the TV view · 1")

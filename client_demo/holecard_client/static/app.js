@@ -8,6 +8,7 @@ import { getPreference, setPreference } from "./core/preferences.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { Session } from "./core/session.js";
 import { toast } from "./core/toast.js";
+import { loadScreen } from "./screens.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const scheme = location.protocol === "https:" ? "wss" : "ws";
@@ -31,10 +32,7 @@ connect();
 
 onRoute(async (route) => {
   const visit = ++visits;
-  const open = await (route.table
-    ? import("./room/room.js").then(({ openRoom }) => openRoom)
-    : import("./lobby/lobby.js").then(({ openLobby }) => openLobby)
-  ).catch(() => couldNotLoad);
+  const open = await loadScreen(route).catch(() => couldNotLoad);
   if (visit !== visits) return;
   if (visit > 1) closeDialogs();
   closeScreen();

@@ -5,7 +5,7 @@
 import { actionButton } from "../core/buttons.js";
 import { dialogActions, dialogBody } from "../core/dialog.js";
 import { el, setChildren } from "../core/dom.js";
-import { switchField } from "../core/forms.js";
+import { switchField } from "../core/fields.js";
 import { icon } from "../core/icons.js";
 import { getPreference, setPreference } from "../core/preferences.js";
 import { openOverTable } from "../history/turn-call.js";

@@ -1,10 +1,9 @@
-/** Labelled controls, and a form that says what is wrong beside its button. */
+/** A labelled text field, and a form that says what is wrong beside its button. */
 
 /** @import { Attributes, Children } from "./dom.js" */
 
 import { whileBusy } from "./buttons.js";
 import { el, setText } from "./dom.js";
-import { dollars, parseDollars } from "./money.js";
 import { Refused } from "./requests.js";
 
 /**
@@ -70,7 +69,7 @@ function point(field) {
  * @param {string} [hint]
  * @param {string} [kind]
  */
-function labelled(label, control, hint, kind = "field") {
+export function labelled(label, control, hint, kind = "field") {
   control.id = `field-${++made}`;
   if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
   return el(
@@ -95,121 +94,6 @@ export function textField(label, attributes, hint) {
     get: () => input.value,
     set: (value) => {
       input.value = value;
-    },
-  };
-}
-
-/**
- * Whole dollars, up to the largest stake that the server takes.
- * @param {string} label
- * @returns {Control<number>}
- */
-export function dollarsField(label) {
-  const most = 100_000_000;
-  const { element, get, set } = textField(label, { inputmode: "numeric", dir: "ltr" });
-  return {
-    element,
-    get() {
-      const cents = parseDollars(get());
-      if (cents && cents % 100 === 0 && cents <= most) return cents;
-      throw new Mistake(`${label}: type whole dollars, from $1 to ${dollars(most)}.`, element);
-    },
-    set: (cents) => set(dollars(cents)),
-  };
-}
-
-/**
- * @param {string} label
- * @param {number} least
- * @param {string} hint
- * @returns {Control<number>}
- */
-export function secondsField(label, least, hint) {
-  const { element, get, set } = textField(label, { inputmode: "numeric", dir: "ltr" }, hint);
-  return {
-    element,
-    get() {
-      const seconds = /^\s*\d+\s*$/.test(get()) ? Number(get()) : -1;
-      if (seconds >= least && seconds <= 600) return seconds;
-      throw new Mistake(`${label}: type a number from ${least} to 600.`, element);
-    },
-    set: (seconds) => set(String(seconds)),
-  };
-}
-
-/**
- * @param {string} label
- * @param {string} [hint]
- * @returns {Control<boolean>}
- */
-export function switchField(label, hint) {
-  const input = el("input", { type: "checkbox", role: "switch", class: "switch" });
-  return {
-    element: labelled(label, input, hint, "switch-field"),
-    get: () => input.checked,
-    set: (on) => {
-      input.checked = on;
-    },
-  };
-}
-
-/**
- * @template {string | number | boolean} Value
- * @param {string} label
- * @param {Value[]} values one that is set and is not among them is added
- * @param {(value: Value) => string} words
- * @returns {Control<Value>}
- */
-export function selectField(label, values, words) {
-  const known = [...values];
-  const select = el(
-    "select",
-    { class: "input" },
-    known.map((value) => el("option", null, words(value))),
-  );
-  return {
-    element: labelled(label, select),
-    get: () => known[select.selectedIndex],
-    set(value) {
-      if (!known.includes(value)) {
-        known.push(value);
-        select.append(el("option", null, words(value)));
-      }
-      select.selectedIndex = known.indexOf(value);
-    },
-  };
-}
-
-/**
- * Radio buttons drawn as tiles. Null is none of them.
- * @template {string} Value
- * @param {string} legend
- * @param {{ value: Value, label: string, hint: string }[]} options
- * @returns {Control<Value | null>}
- */
-export function tilesField(legend, options) {
-  const name = `field-${++made}`;
-  const radios = options.map(({ value }) => el("input", { type: "radio", name, value }));
-  const tiles = options.map(({ label, hint }, index) =>
-    el(
-      "label",
-      { class: "tile" },
-      radios[index],
-      el("strong", null, label),
-      " ",
-      el("small", null, hint),
-    ),
-  );
-  return {
-    element: el(
-      "fieldset",
-      null,
-      el("legend", { class: "field-label" }, legend),
-      el("div", { class: "tiles" }, tiles),
-    ),
-    get: () => options[radios.findIndex((radio) => radio.checked)]?.value ?? null,
-    set(value) {
-      for (const radio of radios) radio.checked = radio.value === value;
     },
   };
 }

@@ -5,6 +5,7 @@
 
 import { el, setChildren } from "./dom.js";
 import { icon } from "./icons.js";
+import { followLink } from "./router.js";
 import { setTitle } from "./title.js";
 
 /**
@@ -47,4 +48,9 @@ export function emptyState(name, title, text, ...content) {
     el("p", null, text),
     ...content,
   );
+}
+
+/** @param {string} kind of button */
+export function toLobby(kind) {
+  return el("a", { class: `button ${kind}`, href: "/", onclick: followLink }, "Go to the lobby");
 }

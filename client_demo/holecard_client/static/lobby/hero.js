@@ -9,11 +9,12 @@ import { el, svg } from "../core/dom.js";
 import { form, Mistake } from "../core/forms.js";
 import { icon } from "../core/icons.js";
 import { navigate, plainCode, tablePath } from "../core/router.js";
+import { openLater } from "../room/later.js";
 import { playNow, playWithBots } from "./quick-start.js";
 
 /** @param {Session} session */
 export function hero(session) {
-  const host = async () => (await import("../room/room-form.js")).openNewRoomForm(session);
+  const host = () => openLater.newRoom(session);
   return el(
     "section",
     { class: "hero" },

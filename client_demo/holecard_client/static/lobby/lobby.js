@@ -69,8 +69,6 @@ export function openLobby(screen, session) {
     ),
   );
   setTitle(null);
-  // Fetched while the visitor reads, so that the table opens at once. Opening it reports a failure.
-  import("../room/room.js").catch(() => {});
   return () => lifetime.end();
 }
 

@@ -1,4 +1,4 @@
-/** The screens that stand in for a table: joining, a password, a dead link, being sent away. */
+/** The screens that stand in for a table: a password, a dead link, being sent away. */
 
 /** @import { Detached } from "../core/protocol.d.ts" */
 /** @import { Refused } from "../core/requests.js" */
@@ -6,8 +6,8 @@
 import { el } from "../core/dom.js";
 import { form, Mistake, textField } from "../core/forms.js";
 import { showLoaded } from "../core/loading.js";
-import { showNotice } from "../core/notice.js";
-import { followLink } from "../core/router.js";
+import { showNotice, toLobby } from "../core/notice.js";
+import { loadStyles } from "../core/styles.js";
 
 /** @type {Parameters<typeof showNotice>[1]} */
 const BANNED = {
@@ -15,11 +15,6 @@ const BANNED = {
   title: "You are banned from this room",
   text: "Only its host can let you back in. A hand that you had in play is still settled.",
 };
-
-/** @param {HTMLElement} screen */
-export function showJoining(screen) {
-  showNotice(screen, { title: "Finding your table" }, toLobby("quiet"));
-}
 
 /**
  * @param {HTMLElement} screen
@@ -87,6 +82,7 @@ export function showDetached(screen, { reason, ledger, table }, knock) {
   );
   if (!standings) return;
   showLoaded(sheet, async () => {
+    await loadStyles("room/dialogs.css");
     const { ledgerTable, downloadButton } = await import("./ledger.js");
     return [ledgerTable(standings.rows), downloadButton(table, () => standings.csv)];
   });
@@ -117,11 +113,6 @@ function askPassword(screen, wasWrong, knock) {
     }),
     toLobby("quiet"),
   );
-}
-
-/** @param {string} kind */
-function toLobby(kind) {
-  return el("a", { class: `button ${kind}`, href: "/", onclick: followLink }, "Go to the lobby");
 }
 
 /** @param {HTMLElement[]} buttons */

@@ -1,5 +1,6 @@
-/** Dialogs that a first hand does not need. Each is fetched when it is first opened. */
+/** Dialogs and lists that a first hand does not need. Each is fetched when first opened. */
 
+import { loadStyles } from "../core/styles.js";
 import { toast } from "../core/toast.js";
 
 /**
@@ -11,7 +12,7 @@ import { toast } from "../core/toast.js";
 function later(load, opener) {
   /** @param {Arguments} given */
   return async (...given) => {
-    const module = await load().catch(() => null);
+    const [module] = await Promise.all([load().catch(() => null), loadStyles("room/dialogs.css")]);
     if (module) await opener(module)(...given);
     else toast("That did not load. Check your connection, then reload the page.", "error");
   };
@@ -49,6 +50,18 @@ export const openLater = {
   linkedRound: later(
     () => import("../history/round.js"),
     (module) => module.openLinkedRound,
+  ),
+  menu: later(
+    () => import("./menu.js"),
+    (module) => module.openMenu,
+  ),
+  newRoom: later(
+    () => import("./room-form.js"),
+    (module) => module.openNewRoomForm,
+  ),
+  people: later(
+    () => import("./people.js"),
+    (module) => module.listPeople,
   ),
   replay: later(
     () => import("../history/replay.js"),

@@ -1,9 +1,16 @@
 /** Each event as a line of the log. */
 
-/** @import { Event, HostActed, Player, TableView } from "../core/protocol.d.ts" */
+/** @import { Event, HostActed, Player, Rules, TableView } from "../core/protocol.d.ts" */
 
 import { dollars, signedDollars } from "../core/money.js";
-import { cardName, displayName, isolated, totalInWords } from "../core/words.js";
+import {
+  cardName,
+  displayName,
+  isolated,
+  limitsInWords,
+  rulesInBrief,
+  totalInWords,
+} from "../core/words.js";
 
 /**
  * @typedef {object} Line
@@ -141,4 +148,19 @@ function hostDeed({ action, player, amount }, named) {
     close: "is closing the room",
   };
   return deeds[action] ?? "changed the room";
+}
+
+/**
+ * What to say when a host's change comes into force, so that nobody bets by the old rules.
+ * @param {Rules} before
+ * @param {Rules} after
+ */
+export function newRulesLine(before, after) {
+  if (JSON.stringify(before) === JSON.stringify(after)) return null;
+  const [old, now] = [before, after].map((rules) => [
+    `Bets ${limitsInWords(rules)}`,
+    ...rulesInBrief(rules),
+  ]);
+  const changed = now.filter((phrase) => !old.includes(phrase));
+  return `New rules: ${[...changed, "see How to play"].join(" · ")}`;
 }

@@ -8,8 +8,8 @@ import { el } from "../core/dom.js";
 import { emptyState } from "../core/notice.js";
 import { toast } from "../core/toast.js";
 import { createFeed } from "./feed.js";
-import { logLine } from "./log-lines.js";
-import { meanwhile } from "./meanwhile.js";
+import { follow } from "./live.js";
+import { logLine, newRulesLine } from "./log-lines.js";
 
 /**
  * @param {Session} session
@@ -30,7 +30,20 @@ export function createLog(session, felt, joined, lifetime) {
   );
   let shown = joined;
   let known = joined;
+  let { rules } = joined;
   let wasCutOff = false;
+
+  /**
+   * @param {TableView} before
+   * @param {TableView} after
+   * @param {boolean} aloud
+   */
+  async function catchUp(before, after, aloud) {
+    const module = await import("./meanwhile.js").catch(() => null);
+    const missed = module?.meanwhile(before, after, session.me.id);
+    if (missed) feed.add(el("p", { class: "logged room-news" }, missed));
+    if (aloud) toast(`Back online. ${missed ?? ""}`.trim(), "success");
+  }
 
   lifetime.listen(
     felt,
@@ -46,6 +59,17 @@ export function createLog(session, felt, joined, lifetime) {
     },
   );
   lifetime.add(
+    follow(
+      session,
+      (table) => table.rules,
+      (latest) => {
+        const line = newRulesLine(rules, latest);
+        rules = latest;
+        if (!line) return;
+        feed.add(el("p", { class: "logged room-news" }, line));
+        toast(line);
+      },
+    ),
     session.on("status", (status) => {
       wasCutOff ||= status === "offline";
     }),
@@ -54,9 +78,7 @@ export function createLog(session, felt, joined, lifetime) {
     }),
     session.on("snapshot", ({ table, reason }) => {
       if (reason !== "changed") {
-        const missed = meanwhile(known, table, session.me.id);
-        if (missed) feed.add(el("p", { class: "logged room-news" }, missed));
-        if (wasCutOff) toast(`Back online. ${missed ?? ""}`.trim(), "success");
+        catchUp(known, table, wasCutOff);
         shown = table;
         wasCutOff = false;
       }

@@ -14,7 +14,7 @@ import { getPreference, setPreference } from "../core/preferences.js";
 
 /**
  * @param {Lifetime} lifetime
- * @param {Record<Tab, HTMLElement>} pages
+ * @param {Record<Tab, HTMLElement>} pages each hears "open" when it is turned to
  */
 export function createPanel(lifetime, pages) {
   const wide = matchMedia("(min-width: 1100px)");
@@ -47,6 +47,7 @@ export function createPanel(lifetime, pages) {
   /** @param {Tab} name */
   function show(name) {
     current = name;
+    pages[name].dispatchEvent(new Event("open"));
     if (wide.matches) setPreference("panel", true);
     else if (!sheet) {
       sheet = openDialog({ title: "Around the table", kind: "sheet" }, content);

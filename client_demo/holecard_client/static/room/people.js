@@ -18,11 +18,11 @@ import { follow } from "./live.js";
  */
 
 /**
+ * @param {HTMLElement} page
  * @param {Session} session
  * @param {Lifetime} lifetime
  */
-export function createPeople(session, lifetime) {
-  const page = el("div", { class: "panel-page people", tabindex: 0 });
+export function listPeople(page, session, lifetime) {
   lifetime.add(
     follow(
       session,
@@ -34,7 +34,6 @@ export function createPeople(session, lifetime) {
         ),
     ),
   );
-  return page;
 }
 
 /**
@@ -76,6 +75,7 @@ function groupsAt(table, { me, audience }) {
     .filter(({ id }) => !has(placed, id))
     .map((player) => person(player));
   const unnamed = audience.count - audience.watchers.length;
+  const screens = audience.screens.map((player) => person(player));
   const banned = table.host === me.id ? table.hosting.banned.map((player) => person(player)) : [];
   return [
     { title: "At the table", count: seated.length, people: seated, none: "Every seat is free." },
@@ -86,6 +86,7 @@ function groupsAt(table, { me, audience }) {
       people: watchers,
       none: "Nobody is on the rail.",
     },
+    { title: "Showing the TV view", count: screens.length, people: screens },
     { title: "Banned", count: banned.length, people: banned, banned: true },
   ].filter((group) => group.count > 0 || group.none);
 }

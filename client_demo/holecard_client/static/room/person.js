@@ -6,7 +6,8 @@
 import { menuRow } from "../core/buttons.js";
 import { confirmed } from "../core/dialog.js";
 import { el } from "../core/dom.js";
-import { dollarsField, form } from "../core/forms.js";
+import { dollarsField } from "../core/fields.js";
+import { form } from "../core/forms.js";
 import { dollars } from "../core/money.js";
 import { toast } from "../core/toast.js";
 import { seatOf } from "../core/view.js";

@@ -3,7 +3,13 @@
 /** @import { Control } from "../core/forms.js" */
 /** @import { Rules, Settings } from "../core/protocol.d.ts" */
 
-import { dollarsField, secondsField, selectField, switchField, tilesField } from "../core/forms.js";
+import {
+  dollarsField,
+  secondsField,
+  selectField,
+  switchField,
+  tilesField,
+} from "../core/fields.js";
 import { counted } from "../core/words.js";
 import { PACES } from "./presets.js";
 

@@ -5,7 +5,8 @@
 
 import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
 import { el, setText } from "../core/dom.js";
-import { form, Mistake, selectField, textField } from "../core/forms.js";
+import { selectField } from "../core/fields.js";
+import { form, Mistake, textField } from "../core/forms.js";
 import { icon } from "../core/icons.js";
 import { rememberRoom } from "../core/known-rooms.js";
 import { navigate, tablePath } from "../core/router.js";

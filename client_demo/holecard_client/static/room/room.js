@@ -7,27 +7,29 @@
 import { closeDialogs } from "../core/dialog.js";
 import { forgetRoom, knownPassword, rememberRoom } from "../core/known-rooms.js";
 import { Lifetime } from "../core/lifetime.js";
+import { showNotice, toLobby } from "../core/notice.js";
 import { seatOf } from "../core/view.js";
 import { releaseSeat } from "./departure.js";
-import { showDetached, showJoining, showShutOut } from "./doorway.js";
 import { openLater } from "./later.js";
 import { takeSeat } from "./seating.js";
-import { showTableScreen } from "./table-screen.js";
-import { showTvScreen } from "./tv-screen.js";
+
+/** @typedef {typeof import("./table-screen.js").showTableScreen} ShowTable */
 
 /**
  * @param {HTMLElement} screen
  * @param {Session} session
  * @param {Route} route
+ * @param {ShowTable} showTable the player's screen, or the TV's
  * @returns {() => void} closes it
  */
-export function openRoom(screen, session, route) {
+export function openRoom(screen, session, route, showTable) {
   const display = route.query.has("tv");
   const visit = new Lifetime();
   /** @type {Lifetime | null} While the table is on the screen. */
   let inside = null;
   let password = knownPassword(route.table);
   let wasTyped = false;
+  let hasLeft = false;
   let { sit, invite } = route;
   let round = route.query.get("round");
 
@@ -35,7 +37,7 @@ export function openRoom(screen, session, route) {
   function knock(typed) {
     wasTyped = typed !== undefined;
     password = typed ?? knownPassword(route.table);
-    showJoining(screen);
+    showNotice(screen, { title: "Finding your table" }, toLobby("quiet"));
     session.watch({ table: route.table, password, display });
   }
 
@@ -46,8 +48,8 @@ export function openRoom(screen, session, route) {
     wasTyped = false;
     if (inside) return;
     inside = new Lifetime();
-    if (display) return showTvScreen(screen, session, inside);
-    showTableScreen(screen, session, snapshot, inside);
+    showTable(screen, session, inside, snapshot);
+    if (display) return;
     if (round !== null) openLater.linkedRound(session, round);
     round = null;
     const intent = { sit, invite };
@@ -56,28 +58,33 @@ export function openRoom(screen, session, route) {
     if (intent.invite && inside) await openLater.invite(session);
   }
 
-  function stepOutside() {
+  /** @param {(doorway: typeof import("./doorway.js")) => void} explain */
+  async function stepOutside(explain) {
     if (inside) closeDialogs();
     inside?.end();
     inside = null;
+    const doorway = await import("./doorway.js").catch(() => null);
+    if (inside || hasLeft) return;
+    if (doorway) explain(doorway);
+    else showNotice(screen, { icon: "alert", title: "The table is not open" }, toLobby("primary"));
   }
 
   visit.add(
     session.on("snapshot", enter),
     session.on("shut_out", (refusal) => {
-      stepOutside();
       if (["no_such_table", "banned"].includes(refusal.code)) forgetRoom(route.table);
-      showShutOut(screen, refusal, { code: route.table, wasTyped, knock });
+      const attempt = { code: route.table, wasTyped, knock };
+      stepOutside(({ showShutOut }) => showShutOut(screen, refusal, attempt));
     }),
     session.on("detached", (detached) => {
-      stepOutside();
       if (detached.reason !== "removed") forgetRoom(route.table);
-      showDetached(screen, detached, () => knock());
+      stepOutside(({ showDetached }) => showDetached(screen, detached, () => knock()));
     }),
   );
   knock();
 
   return () => {
+    hasLeft = true;
     visit.end();
     inside?.end();
     inside = null;

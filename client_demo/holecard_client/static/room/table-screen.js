@@ -13,21 +13,26 @@ import { openLater } from "./later.js";
 import { createLog } from "./log.js";
 import { createNudge } from "./nudge.js";
 import { createPanel } from "./panel.js";
-import { createPeople } from "./people.js";
 import { createTopBar } from "./top-bar.js";
+
+const MENU_AFTER_MS = 30_000;
 
 /**
  * @param {HTMLElement} screen
  * @param {Session} session
- * @param {Snapshot} snapshot
  * @param {Lifetime} lifetime
+ * @param {Snapshot} snapshot
  */
-export function showTableScreen(screen, session, snapshot, lifetime) {
+export function showTableScreen(screen, session, lifetime, snapshot) {
   const felt = el("div", { class: "room-felt" });
   const chat = createChat(session, snapshot.chat, lifetime);
+  const people = el("div", { class: "panel-page people", tabindex: 0 });
+  people.addEventListener("open", () => openLater.people(people, session, lifetime), {
+    once: true,
+  });
   const panel = createPanel(lifetime, {
     Chat: chat.element,
-    People: createPeople(session, lifetime),
+    People: people,
     Log: createLog(session, felt, snapshot.table, lifetime),
   });
   const bar = createTopBar(session, panel, lifetime);
@@ -41,6 +46,10 @@ export function showTableScreen(screen, session, snapshot, lifetime) {
   bar.focus();
   lifetime.add(witness(session), summonCoach(session, felt));
   lifetime.add(mountTable(felt, session, { display: false }).destroy);
+
+  // A browser remembers a failed import, so the menu must not wait for a moment of bad Wi-Fi.
+  const menuTimer = setTimeout(() => import("./menu.js").catch(() => {}), MENU_AFTER_MS);
+  lifetime.add(() => clearTimeout(menuTimer));
 
   lifetime.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
     const typing = event.target instanceof HTMLInputElement;

@@ -15,7 +15,6 @@ import { limitsInWords } from "../core/words.js";
 import { mayLeave } from "./departure.js";
 import { openLater } from "./later.js";
 import { follow } from "./live.js";
-import { openMenu } from "./menu.js";
 
 const FLASH_MS = 5000;
 
@@ -83,7 +82,7 @@ export function createTopBar(session, panel, lifetime) {
         class: "icon-button roomy",
       }),
       panel.toggle,
-      iconButton("menu", "Menu", () => openMenu(session, panel)),
+      iconButton("menu", "Menu", () => openLater.menu(session, panel)),
     ),
     focus: () => name.focus(),
     /**

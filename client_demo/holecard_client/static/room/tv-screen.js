@@ -6,6 +6,7 @@
 import { el, setChildren, setText } from "../core/dom.js";
 import { showLoaded } from "../core/loading.js";
 import { setTitle } from "../core/title.js";
+import { counted, limitsInWords } from "../core/words.js";
 import { mountTable } from "../table/table.js";
 import { follow } from "./live.js";
 
@@ -17,9 +18,10 @@ import { follow } from "./live.js";
 export function showTvScreen(screen, session, lifetime) {
   const felt = el("div", { class: "room-felt" });
   const name = el("h1", { dir: "auto" });
+  const limits = el("p");
   const crowd = el("p");
   const invite = el("div", { class: "tv-invite" });
-  const caption = el("div", { class: "tv-caption" }, name, crowd);
+  const caption = el("div", { class: "tv-caption" }, name, limits, crowd);
   setChildren(screen, el("main", { class: "tv" }, felt, caption, invite));
   lifetime.add(
     mountTable(felt, session, { display: true }).destroy,
@@ -27,12 +29,14 @@ export function showTvScreen(screen, session, lifetime) {
       session,
       (table) => ({
         title: table.name,
+        stakes: `${limitsInWords(table.rules)} · ${counted(table.rules.decks, "deck")}`,
         watching: session.audience.count,
         waiting: table.queue.length,
       }),
-      ({ title, watching, waiting }) => {
+      ({ title, stakes, watching, waiting }) => {
         setText(name, title);
         setTitle(title);
+        setText(limits, stakes);
         setText(
           crowd,
           [watching && `${watching} watching`, waiting && `${waiting} waiting for a seat`]

@@ -75,9 +75,21 @@ const COMPACT = new Intl.NumberFormat("en-US", {
 });
 
 /**
- * `$950`, `$12.5K`: for where the exact sum has no room.
+ * Ways to write a sum, from the exact to the briefest: `$1,275.50`, `$1,275`, `$1.2K`.
  * @param {number} cents not negative
  */
-export function briefDollars(cents) {
-  return cents < 10_000 ? dollars(cents) : `$${COMPACT.format(cents / 100)}`;
+export function spellingsOf(cents) {
+  const spellings = [dollars(cents)];
+  if (cents >= 10_000) spellings.push(dollars(cents - (cents % 100)));
+  if (cents >= 100_000) spellings.push(`$${COMPACT.format(cents / 100)}`);
+  return spellings;
+}
+
+/**
+ * The most exact spelling that has room, or else the briefest.
+ * @param {number} cents not negative
+ * @param {number} letters
+ */
+export function dollarsWithin(cents, letters) {
+  return spellingsOf(cents).reduce((kept, briefer) => (kept.length <= letters ? kept : briefer));
 }

@@ -79,9 +79,11 @@ export class Bar {
 
     const panel = this.#panelFor(situation);
     const asked = panel.draw(situation);
-    const halt = !online
-      ? "Waiting for the connection."
-      : live.paused && mine >= 0 && "The host has paused play.";
+    const paused =
+      live.host === session.me.id
+        ? "Play is paused. Resume it in the host controls."
+        : "The host has paused play.";
+    const halt = online ? live.paused && mine >= 0 && paused : "Waiting for the connection.";
     const prompt = halt ? { id: "halted", text: halt } : asked;
     this.#show(panel, prompt);
     this.element.classList.toggle("watching", mine < 0);

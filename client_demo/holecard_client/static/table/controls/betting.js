@@ -8,7 +8,7 @@ import { chipElement, chipsFor, DENOMINATIONS } from "../../art/chips.js";
 import { el, setChildren } from "../../core/dom.js";
 import { dollars, parseDollars, signedDollars } from "../../core/money.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
-import { briefDollars, headline, netOf } from "../results.js";
+import { dollarsWithin, headline, netOf } from "../results.js";
 import { BetDraft } from "./bet-draft.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
@@ -137,7 +137,7 @@ export class BettingPanel {
     const mayRebet = !this.#objection(this.#lastBet);
     this.#rebet.set({
       enabled: open && mayRebet && sum !== this.#lastBet,
-      detail: mayRebet ? (this.#lastBet < 1e6 ? dollars : briefDollars)(this.#lastBet) : "",
+      detail: mayRebet ? dollarsWithin(this.#lastBet, "$9,999".length) : "",
     });
     this.#deal.set({ enabled: open && offered >= least, pending: dealing });
     this.#amount.readOnly = !open;

@@ -30,8 +30,11 @@ export function portraitPlan(seating, width, height) {
       1 / 3,
     );
   } else {
-    const strip = others.length ? 104 + spare * 0.12 : 0;
-    const cells = share(weightsOf(seating, others), width - 6, 112);
+    const strip = others.length ? 104 + spare * 0.22 : 0;
+    // There is width for one seat's split hands side by side. More of them stand one over another.
+    const alone = others.filter((seat) => handsAt(table, seat) > 1).length === 1;
+    const weights = others.map((seat) => weightOf(seating, seat, 1, alone ? 1.8 : 1.25));
+    const cells = share(weights, width - 6, 112);
     cells.forEach(({ start, size }, place) => {
       const lift = 14 * ((start + size / 2 - middle) / middle) ** 2;
       const box = { x: 3 + start, y: top - lift, width: size, height: strip };
@@ -105,7 +108,9 @@ function horseshoe(seating, box, side) {
     const seats = seatsIn(seating, (slot) => Math.sign(slot) === sign);
     if (sign > 0) seats.reverse();
     const x = sign < 0 ? box.x : box.x + box.width - width;
-    share(weightsOf(seating, seats), box.height, 170).forEach(({ start, size }, place) => {
+    // Two hands stand side by side here, and take no height from the neighbours' cards.
+    const weights = seats.map((seat) => weightOf(seating, seat, 2, 1.25));
+    share(weights, box.height, 170).forEach(({ start, size }, place) => {
       const cell = { x, y: box.y + start + 9, width, height: size - 9 };
       stations[seats[place]] = briefStation(cell, seating.mine < 0 ? 60 : 46);
     });
@@ -125,15 +130,23 @@ function seatsIn({ table, mine, slots }, chosen) {
 }
 
 /**
- * A seat that has split gets more room, and most while it acts.
+ * A seat with more hands than fit gets more room, and most while it acts.
  * @param {Seating} seating
- * @param {number[]} seats
+ * @param {number} seat
+ * @param {number} fitting how many hands a weight of 1 holds
+ * @param {number} resting the weight of such a seat while it does not act
  */
-function weightsOf({ table, focus }, seats) {
-  return seats.map((seat) => {
-    if ((table.seats[seat]?.hands.length ?? 0) < 2) return 1;
-    return focus?.seat === seat ? 2.4 : 1.25;
-  });
+function weightOf({ table, focus }, seat, fitting, resting) {
+  if (handsAt(table, seat) <= fitting) return 1;
+  return focus?.seat === seat ? 2.4 : resting;
+}
+
+/**
+ * @param {Seating["table"]} table
+ * @param {number} seat
+ */
+function handsAt(table, seat) {
+  return table.seats[seat]?.hands.length ?? 0;
 }
 
 /**

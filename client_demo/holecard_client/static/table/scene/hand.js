@@ -6,9 +6,8 @@
 import { el, setText } from "../../core/dom.js";
 import { dollars, signedDollars } from "../../core/money.js";
 import { totalInWords } from "../../core/words.js";
-
 import { TAG_HEIGHT } from "../layout/hands.js";
-import { briefDollars, OUTCOME_NAMES, toneOf, totalOnTag } from "../results.js";
+import { OUTCOME_NAMES, spellingsOf, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
 import { grown, placeBox } from "./placing.js";
 import { Ring } from "./ring.js";
@@ -68,11 +67,11 @@ export class HandSprite {
  * @param {HandView} hand
  */
 function detailsOf({ outcome, net, wager }) {
-  if (!outcome) return [dollars(wager), briefDollars(wager)];
+  if (!outcome) return spellingsOf(wager);
   const name = OUTCOME_NAMES[outcome];
   if (!net) return [`${name} ${dollars(wager)}`, name];
-  const brief = (net > 0 ? "+" : "−") + briefDollars(Math.abs(net));
-  return [`${name} ${signedDollars(net)}`, signedDollars(net), brief];
+  const sums = spellingsOf(Math.abs(net)).map((sum) => (net > 0 ? "+" : "−") + sum);
+  return [`${name} ${sums[0]}`, ...sums];
 }
 
 /**

@@ -7,8 +7,11 @@ import { el, setText } from "../../core/dom.js";
 import { icon } from "../../core/icons.js";
 import { dollars, signedDollars } from "../../core/money.js";
 import { displayName } from "../../core/words.js";
-import { briefDollars } from "../results.js";
+import { dollarsWithin } from "../results.js";
 import { placeBox } from "./placing.js";
+
+/** A figure's width, and what the padding and a bot's badge take from the line, in ems. */
+const [FIGURE, PADDING, BADGE] = [0.58, 0.6, 2.4];
 
 export class Plate {
   #host = el(
@@ -39,8 +42,10 @@ export class Plate {
     const { player } = seat;
     const narrow = box.width < 90;
     const note = noteOn(table, seat, away, narrow);
+    const text = box.height * 0.335;
+    const ems = box.width / text - PADDING * (narrow ? 1 : 2) - (seat.bot ? BADGE : 0);
     placeBox(this.element, box);
-    this.element.style.fontSize = `${(box.height * 0.335).toFixed(1)}px`;
+    this.element.style.fontSize = `${text.toFixed(1)}px`;
     this.element.classList.toggle("narrow", narrow);
     this.element.classList.toggle("absent", away || seat.sitting_out);
     this.element.title = player.name;
@@ -50,10 +55,7 @@ export class Plate {
     setText(this.#name, player.name);
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
     setText(this.#mark, displayName(table, player).slice(player.name.length));
-    setText(
-      this.#stack,
-      narrow || (seat.bot && stack >= 1e7) ? briefDollars(stack) : dollars(stack),
-    );
+    setText(this.#stack, dollarsWithin(stack, ems / FIGURE));
     setText(this.#note, note);
   }
 }

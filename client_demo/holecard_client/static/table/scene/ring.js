@@ -30,7 +30,7 @@ export function timeLeft({ deadline, paused, phase, settings }, now) {
 export class Ring {
   #track = svg("rect", { class: "ring-track", width: "100%", height: "100%" });
   #fuse = svg("rect", { class: "ring-fuse", width: "100%", height: "100%", pathLength: 1 });
-  #seconds = el("span", { class: "ring-seconds", role: "timer", "aria-label": "Seconds left" });
+  #seconds = el("span", { class: "ring-seconds", role: "timer", "aria-label": "Time left" });
   element = el(
     "div",
     { class: "ring", hidden: true },
@@ -57,6 +57,7 @@ export class Ring {
     this.#seconds.hidden = !left;
     this.element.classList.toggle("urgent", left !== null && left.seconds <= URGENT_SECONDS);
     this.#fuse.style.strokeDashoffset = String((left?.share ?? 1) - 1);
-    setText(this.#seconds, left ? String(left.seconds) : "");
+    // A bare number beside the cards reads as their total.
+    setText(this.#seconds, left ? `${left.seconds}s` : "");
   }
 }

@@ -115,7 +115,7 @@ export class SeatSprite {
     const undecided = Boolean(seat && betting && !seat.ready && !seat.sitting_out);
     this.circle.draw(hands.length ? inPlay : this.#vacancy.hidden ? station.circle : null, stacks, {
       labelled: betting,
-      open: draft !== null,
+      open: draft !== null && !placed.paused,
       awaited: undecided && placed.deadline !== null,
     });
     this.home = centreOf(station.plate);
