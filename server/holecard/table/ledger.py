@@ -1,23 +1,20 @@
 """A room's ledger: its seats, and the chips of those who left, which are stored beside it."""
 
-import csv
-import io
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from holecard.table.ledger_csv import as_csv
 from holecard.table.state import Account, Person, TableState
 from holecard_protocol.messages import Ledger
-from holecard_protocol.units import DOLLAR, Cents, PlayerId
+from holecard_protocol.units import Cents, PlayerId
 from holecard_protocol.views import LedgerRow
 
 MAX_REMEMBERED = 500
 
 _EARLIER = Person("earlier", "Earlier players")
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-_MONEY_COLUMNS = ("handed_out", "granted", "rebought", "stack", "on_felt", "net")
 
 
 class Holding(Struct, frozen=True):
@@ -58,7 +55,7 @@ def ledger_of(state: TableState, departed: Departed) -> Ledger:
         rows.append(_row(holding, seated=True, on_felt=state.on_felt(index), extra=settled_so_far))
     rows += [_row(holding, seated=False) for holding in departed.values()]
     rows.sort(key=lambda row: -row.net)
-    return Ledger(rows=rows, csv=_as_csv(rows))
+    return Ledger(rows=rows, csv=as_csv(rows))
 
 
 def _row(holding: Holding, *, seated: bool, on_felt: Cents = 0, extra: Cents = 0) -> LedgerRow:
@@ -76,34 +73,3 @@ def _row(holding: Holding, *, seated: bool, on_felt: Cents = 0, extra: Cents = 0
         net=account.net + extra,
         rounds=account.rounds,
     )
-
-
-def _as_csv(rows: list[LedgerRow]) -> str:
-    def figures(some: list[LedgerRow]) -> list[object]:
-        amounts = (sum(getattr(row, column) for row in some) for column in _MONEY_COLUMNS)
-        counts = [sum(row.rounds for row in some), sum(row.rebuys for row in some)]
-        return [*counts, *map(_decimal, amounts)]
-
-    file = io.StringIO()
-    # Without the byte-order mark, Excel misreads names that are not ASCII.
-    file.write("\ufeff")
-    writer = csv.writer(file)
-    writer.writerow(["name", "player", "kind", "seated", "rounds", "rebuys", *_MONEY_COLUMNS])
-    for row in rows:
-        kind, seated = "bot" if row.bot else "person", "yes" if row.seated else "no"
-        writer.writerow([_inert(row.player.name), row.player.id, kind, seated, *figures([row])])
-    writer.writerow(["Total", "", "", "", *figures(rows)])
-    return file.getvalue()
-
-
-def _inert(text: str) -> str:
-    """Text that no spreadsheet runs, also where it splits cells at semicolons."""
-    return ";".join(
-        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part
-        for part in text.split(";")
-    )
-
-
-def _decimal(amount: Cents) -> str:
-    whole, cents = divmod(abs(amount), DOLLAR)
-    return f"{'-' if amount < 0 else ''}{whole}.{cents:02}"

@@ -1,0 +1,41 @@
+"""The ledger as a file that is safe to open in a spreadsheet."""
+
+import csv
+import io
+
+from holecard_protocol.units import DOLLAR, Cents
+from holecard_protocol.views import LedgerRow
+
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_MONEY_COLUMNS = ("handed_out", "granted", "rebought", "stack", "on_felt", "net")
+
+
+def as_csv(rows: list[LedgerRow]) -> str:
+    def figures(some: list[LedgerRow]) -> list[object]:
+        amounts = (sum(getattr(row, column) for row in some) for column in _MONEY_COLUMNS)
+        counts = [sum(row.rounds for row in some), sum(row.rebuys for row in some)]
+        return [*counts, *map(_decimal, amounts)]
+
+    file = io.StringIO()
+    # Without the byte-order mark, Excel misreads names that are not ASCII.
+    file.write("\ufeff")
+    writer = csv.writer(file)
+    writer.writerow(["name", "player", "kind", "seated", "rounds", "rebuys", *_MONEY_COLUMNS])
+    for row in rows:
+        kind, seated = "bot" if row.bot else "person", "yes" if row.seated else "no"
+        writer.writerow([_inert(row.player.name), row.player.id, kind, seated, *figures([row])])
+    writer.writerow(["Total", "", "", "", *figures(rows)])
+    return file.getvalue()
+
+
+def _inert(text: str) -> str:
+    """Text that no spreadsheet runs, also where it splits cells at semicolons."""
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part
+        for part in text.split(";")
+    )
+
+
+def _decimal(amount: Cents) -> str:
+    whole, cents = divmod(abs(amount), DOLLAR)
+    return f"{'-' if amount < 0 else ''}{whole}.{cents:02}"
