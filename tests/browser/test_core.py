@@ -122,3 +122,27 @@ async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
         [list(each) for each in sums],
     )
     assert written == list(sums.values())
+
+
+async def test_a_refusal_that_ignores_the_id_is_no_verdict_on_a_resent_command(server, open_page):
+    page = await open_page(f"{server.url}/healthz")
+    outcomes = await page.evaluate(
+        """async () => {
+            const { Requests } = await import("/static/core/requests.js");
+            const outcome = (resend, codes) => {
+                const requests = new Requests(({ id }) => queueMicrotask(() => {
+                    const code = codes.shift();
+                    if (code === "lost") return requests.resendAll();
+                    requests.settle({ reply_to: id, type: code ? "error" : "ok", code });
+                }));
+                if (resend) codes.unshift("lost");
+                return requests.add({ type: "act" }).then(({ type }) => type, ({ code }) => code);
+            };
+            window.setTimeout = (retry) => queueMicrotask(retry);
+            return Promise.all([false, true].flatMap((resend) =>
+                ["rate_limited", "not_joined", "stale"].map((code) => outcome(resend, [code]))));
+        }"""
+    )
+    first_copy, second_copy = outcomes[:3], outcomes[3:]
+    assert first_copy == ["rate_limited", "not_joined", "stale"]
+    assert second_copy == ["ok", "no_answer", "stale"]

@@ -22,6 +22,7 @@ export class Refused extends Error {
  * @typedef {object} Waiting
  * @property {{ id: string, type: string }} command
  * @property {number} since by the wall clock, which goes on while a phone sleeps
+ * @property {boolean} [resent]
  * @property {(reply: any) => void} resolve
  * @property {(refusal: Refused) => void} reject
  */
@@ -59,7 +60,10 @@ export class Requests {
     const id = reply.reply_to ?? "";
     const waiting = this.#waiting.get(id);
     if (!waiting) return;
-    if (reply.type === "error" && reply.code === "unavailable") {
+    // These two answer a second copy before its id is looked up, so they say nothing of the first.
+    const code = reply.type === "error" && reply.code;
+    if (waiting.resent && code === "not_joined") return this.abandon((other) => other === waiting);
+    if (code === "unavailable" || (waiting.resent && code === "rate_limited")) {
       setTimeout(() => this.#resend(id), UNAVAILABLE_RETRY_MS * (1 + Math.random()));
       return;
     }
@@ -95,6 +99,8 @@ export class Requests {
   #resend(id) {
     this.expire();
     const waiting = this.#waiting.get(id);
-    if (waiting) this.#send(waiting.command);
+    if (!waiting) return;
+    waiting.resent = true;
+    this.#send(waiting.command);
   }
 }
