@@ -88,8 +88,9 @@ export function spellingsOf(cents) {
 /**
  * The most exact spelling that has room, or else the briefest.
  * @param {number} cents not negative
- * @param {number} letters
+ * @param {number} room in letters, or in what `widthOf` gives
+ * @param {(text: string) => number} widthOf
  */
-export function dollarsWithin(cents, letters) {
-  return spellingsOf(cents).reduce((kept, briefer) => (kept.length <= letters ? kept : briefer));
+export function dollarsWithin(cents, room, widthOf = (text) => text.length) {
+  return spellingsOf(cents).reduce((kept, briefer) => (widthOf(kept) <= room ? kept : briefer));
 }

@@ -9,8 +9,13 @@ import { totalInWords } from "../../core/words.js";
 import { TAG_HEIGHT } from "../layout/hands.js";
 import { OUTCOME_NAMES, spellingsOf, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
+import { emsOf } from "./lettering.js";
 import { grown, placeBox } from "./placing.js";
 import { Ring } from "./ring.js";
+
+const SMALLEST_TEXT = 9;
+/** Around a tag's two texts: in ems, and in pixels once it is tight. See styles/hands.css. */
+const [PADDING, TIGHT_PADDING] = [1.4, 8];
 
 export class HandSprite {
   row = new CardRow();
@@ -37,12 +42,13 @@ export class HandSprite {
     this.row.draw(hand.cards, fan, cards);
     const total = counted.cards.length ? totalOnTag({ ...counted, outcome: hand.outcome }) : "";
     const size = tag.height / TAG_HEIGHT;
-    /** A guess from the count of letters, which spares measuring every tag. @param {string} text */
-    const ems = (text) => (total.length + text.length) * 0.58 + 1.3;
+    const ems = (/** @type {string} */ text) => emsOf(total + text) + PADDING;
     const wordings = detailsOf(hand);
     const detail =
       wordings.find((text) => ems(text) * size * 0.88 <= tag.width) ?? wordings.at(-1) ?? "";
-    const fitted = Math.min(size, tag.width / ems(detail));
+    const fitted = Math.max(SMALLEST_TEXT, Math.min(size, tag.width / ems(detail)));
+    const tight = fitted < 11;
+    const width = tight ? emsOf(total + detail) * fitted + TIGHT_PADDING : 0;
 
     setText(this.#total, total);
     setText(this.#detail, detail);
@@ -50,8 +56,10 @@ export class HandSprite {
     placeBox(this.#slot, tag);
     // Hidden until it has a place, or it would glide there from the corner.
     this.#slot.hidden = false;
-    this.tag.style.fontSize = `${Math.max(9, fitted).toFixed(1)}px`;
-    this.tag.classList.toggle("tight", fitted < 11);
+    this.tag.style.fontSize = `${fitted.toFixed(1)}px`;
+    this.tag.classList.toggle("tight", tight);
+    // Letters that may not shrink any more are condensed.
+    this.tag.style.transform = width > tag.width ? `scaleX(${tag.width / width})` : "";
     this.element.dataset.tone = hand.outcome ? toneOf(hand.net ?? 0) : "";
     this.element.dataset.outcome = hand.outcome ?? "";
     this.element.classList.toggle("awaited", awaited);

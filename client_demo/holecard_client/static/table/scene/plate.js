@@ -8,10 +8,13 @@ import { icon } from "../../core/icons.js";
 import { dollars, signedDollars } from "../../core/money.js";
 import { displayName } from "../../core/words.js";
 import { dollarsWithin } from "../results.js";
+import { emsOf } from "./lettering.js";
 import { placeBox } from "./placing.js";
 
-/** A figure's width, and what the padding and a bot's badge take from the line, in ems. */
-const [FIGURE, PADDING, BADGE] = [0.58, 0.6, 2.4];
+/** What the padding and a bot's badge take from the line, in ems. */
+const [PADDING, BADGE] = [0.6, 2.4];
+/** An exact stack in smaller figures is better than a rounded one. */
+const MOST_SHRUNK = 0.8;
 
 export class Plate {
   #host = el(
@@ -55,7 +58,9 @@ export class Plate {
     setText(this.#name, player.name);
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
     setText(this.#mark, displayName(table, player).slice(player.name.length));
-    setText(this.#stack, dollarsWithin(stack, ems / FIGURE));
+    const sum = dollarsWithin(stack, ems / MOST_SHRUNK, emsOf);
+    setText(this.#stack, sum);
+    this.#stack.style.fontSize = `${Math.max(MOST_SHRUNK, Math.min(1, ems / emsOf(sum)))}em`;
     setText(this.#note, note);
   }
 }
