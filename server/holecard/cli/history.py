@@ -12,6 +12,7 @@ from typing import Annotated, NoReturn, TypeVar
 
 import typer
 
+from holecard.cli.terminal import printable
 from holecard_client import Client, Timing, connect
 from holecard_client.address import parse_address
 from holecard_protocol.commands import GetHistory
@@ -124,5 +125,5 @@ async def _patiently(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
 
 def _stop(reason: str) -> NoReturn:
     # The words may be a server's, so none of them may steer the terminal.
-    print("".join(char if char.isprintable() else " " for char in reason), file=sys.stderr)
+    print(printable(reason), file=sys.stderr)
     raise typer.Exit(1)

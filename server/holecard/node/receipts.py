@@ -72,8 +72,10 @@ async def forget_refusal(store: Store, key: str) -> None:
     await store.commit(Commit(expect=[(key, _REFUSED)], deletes=[key]))
 
 
-async def commit_once(store: Store, commit: Commit, receipt: Receipt) -> bool:
+async def commit_once(store: Store, commit: Commit, receipt: Receipt | None) -> bool:
     """As `Store.commit`, but raises `AlreadyDone` for a command that has taken effect before."""
+    if receipt is None:
+        return await store.commit(commit)
     if asyncio.get_running_loop().time() - receipt.arrived_after > _OLDEST_COMMAND_SECONDS:
         # Another node may have served a resend meanwhile, and that receipt may have expired.
         raise StoreUnavailable("This node was frozen for too long")

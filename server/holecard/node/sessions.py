@@ -129,8 +129,7 @@ class Sessions:
             profile = change(_read_profile(document.value) if document else None)
             expect = [(key, document.version if document else None)]
             commit = replace(self._saving(player, profile), expect=expect)
-            store = self._store
-            if await (commit_once(store, commit, receipt) if receipt else store.commit(commit)):
+            if await commit_once(self._store, commit, receipt):
                 return Person(player, profile.name)
 
     def _saving(self, player: PlayerId, profile: _Profile) -> Commit:

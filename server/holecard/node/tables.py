@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from holecard.node import keys
+from holecard.node.live.feed import no_such_table
 from holecard.node.live.table import LiveTable
-from holecard.node.live.writer import no_such_table
 from holecard.node.services import Services
 from holecard_protocol.units import TableId
 

@@ -59,6 +59,7 @@ def erasure_commit(services: Services, follows: Version, state: TableState) -> t
         listings=[(listing_key(state), None)],
         dues=[(state.id, None)],
         publishes=[(keys.channel(state.id), encode(step))],
+        echo=False,
     )
     return commit, step
 
@@ -105,6 +106,7 @@ async def decision_commit(
         listings=listing_changes(before, state),
         dues=[(state.id, due)],
         publishes=[(keys.channel(state.id), encode(step))],
+        echo=False,
     )
     return commit, step
 

@@ -15,9 +15,17 @@ from holecard.node.live.notices import Step, read_state
 from holecard.node.services import Services
 from holecard.store.interface import Document, Version
 from holecard.table.state import TableState
+from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.units import TableId
 
 _MAX_EARLY_STEPS = 256
+
+
+def no_such_table() -> Refusal:
+    return Refusal(
+        ErrorCode.NO_SUCH_TABLE,
+        "There is no table with that code. Check it, or ask the host: the room may have ended.",
+    )
 
 
 class Follower(Protocol):
@@ -47,6 +55,11 @@ class Feed:
         self._passed: set[Version | None] | None = None
         """During a refresh, every version held since it began."""
         self._moved = asyncio.Event()
+
+    def existing_state(self) -> TableState:
+        if self.state is None:
+            raise no_such_table()
+        return self.state
 
     def propose(self, version: Version, state: TableState) -> None:
         """This node is committing that state, so its step need not be decoded."""

@@ -7,15 +7,14 @@ from holecard.node import keys
 from holecard.node.chores import Chores
 from holecard.node.clock import Alarm
 from holecard.node.codec import UnreadableData, to_frame
-from holecard.node.live.absences import Absences
 from holecard.node.live.bots import Bots
 from holecard.node.live.chat import TableChat
 from holecard.node.live.crowd import Watcher
 from holecard.node.live.feed import Feed
+from holecard.node.live.headcount import Headcount
 from holecard.node.live.notices import Present, Said, Step, read_notice
-from holecard.node.live.presence import Presence
 from holecard.node.live.watchers import Watchers
-from holecard.node.live.writer import Writer, no_such_table
+from holecard.node.live.writer import Writer
 from holecard.node.services import Services
 from holecard.table.draft import Context
 from holecard.table.seating import next_in_line
@@ -23,14 +22,10 @@ from holecard.table.signals import SeatNextInLine, Tick
 from holecard.table.state import Person, TableState, includes
 from holecard.table.timeouts import next_due
 from holecard.table.view import table_view
-from holecard_protocol.messages import Audience, Detached, Snapshot
+from holecard_protocol.messages import Detached, Snapshot
 from holecard_protocol.units import PlayerId, TableId
-from holecard_protocol.views import AudienceView
 
 log = logging.getLogger(__name__)
-
-_RECOUNT_SECONDS = 0.2
-_RECOUNT_SECONDS_A_WATCHER = 0.001
 
 
 class LiveTable:
@@ -42,20 +37,16 @@ class LiveTable:
         self.chat = TableChat(services, table, self.watchers)
         self.writer = Writer(services, self.feed, self._context)
         self._services = services
-        self._presence = Presence(services, table, node, self.watchers, self._recount_soon)
-        self._absences = Absences()
+        self._headcount = Headcount(services, table, node, self.feed, self.watchers, self.chores)
+        self._presence = self._headcount.presence
         self._bots = Bots(services, self.feed, self.writer, self.chores)
         self._alarm = Alarm(services.clock, lambda: self.chores.start(self.do_what_is_due()))
-        self._audience = AudienceView(count=0, watchers=[], away=[])
-        self._recount_pending = False
         self._last_version: str | None = None
         self._is_quiet = False
 
     @property
     def state(self) -> TableState:
-        if self.feed.state is None:
-            raise no_such_table()
-        return self.feed.state
+        return self.feed.existing_state()
 
     async def open(self) -> None:
         # Subscribing comes first, so that nothing falls between the read and the first step.
@@ -71,17 +62,17 @@ class LiveTable:
     def attach(self, watcher: Watcher, person: Person, *, display: bool) -> None:
         self.watchers.add(watcher, person, display=display)
         self._put_seats_first()
-        self._recount_soon()
+        self._headcount.take_soon()
         self._bots.review(self.state, watched=True)
 
     def detach(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
-        self._recount_soon()
+        self._headcount.take_soon()
         self._bots.review(self.feed.state, watched=bool(self.watchers))
 
     def rename(self, person: Person) -> None:
         self.watchers.rename(person)
-        self._recount_soon()
+        self._headcount.take_soon()
 
     def snapshot(self, reply_to: str | None, reason: str) -> Snapshot:
         return Snapshot(
@@ -108,24 +99,15 @@ class LiveTable:
         """Asked every few seconds. A table that moves, with nobody missing, needs none."""
         self._is_quiet = self.feed.version == self._last_version
         self._last_version = self.feed.version
-        return (
-            self._is_quiet
-            or self._bots.are_seated
-            or self._absences.are_pending
-            or self._presence.is_stale()
-        )
+        return self._is_quiet or self._bots.are_seated or self._headcount.needs_check()
 
     async def check(self) -> None:
         """A lost last message leaves no gap, and an absence makes no event."""
         if self._is_quiet:
             await self.feed.refresh()
-        if self._presence.is_stale():
-            await self._recount()
+        await self._headcount.take_if_stale()
         self._bots.review(self.state, watched=bool(self.watchers))
-        now = self._services.clock.now()
-        if self.watchers and (
-            roll_call := self._absences.roll_call(self.state, self._presence.people, now)
-        ):
+        if self.watchers and (roll_call := self._headcount.roll_call(self.state)):
             await self.writer.signal(roll_call)
 
     def on_message(self, message: bytes) -> None:
@@ -159,7 +141,7 @@ class LiveTable:
             self._show_afresh("changed", step.farewell)
         self._alarm.set(step.due)
         if step.seats_moved or step.then_snapshot:
-            self._recount_soon()
+            self._headcount.take_soon()
         if step.seats_moved or self._bots.are_seated:
             self._bots.review(self.feed.state, watched=bool(self.watchers))
 
@@ -172,7 +154,7 @@ class LiveTable:
         self._put_seats_first()
         self._show_afresh("resync")
         self._alarm.set(next_due(state) if state else None)
-        self._recount_soon()
+        self._headcount.take_soon()
         self._bots.review(state, watched=bool(self.watchers))
 
     def _show_afresh(self, reason: str, farewell: bytes = b"") -> None:
@@ -209,23 +191,3 @@ class LiveTable:
             await self.chat.load()
         except UnreadableData as error:
             log.error("Table %s: %s", self.id, error)
-
-    def _recount_soon(self) -> None:
-        """A crowd that comes or goes is counted once, and the larger it is the less often."""
-
-        async def recount_later() -> None:
-            await asyncio.sleep(_RECOUNT_SECONDS + _RECOUNT_SECONDS_A_WATCHER * len(self.watchers))
-            self._recount_pending = False
-            await self._recount()
-
-        if not self._recount_pending:
-            self._recount_pending = True
-            self.chores.start(recount_later())
-
-    async def _recount(self) -> None:
-        audience = self._presence.recount(self.state)
-        self._absences.note(self.state, self._presence.people, self._services.clock.now())
-        if audience != self._audience:
-            self._audience = audience
-            self.watchers.broadcast(to_frame(Audience(table=self.id, **dict(audience))))
-        await self._presence.report()

@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeAlias
 
-from msgspec.structs import replace
-
 from holecard.node.live.commits import Purse, decision_commit, erasure_commit, read_purse
-from holecard.node.live.feed import Feed
+from holecard.node.live.feed import Feed, no_such_table
 from holecard.node.live.notices import Step
 from holecard.node.receipts import AlreadyDone, Receipt, commit_once
 from holecard.node.services import Services
@@ -19,17 +17,10 @@ from holecard.table.state import Person, TableState
 from holecard.table.timeouts import expiry
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.errors import Refusal
 from holecard_protocol.units import PlayerId
 
 _Decision: TypeAlias = Callable[[TableState, Context], Draft | None]
-
-
-def no_such_table() -> Refusal:
-    return Refusal(
-        ErrorCode.NO_SUCH_TABLE,
-        "There is no table with that code. Check it, or ask the host: the room may have ended.",
-    )
 
 
 class Writer:
@@ -103,8 +94,8 @@ class Writer:
 
     async def _commit(self, commit: Commit, step: Step, receipt: Receipt | None) -> bool:
         store, loop = self._services.store, asyncio.get_running_loop()
-        began, commit = loop.time(), replace(commit, echo=False)
-        stored = await (commit_once(store, commit, receipt) if receipt else store.commit(commit))
+        began = loop.time()
+        stored = await commit_once(store, commit, receipt)
         self._services.metrics.commit_seconds.observe(loop.time() - began)
         if stored:
             self._feed.hear(step)
