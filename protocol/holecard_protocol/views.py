@@ -82,6 +82,8 @@ class Hosting(Output):
     """The rules that apply from the next round."""
     muted: list[Player]
     banned: list[Player]
+    stand_in: bool
+    """The host stands in for the room's own, who is away."""
 
 
 class TableView(Output):

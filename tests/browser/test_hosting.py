@@ -7,6 +7,7 @@ from holecard_protocol import commands as cmd
 from holecard_protocol.rules import PRESETS, RuleChoice
 from holecard_protocol.settings import Settings
 from tests.browser.chromium import SMALL_PHONE, check_accessible
+from tests.server.player import eventually
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -200,3 +201,20 @@ async def test_a_screen_that_shows_the_table_is_listed_among_the_people(server, 
     ana = await visit(server.url + path)
     await ana.open_tab("People")
     await ana.sees("Showing the TV view · 1")
+
+
+async def test_a_host_who_stands_in_is_not_offered_to_close_the_room(server, room, visit):
+    host, path = await room()
+    ana = await visit(server.url + path)
+    await ana.press("Take a seat")
+    await host.wait_for(lambda table: any(table.seats))
+    await host.request(cmd.Leave)
+
+    async def is_host():
+        server.clock.advance(10)
+        return await ana.button("Host").count()
+
+    await eventually(is_host)
+    await ana.press("Host")
+    await expect(ana.button("Close the room")).to_be_disabled()
+    await expect(ana.button("Pause")).to_be_enabled()

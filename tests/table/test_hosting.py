@@ -168,13 +168,14 @@ def test_an_absent_hosts_role_passes_on_and_comes_back():
     room = Room("ann", "bob")
     del room.present["host"], room.present["ann"]
     room.signal(RollCall(frozenset({"host"})))
-    assert room.view.host == "bob"
+    assert (room.view.host, room.view.hosting.stand_in) == ("bob", True)
     with refused("forbidden"):
         room.do("bob", "ban_player", player="host")
     with refused("forbidden", "standing in"):
         room.do("bob", "close_table")
     room.signal(Arrival(person("host")))
     assert (room.view.host, room.event("host_changed").reason) == ("host", "returned")
+    assert not room.view.hosting.stand_in
 
 
 def test_a_room_that_was_handed_over_stays_handed_over():

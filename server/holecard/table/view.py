@@ -62,6 +62,7 @@ def hosting_view(room: Room) -> Hosting:
         next_rules=room.next_rules,
         muted=[person.view() for person in room.muted],
         banned=[person.view() for person in room.banned],
+        stand_in=room.host is not None and room.host.id != room.owner,
     )
 
 

@@ -645,6 +645,8 @@ export interface Hosting {
   next_rules: Rules | null;
   muted: Player[];
   banned: Player[];
+  /** The host stands in for the room's own, who is away. */
+  stand_in: boolean;
 }
 
 /** The table's whole `hosting`. */

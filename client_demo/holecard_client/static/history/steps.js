@@ -51,7 +51,14 @@ export function openingTable(record, chairs = 0) {
     offers: [],
     turn: null,
     queue: [],
-    hosting: { locked: false, closing: false, next_rules: null, muted: [], banned: [] },
+    hosting: {
+      locked: false,
+      closing: false,
+      next_rules: null,
+      muted: [],
+      banned: [],
+      stand_in: false,
+    },
   };
 }
 

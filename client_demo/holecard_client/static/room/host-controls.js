@@ -32,12 +32,13 @@ export function openHostControls(session, showPeople) {
         ? {
             paused,
             locked: hosting.locked,
+            standIn: hosting.stand_in,
             rulesWait: hosting.next_rules !== null,
             free: seats.filter((seat) => !seat).length,
             bots: seats.flatMap((seat) => (seat?.bot && !seat.leaving ? seat.player.id : [])),
           }
         : null,
-    ({ paused, locked, rulesWait, free, bots }, close) => {
+    ({ paused, locked, standIn, rulesWait, free, bots }, close) => {
       /** @type {(act: () => unknown) => () => unknown} */
       const instead = (act) => () => {
         close();
@@ -93,7 +94,13 @@ export function openHostControls(session, showPeople) {
           instead(() => openLater.ledger(session)),
         ),
         menuRow(
-          { icon: "leave", label: "Close the room", hint: "End the evening", danger: true },
+          {
+            icon: "leave",
+            label: "Close the room",
+            hint: standIn ? "Not while you stand in" : "End the evening",
+            danger: true,
+            disabled: standIn,
+          },
           closeRoom,
         ),
       );
