@@ -1,8 +1,10 @@
 """All that a node takes from the world. Only code in the same process can put others in place."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 
 from holecard.game.shoe import SEED_BYTES, DrawCard, draw_card
 from holecard.node.advisor import Advisor
@@ -14,6 +16,7 @@ from holecard.table.draft import Context, Names
 # No two of these look or sound much alike, and they spell no words.
 _CODE_ALPHABET = "ACFHJKMQRTWXY234679"
 _NOBODY: Names = {}
+_VERSION_BYTES = VERSION_LENGTH // 2
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,12 @@ class Services:
     metrics: Metrics = field(default_factory=Metrics)
 
     def new_version(self) -> Version:
-        return self.random_bytes(VERSION_LENGTH // 2).hex()
+        return next(self._versions).to_bytes(_VERSION_BYTES).hex()
+
+    @cached_property
+    def _versions(self) -> Iterator[int]:
+        """Counting on from a random start, halved for room to count, spares a system call."""
+        return count(int.from_bytes(self.random_bytes(_VERSION_BYTES)) // 2)
 
     def new_code(self, length: int) -> str:
         number, base = int.from_bytes(self.random_bytes(16)), len(_CODE_ALPHABET)

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from msgspec import Struct
 
 Version: TypeAlias = str
-"""A random token, because after a failover the same counter could name a different history."""
+"""Unique to one commit. After a failover, a table's own counter could name a different history."""
 VERSION_LENGTH = 16
 
 

@@ -1,7 +1,7 @@
 """One table on this node: it joins the feed to the watchers, the timer and the bots."""
 
-import asyncio
 import logging
+import time
 
 from holecard.node import keys
 from holecard.node.chores import Chores
@@ -131,10 +131,9 @@ class LiveTable:
         if step.seats_moved:
             self._put_seats_first()
         if step.update:
-            loop = asyncio.get_running_loop()
-            began = loop.time()
+            began = time.perf_counter()
             self.watchers.broadcast(step.update)
-            self._services.metrics.broadcast_seconds.observe(loop.time() - began)
+            self._services.metrics.broadcast_seconds.observe(time.perf_counter() - began)
         if step.evicted:
             self._evict(step.evicted)
         if step.farewell or step.then_snapshot or not step.state:

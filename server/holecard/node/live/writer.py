@@ -29,6 +29,7 @@ class Writer:
         self._feed = feed
         self._context = context
         self._queue = asyncio.Lock()
+        self._time = asyncio.get_running_loop().time
 
     async def command(self, who: Person, command: TableCommand, receipt: Receipt | None) -> None:
         """Returns once the change is stored and this node's watchers have been sent it."""
@@ -53,10 +54,9 @@ class Writer:
     async def _run(
         self, decision: _Decision, wants_a_seat: PlayerId | None, receipt: Receipt | None
     ) -> None:
-        loop = asyncio.get_running_loop()
-        give_up_at = loop.time() + self._services.tuning.contention_seconds
+        give_up_at = self._time() + self._services.tuning.contention_seconds
         known_current = False
-        while loop.time() < give_up_at:
+        while self._time() < give_up_at:
             try:
                 async with self._queue:
                     tried_on = self._feed.version
@@ -93,10 +93,9 @@ class Writer:
         return await self._commit(commit, step, receipt)
 
     async def _commit(self, commit: Commit, step: Step, receipt: Receipt | None) -> bool:
-        store, loop = self._services.store, asyncio.get_running_loop()
-        began = loop.time()
-        stored = await commit_once(store, commit, receipt)
-        self._services.metrics.commit_seconds.observe(loop.time() - began)
+        began = self._time()
+        stored = await commit_once(self._services.store, commit, receipt)
+        self._services.metrics.commit_seconds.observe(self._time() - began)
         if stored:
             self._feed.hear(step)
             if not self._feed.has_passed(step.version):
