@@ -11,9 +11,9 @@ import { dollarsWithin } from "../results.js";
 import { emsOf } from "./lettering.js";
 import { placeBox } from "./placing.js";
 
-/** What the padding and a bot's badge take from the line, in ems. */
-const [PADDING, BADGE] = [0.6, 2.4];
-/** An exact stack in smaller figures is better than a rounded one. */
+/** What the padding, a bot's badge and the host's crown take from a line, in ems. */
+const [PADDING, BADGE, CROWN] = [0.7, 2.4, 1.3];
+/** Smaller letters are better than a name that is cut or a stack that is rounded. */
 const MOST_SHRUNK = 0.8;
 
 export class Plate {
@@ -46,7 +46,8 @@ export class Plate {
     const narrow = box.width < 90;
     const note = noteOn(table, seat, away, narrow);
     const text = box.height * 0.335;
-    const ems = box.width / text - PADDING * (narrow ? 1 : 2) - (seat.bot ? BADGE : 0);
+    const line = box.width / text - PADDING * (narrow ? 1 : 2);
+    const ems = line - (seat.bot ? BADGE : 0);
     placeBox(this.element, box);
     this.element.style.fontSize = `${text.toFixed(1)}px`;
     this.element.classList.toggle("narrow", narrow);
@@ -55,14 +56,23 @@ export class Plate {
     this.#host.hidden = table.host !== player.id;
     this.#bot.hidden = !seat.bot;
     this.#note.hidden = !note;
-    setText(this.#name, player.name);
+    setFitted(this.#name, player.name, line - (this.#host.hidden ? 0 : CROWN));
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
     setText(this.#mark, displayName(table, player).slice(player.name.length));
-    const sum = dollarsWithin(stack, ems / MOST_SHRUNK, emsOf);
-    setText(this.#stack, sum);
-    this.#stack.style.fontSize = `${Math.max(MOST_SHRUNK, Math.min(1, ems / emsOf(sum)))}em`;
+    setFitted(this.#stack, dollarsWithin(stack, ems / MOST_SHRUNK, emsOf), ems);
     setText(this.#note, note);
   }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {number} ems
+ */
+function setFitted(element, text, ems) {
+  setText(element, text);
+  const share = Math.max(MOST_SHRUNK, Math.min(1, ems / emsOf(text)));
+  element.style.fontSize = `max(min(1em, 9px), ${share}em)`;
 }
 
 /**
