@@ -59,7 +59,6 @@ def erasure_commit(services: Services, follows: Version, state: TableState) -> t
         listings=[(listing_key(state), None)],
         dues=[(state.id, None)],
         publishes=[(keys.channel(state.id), encode(step))],
-        echo=False,
     )
     return commit, step
 
@@ -106,7 +105,6 @@ async def decision_commit(
         listings=listing_changes(before, state),
         dues=[(state.id, due)],
         publishes=[(keys.channel(state.id), encode(step))],
-        echo=False,
     )
     return commit, step
 

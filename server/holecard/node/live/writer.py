@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from holecard.node.live.commits import Purse, decision_commit, erasure_commit, read_purse
 from holecard.node.live.feed import Feed, no_such_table
 from holecard.node.live.notices import Step
@@ -93,7 +95,7 @@ class Writer:
         return await self._commit(commit, step, receipt)
 
     async def _commit(self, commit: Commit, step: Step, receipt: Receipt | None) -> bool:
-        began = self._time()
+        began, commit = self._time(), replace(commit, echo=False)
         stored = await commit_once(self._services.store, commit, receipt)
         self._services.metrics.commit_seconds.observe(self._time() - began)
         if stored:
