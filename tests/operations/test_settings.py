@@ -109,7 +109,12 @@ def test_limits_are_changed_one_by_one(serve):
 def test_no_limits_keeps_those_on_size_and_on_the_node(serve):
     limits = serve("--no-limits", "--limit", "connections=7").limits
     kept = {name: value for name, value in vars(limits).items() if value is not None}
-    assert kept == {"connections": 7, "hello_seconds": 10, "send_buffer_bytes": 2**20}
+    assert kept == {
+        "connections": 7,
+        "hello_seconds": 10,
+        "frame_bytes": 8192,
+        "send_buffer_bytes": 2**20,
+    }
 
 
 @pytest.mark.parametrize(("name", "value", "cause"), BAD, ids=[name for name, *_ in BAD])

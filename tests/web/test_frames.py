@@ -5,10 +5,12 @@ import json
 import pytest
 from websockets.frames import Frame, Opcode
 
+from holecard.web.limits import Limits
 from holecard.web.wire import EMPTY_HANDED_FRAMES
 from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import MAX_FRAME_BYTES
 from tests.support.raw_client import figure
+from tests.support.served import served
 
 PING = json.dumps({"type": "ping", "id": "p"})
 
@@ -31,6 +33,16 @@ async def test_a_longer_message_closes_with_1009(server, clients, message):
         frame = Frame(Opcode.CONT if index else Opcode.TEXT, part.encode(), index + 1 == len(parts))
         client.socket.transport.write(frame.serialize(mask=True))
     assert await client.close_code() == CloseCode.TOO_BIG
+
+
+@pytest.mark.parametrize("limit", [100, 1000, 100_000])
+async def test_the_operator_can_move_the_limit(clients, limit):
+    async with served(limits=Limits(frame_bytes=limit)) as server:
+        client = await clients.guest(server)
+        await client.socket.send(PING.ljust(limit))
+        assert (await client.receive(reply_to="p"))["type"] == "pong"
+        await client.socket.send(PING.ljust(limit + 1))
+        assert await client.close_code() == CloseCode.TOO_BIG
 
 
 async def test_a_huge_frame_is_refused_on_its_header_alone(server, clients):

@@ -13,6 +13,7 @@ from websockets.frames import Frame, Opcode
 
 from holecard.web import wire as wire_module
 from holecard.web.caller import Caller
+from holecard.web.limits import Limits
 from holecard.web.running import listen
 from holecard.web.wire import Wire
 from tests.support.raw_client import LOOPBACK, eventually
@@ -32,7 +33,7 @@ class Reception:
 
     def on_request(self, caller, request):
         caller.upgrade(request)
-        self.wire = Wire(caller.transport, LIMIT, self.on_cut_off)
+        self.wire = Wire(caller.transport, Limits(send_buffer_bytes=LIMIT), self.on_cut_off)
 
 
 @pytest.fixture(params=[asyncio.new_event_loop, uvloop.new_event_loop], ids=["asyncio", "uvloop"])

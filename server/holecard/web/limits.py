@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from holecard.node.visitor import Rationed
 from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.units import MAX_FRAME_BYTES
 
 Now: TypeAlias = Callable[[], float]
 """The time in seconds."""
@@ -39,6 +40,7 @@ class Limits:
     """At once: sockets that fetch a page, or have not been let in yet."""
     connections: int = 20_000
     hello_seconds: float = 10
+    frame_bytes: int = MAX_FRAME_BYTES
     send_buffer_bytes: int = 1024 * 1024
 
     def without_rates(self) -> "Limits":

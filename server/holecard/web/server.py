@@ -95,7 +95,7 @@ class WebServer:
         if path != "/ws" or request.method != "GET":
             self._handlers.start(self._serve_page(caller, request, path))
         elif (early_frames := caller.upgrade(request)) is not None:
-            wire = Wire(caller.transport, self._options.limits.send_buffer_bytes, self.on_cut_off)
+            wire = Wire(caller.transport, self._options.limits, self.on_cut_off)
             wire.data_received(early_frames)
             self._admit(caller, wire, request.headers)
 

@@ -13,8 +13,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
 from holecard.node.metrics import CutOff
-from holecard.web.limits import Bucket, Rate
-from holecard_protocol.units import MAX_FRAME_BYTES
+from holecard.web.limits import Bucket, Limits, Rate
 
 try:
     from websockets.speedups import apply_mask
@@ -29,7 +28,6 @@ EMPTY_HANDED_FRAMES = Rate(200, 10)
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _EXTRA_LENGTH_BYTES = {126: 2, 127: 8}
-_MOST_UNPARSED_BYTES = 2 * MAX_FRAME_BYTES
 _FRAMES_A_TURN = 16
 
 
@@ -54,14 +52,15 @@ class Wire(asyncio.Protocol):
     def __init__(
         self,
         transport: asyncio.Transport,
-        buffer_limit: int,
+        limits: Limits,
         on_cut_off: Callable[[CutOff], None],
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._transport = transport
-        self._buffer_limit = buffer_limit
+        self._buffer_limit = limits.send_buffer_bytes
+        self._frame_limit = limits.frame_bytes
         self._on_cut_off = on_cut_off
-        self._library = Protocol(Side.SERVER, max_size=MAX_FRAME_BYTES)
+        self._library = Protocol(Side.SERVER, max_size=self._frame_limit)
         self._is_open = True
         self._is_lost = False
         self._unparsed = bytearray()
@@ -106,7 +105,7 @@ class Wire(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._silent_periods = 0
         self._unparsed += data
-        if len(self._unparsed) > _MOST_UNPARSED_BYTES:
+        if len(self._unparsed) > 2 * self._frame_limit:
             self._transport.pause_reading()
         self._wake()
 
@@ -114,7 +113,7 @@ class Wire(asyncio.Protocol):
         self._is_open, self._is_lost = False, True
         self._timer.cancel()
         # A last command or two still count. A flood does not.
-        if len(self._unparsed) > MAX_FRAME_BYTES:
+        if len(self._unparsed) > self._frame_limit:
             self._unparsed.clear()
         self._wake()
 
@@ -131,8 +130,8 @@ class Wire(asyncio.Protocol):
         if size >= 126:
             extra = _EXTRA_LENGTH_BYTES[size]
             size, start = int.from_bytes(data[2 : 2 + extra]), start + extra
-            if size > MAX_FRAME_BYTES and len(data) >= start:
-                return 0, start  # The library refuses it on its header.
+        if size > self._frame_limit and len(data) >= start:
+            return 0, start  # The library refuses it on its header.
         return (start, start + size) if len(data) >= start + size else (0, 0)
 
     def _take_frame(self, start: int, end: int) -> str | bytes | None:
