@@ -120,4 +120,4 @@ async def test_other_failures_get_one_line(server, link, tmp_path):
 async def test_a_servers_words_cannot_steer_the_terminal(host, relay):
     words = {"message": "No\x1b[2J\nentry"}
     relay.rewrite = lambda message: [error(message["reply_to"], "forbidden") | words]
-    assert_fails(await history(f"{relay.address}/t/{host.table.id}"), "No [2J entry")
+    assert_fails(await history(f"{relay.address}/t/{host.table.id}"), r"No\x1b[2J\nentry")

@@ -50,4 +50,4 @@ def test_it_says_when_it_was_itself_the_bottleneck(cpu, lag, is_it):
 def test_a_servers_words_cannot_steer_the_terminal():
     tally = Tally()
     tally.losses["gone\x1b[2J"] = 1
-    assert "gone[2J: 1" in words(tally)
+    assert r"gone\x1b[2J: 1" in words(tally)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from holecard.cli.terminal import printable
 from holecard_protocol.units import MAX_SEATS
 
 
@@ -26,7 +27,7 @@ def loadtest(
     # Imported here, so that the other commands start without loading all this.
     from holecard.cli.load_testing.plan import CannotRun, make_plan
     from holecard.cli.load_testing.run import run
-    from holecard.cli.load_testing.summary import in_words, printable
+    from holecard.cli.load_testing.summary import in_words
 
     try:
         summary = run(make_plan(url, tables, seats, spectators, rate, seconds))

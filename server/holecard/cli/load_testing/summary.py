@@ -6,6 +6,7 @@ from typing import Any
 
 from holecard.cli.load_testing.plan import Plan
 from holecard.cli.load_testing.tally import Delays, Tally
+from holecard.cli.terminal import printable
 from holecard_protocol.errors import ErrorCode
 
 LIFT_LIMITS = "Start it with --no-limits for a load test."
@@ -56,11 +57,6 @@ def in_words(summary: dict[str, Any]) -> str:
     }
     lines = [f"{label:<18}{text}" for label, text in rows.items() if text]
     return "\n".join(map(printable, (*lines, *_notes(summary))))
-
-
-def printable(text: str) -> str:
-    """Some words are a server's, and none of them may steer the terminal."""
-    return "".join(filter(str.isprintable, text))
 
 
 def _notes(summary: dict[str, Any]) -> Iterator[str]:
