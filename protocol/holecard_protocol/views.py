@@ -82,7 +82,7 @@ class Hosting(Output):
     """The rules that apply from the next round."""
     muted: list[Player]
     banned: list[Player]
-    stand_in: bool
+    stand_in: bool = False
     """The host stands in for the room's own, who is away."""
 
 

@@ -41,7 +41,5 @@ def table_at(*hands, upcard, to_act=0, stack=100 * BET, **options):
         offers=[],
         turn=TurnView(turn=1, seat=2, hand=to_act, actions=actions),
         queue=[],
-        hosting=Hosting(
-            locked=False, closing=False, next_rules=None, muted=[], banned=[], stand_in=False
-        ),
+        hosting=Hosting(locked=False, closing=False, next_rules=None, muted=[], banned=[]),
     )

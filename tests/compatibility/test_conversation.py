@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from holecard_protocol.parsing import parse_server_message
 from tests.compatibility.conversation import Likeness, exchange
 from tests.compatibility.then import ClockOfThen
 from tests.support.served import served
@@ -23,6 +24,14 @@ async def test_the_server_still_satisfies_the_recorded_conversation(release, cli
             for who in people:
                 where = f"{command['type']} {command['id']}, to {who}"
                 likeness.check(step["heard"].get(who, []), heard.get(who, []), where)
+
+
+def test_todays_client_reads_what_that_release_said(release):
+    steps = json.loads((release / "conversation.json").read_text())["steps"]
+    said = [message for step in steps for heard in step["heard"].values() for message in heard]
+    read = [parse_server_message(json.dumps(message)).type for message in said]
+    assert read == [message["type"] for message in said]
+    assert "snapshot" in read
 
 
 def test_added_fields_events_and_messages_are_allowed():
