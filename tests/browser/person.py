@@ -43,6 +43,9 @@ class Person:
     async def press(self, *names):
         for name in names:
             await self.activate(self.button(name))
+            if name == "Menu":
+                # It loads on demand, and some of its entries are also in the bar behind it.
+                await expect(self.page.locator("dialog.menu")).to_be_visible()
 
     async def activate(self, control, key="Enter"):
         if self._keyboard:

@@ -100,6 +100,18 @@ async def test_betting_an_offer_and_a_hand_fit_every_screen(open_page):
             assert mine > await others.evaluate_all(WIDEST_CARD), size
 
 
+async def test_a_name_shrinks_to_its_plate_before_it_is_cut(open_page):
+    async with card_room(open_page) as room:
+        await room.seat("Calm Badger")
+        me = await room.seat("Me")
+        felt = await room.open(me, size=DESKTOP)
+        name = felt.seat(0).locator(".plate-name")
+        await expect(name).to_have_text("Calm Badger")
+        await felt.page.wait_for_function(
+            "name => name.scrollWidth <= name.clientWidth", arg=await name.element_handle()
+        )
+
+
 async def lay_the_worst_table(room):
     """Seven long names with four hands each. The last is to act, on a hand of eight cards."""
     players = [await room.seat(f"{number} " + "W" * 30) for number in range(7)]

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -46,6 +47,19 @@ def test_without_python_run_names_the_version_that_it_needs(machine):
     result = machine.shell("scripts/run")
     assert result.returncode == 1
     assert result.stderr == "Holecard needs Python 3.11 or later, and there is none on the PATH.\n"
+
+
+def test_run_serves_the_page_from_any_folder(tmp_path):
+    command = [ROOT / "scripts/run", "--port", "0", "--store", "sqlite:///games.db"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            with build_opener(ProxyHandler({})).open(address) as page:
+                assert b"<title>Holecard" in page.read()
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+    assert (tmp_path / "games.db").exists()
 
 
 def test_root_installs_only_what_is_missing(machine):

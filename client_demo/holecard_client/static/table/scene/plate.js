@@ -12,7 +12,7 @@ import { emsOf } from "./lettering.js";
 import { placeBox } from "./placing.js";
 
 /** What the padding, a bot's badge and the host's crown take from a line, in ems. */
-const [PADDING, BADGE, CROWN] = [0.7, 2.4, 1.3];
+const [PADDING, BADGE, CROWN] = [0.75, 2.4, 1.3];
 /** Smaller letters are better than a name that is cut or a stack that is rounded. */
 const MOST_SHRUNK = 0.8;
 
