@@ -2,7 +2,6 @@ import { Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { BlackjackRoom } from "./colyseus-room.js";
 
-// Its own keep-alive is every 3 s. This one is Holecard's.
 // Its keep-alive pings every connection at once, and that stall would be all that a p99 shows.
 const transport = new WebSocketTransport({ perMessageDeflate: false, pingInterval: 0 });
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });

@@ -25,7 +25,9 @@ async def attend(connection: ServerConnection) -> None:
 
 
 async def main() -> None:
-    async with serve(attend, "127.0.0.1", 0, compression=None, backlog=4096) as server:
+    async with serve(
+        attend, "127.0.0.1", 0, compression=None, ping_interval=None, backlog=4096
+    ) as server:
         port = next(iter(server.sockets)).getsockname()[1]
         print(f"The floor is open at 127.0.0.1:{port}", flush=True)
         await asyncio.Future()
