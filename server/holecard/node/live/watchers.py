@@ -40,11 +40,17 @@ class Watchers:
             self.names[person.id] = person.name
 
     def put_first(self, players: Iterable[PlayerId]) -> None:
-        if self._crowd.members:
-            for player in players:
-                for watcher in self._connections.get(player, ()):
-                    self._crowd.discard(watcher)
-                    self._front[watcher] = None
+        """Those who were put first earlier go back to the crowd, unless the front row has room."""
+        if not self._crowd.members and len(self._front) <= self._front_row:
+            return
+        first = [watcher for player in players for watcher in self._connections.get(player, ())]
+        others = [watcher for watcher in self._front if watcher not in first]
+        for watcher in first:
+            self._crowd.discard(watcher)
+            self._front[watcher] = None
+        for watcher in others[self._front_row :]:
+            del self._front[watcher]
+            self._crowd.add(watcher)
 
     def rename(self, person: Person) -> None:
         if person.id in self.names:
