@@ -7,7 +7,7 @@ from holecard_protocol import commands as cmd
 from holecard_protocol.rules import PRESETS, RuleChoice
 from holecard_protocol.settings import Settings
 from tests.browser.chromium import SMALL_PHONE, check_accessible
-from tests.server.player import eventually
+from tests.support.waiting import eventually
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -212,7 +212,7 @@ async def test_a_host_who_stands_in_is_not_offered_to_close_the_room(server, roo
 
     async def is_host():
         server.clock.advance(10)
-        return await ana.button("Host").count()
+        return await ana.button("Host").count() > 0
 
     await eventually(is_host)
     await ana.press("Host")

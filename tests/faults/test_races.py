@@ -117,6 +117,36 @@ async def test_a_resend_that_is_overtaken_by_its_first_copy_is_shown_before_its_
 
 
 @in_a_room
+async def test_a_sit_that_is_overtaken_by_a_removal_wins_no_seat(room):
+    await expect_no_place_after_a_removal(room, "sit")
+
+
+@in_a_room
+async def test_a_join_queue_that_is_overtaken_by_a_removal_wins_no_place(room):
+    await room.host.ask("sit")
+    await expect_no_place_after_a_removal(room, "join_queue")
+
+
+async def expect_no_place_after_a_removal(room, command):
+    """A place would let them back in without the password."""
+    guest = await room.guest(room.first)
+    await asyncio.sleep(1)
+    store = room.first.store
+    commit = store.commit
+
+    async def after_the_removal(change):
+        if any("receipt:mine" in put.key for put in change.puts):
+            store.commit = commit
+            assert (await room.host.ask("remove_player", player=guest.id))["type"] == "ok"
+        return await commit(change)
+
+    store.commit = after_the_removal
+    assert (await guest.ask(command, "mine")).get("code") == "not_joined"
+    table = (await room.host.ask("join", table=room.id))["table"]
+    assert guest.id not in json.dumps([table["seats"], table["queue"]])
+
+
+@in_a_room
 async def test_a_ledger_from_a_commit_that_was_rolled_back_is_not_written_again(room):
     await room.host.ask("change_table", settings={"seats": 2})
     await room.host.ask("sit")

@@ -14,8 +14,9 @@ from holecard.node.live.notices import read_state
 from holecard.store.opening import open_store
 from holecard.store.redis.keys import DOCUMENT_PREFIX
 from tests.support.process import ServerProcess
-from tests.support.raw_client import eventually, http
+from tests.support.raw_client import http
 from tests.support.redis import RedisServer
+from tests.support.waiting import eventually
 
 log = logging.getLogger("holecard.test")
 

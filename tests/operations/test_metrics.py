@@ -5,8 +5,9 @@ import mmap
 import time
 
 from holecard.node.metrics import ROW_BYTES, Metrics
-from tests.support.raw_client import eventually, figure, http
+from tests.support.raw_client import figure, http
 from tests.support.served import served
+from tests.support.waiting import eventually
 
 
 async def test_a_hand_shows_in_the_figures(clients):

@@ -6,9 +6,10 @@ import pytest
 
 from holecard.web.limits import Limits, Rate
 from tests.support.clock import ManualClock
-from tests.support.raw_client import eventually, figure, http
+from tests.support.raw_client import figure, http
 from tests.support.redis import RedisServer
 from tests.support.served import served
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -12,8 +12,9 @@ from holecard.cli.serving.settings import ServeSettings
 from holecard_protocol.errors import CloseCode
 from tests.operations.nginx import DEPLOY, nginx
 from tests.support.process import ServerProcess
-from tests.support.raw_client import LOOPBACK, eventually, http, is_listening
+from tests.support.raw_client import LOOPBACK, http, is_listening
 from tests.support.redis import Certificate, RedisServer
+from tests.support.waiting import eventually
 
 # Linux has all of 127/8 on loopback. On macOS: sudo ifconfig lo0 alias 127.0.0.2
 ADDRESSES = [LOOPBACK, "127.0.0.2"]

@@ -10,9 +10,10 @@ from holecard.web.running import CannotListen, listen
 from holecard_protocol.errors import CloseCode
 from tests.operations.commands import refusal
 from tests.support.process import ServerProcess
-from tests.support.raw_client import LOOPBACK, eventually, figure, is_listening
+from tests.support.raw_client import LOOPBACK, figure, is_listening
 from tests.support.redis import free_port
 from tests.support.served import served
+from tests.support.waiting import eventually
 
 
 def test_a_busy_port_gets_one_line(sqlite_url):

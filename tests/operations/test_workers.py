@@ -10,7 +10,8 @@ import pytest
 from holecard_protocol.errors import CloseCode
 from tests.operations.commands import refusal
 from tests.support.process import ServerProcess
-from tests.support.raw_client import eventually, figure, is_listening
+from tests.support.raw_client import figure, is_listening
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from holecard_client.view import apply_update
 from holecard_protocol.parsing import parse_server_message
-
-PATIENCE = 30
+from tests.support.waiting import PATIENCE
 
 
 class Player:
@@ -121,11 +120,3 @@ class Player:
 
 async def connected(server):
     return Player(await connect(server.ws_url, proxy=None, max_size=None))
-
-
-async def eventually(read):
-    """For what sends no message when it comes true."""
-    async with asyncio.timeout(PATIENCE):
-        while not (result := await read()):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    return result

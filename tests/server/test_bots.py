@@ -3,9 +3,9 @@ import contextlib
 import pytest
 
 from holecard.table.timeouts import next_due
-from tests.server.player import eventually
 from tests.support.clock import ManualClock
 from tests.support.server import serving
+from tests.support.waiting import eventually
 
 
 async def let_time_pass(server, player, condition):
@@ -18,9 +18,9 @@ async def let_time_pass(server, player, condition):
             soonest = min((timer.when for timer in clock.timers), default=0)
         if soonest - clock.now() < 5000:
             clock.advance_to(soonest)
-        return condition()
+        return bool(condition())
 
-    return await eventually(step)
+    await eventually(step)
 
 
 def moves_of(player):
@@ -67,7 +67,8 @@ async def test_a_bot_without_chips_rebuys_or_leaves(guest, rebuy, event):
         fan = await guest(server)
         server.deck.stack("TS KH 9D AC")
         await fan.host(bots=1, starting_stack=100, rebuy=rebuy, pause_seconds=0)
-        assert await let_time_pass(server, fan, lambda: fan.events(event))
+        await let_time_pass(server, fan, lambda: fan.events(event))
+        assert bool(fan.table.seats[0]) == rebuy
 
 
 async def test_bots_rest_while_nobody_is_there(guest):

@@ -8,8 +8,8 @@ import pytest
 from holecard.node.chores import Chores
 from holecard.node.live.watchers import Watchers
 from holecard.table.state import Person
-from tests.server.player import eventually
 from tests.support.server import QUICK, serving
+from tests.support.waiting import eventually
 
 
 class Screen:
@@ -37,11 +37,7 @@ async def test_seats_go_first_and_a_crowds_updates_share_a_write(hall):
     watchers.broadcast(b"1")
     watchers.broadcast(b"2")
     assert [number for number, screen in enumerate(screens) if screen.writes] == [0, 1, 77]
-
-    async def last_writes():
-        return screens[-1].writes
-
-    assert await eventually(last_writes) == [(b"1", b"2")]
+    await eventually(lambda: screens[-1].writes, [(b"1", b"2")])
 
 
 async def test_someone_who_takes_a_seat_or_leaves_first_gets_what_they_were_owed(hall):
@@ -51,6 +47,20 @@ async def test_someone_who_takes_a_seat_or_leaves_first_gets_what_they_were_owed
     watchers.discard(screens[51])
     watchers.broadcast(b"2")
     assert (screens[50].writes, screens[51].writes) == ([(b"1",), (b"2",)], [(b"1",)])
+
+
+async def test_whoever_gets_up_goes_back_to_the_crowd_and_misses_nothing(hall):
+    watchers, screens = hall
+    for player in range(2, 102):
+        watchers.put_first([str(player)])
+    watchers.broadcast(b"1")
+    assert [number for number, screen in enumerate(screens) if screen.writes] == [0, 1, 101]
+
+    watchers.put_first([])
+    watchers.broadcast(b"2")
+    assert screens[101].writes == [(b"1",)]
+    await eventually(lambda: screens[101].writes, [(b"1",), (b"2",)])
+    assert screens[100].writes == [(b"1", b"2")]
 
 
 async def test_a_crowd_sees_every_update_and_no_reply_overtakes_one(guest):

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from holecard.node import keys
 from holecard.node.lobby import PAGE_SIZE
-from tests.server.player import eventually
 from tests.support.clock import ManualClock
 from tests.support.server import QUICK, serving
+from tests.support.waiting import eventually
 
 
 def latest_rows(player):

@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.server.player import eventually
+from tests.support.waiting import eventually
 
 
 async def test_two_players_and_a_spectator_get_the_same_bytes(server, guest):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.server.player import eventually
+from tests.support.waiting import eventually
 
 NEW_PASSWORD = {"type": "change_table", "settings": {"password": "new"}}
 

@@ -10,9 +10,9 @@ from holecard.node.codec import FORMAT
 from holecard.store.interface import Commit, Put
 from holecard.table import betting, decide
 from holecard_protocol.commands import Deal
-from tests.server.player import eventually
 from tests.support.clock import ManualClock
 from tests.support.server import QUICK, serving
+from tests.support.waiting import eventually
 
 
 class Meddler:

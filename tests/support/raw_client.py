@@ -6,13 +6,13 @@ import itertools
 import json
 import secrets
 import socket
-import time
 from typing import NamedTuple
 
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import connect
 
-PATIENCE = 30
+from tests.support.waiting import PATIENCE
+
 LOOPBACK = "127.0.0.1"
 
 
@@ -140,17 +140,6 @@ async def figure(server, name, **labels):
         for sample in family.samples
         if sample.name == f"holecard_{name}" and labels.items() <= sample.labels.items()
     )
-
-
-async def eventually(probe, expected=True):
-    """Waits until `probe()`, awaited if need be, gives `expected`."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        found = probe()
-        if (found := await found if asyncio.iscoroutine(found) else found) == expected:
-            return
-        assert time.monotonic() < deadline, f"Still {found!r}, not {expected!r}"
-        await asyncio.sleep(0.02)
 
 
 def is_listening(port):

@@ -13,8 +13,9 @@ import pytest
 from holecard.web import caller
 from holecard.web.limits import Limits
 from holecard_protocol.asyncapi import asyncapi_document
-from tests.support.raw_client import LOOPBACK, PATIENCE, eventually, figure, http
+from tests.support.raw_client import LOOPBACK, figure, http
 from tests.support.served import served
+from tests.support.waiting import PATIENCE, eventually
 
 STATIC = Path(str(files("holecard_client") / "static"))
 SHIPPED = [path for path in STATIC.rglob("*.*") if path.is_file() and path.suffix != ".ts"]

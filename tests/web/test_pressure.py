@@ -11,8 +11,9 @@ from holecard.web import wire
 from holecard.web.limits import Addresses, Limits
 from holecard_protocol.errors import CloseCode
 from tests.support.clock import ManualClock
-from tests.support.raw_client import LOOPBACK, eventually, figure
+from tests.support.raw_client import LOOPBACK, figure
 from tests.support.served import served
+from tests.support.waiting import eventually
 
 
 def frames(count, type, **fields):

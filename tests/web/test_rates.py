@@ -10,11 +10,13 @@ from ipaddress import ip_network
 
 import pytest
 
+from holecard.node import passwords
 from holecard.web.limits import Addresses, Limits, Rate
 from holecard_protocol.errors import CloseCode
 from tests.support.clock import ManualClock
-from tests.support.raw_client import LOOPBACK, PATIENCE, eventually, figure
+from tests.support.raw_client import LOOPBACK, figure
 from tests.support.served import served
+from tests.support.waiting import PATIENCE, eventually
 
 LIMITS = Limits()
 ELSEWHERE = {"X-Forwarded-For": "203.0.113.9"}
@@ -206,6 +208,39 @@ async def test_play_goes_on_while_a_password_is_hashed(server, clients, monkeypa
         await eventually(began.is_set)
         await other.host()
     assert (await host.receive(reply_to=request))["type"] == "table_created"
+
+
+@pytest.mark.parametrize("command", ["join", "create_table", "change_table"])
+async def test_one_address_cannot_fill_the_queue_for_hashes(clients, monkeypatch, command):
+    handed_over, may_finish = [], threading.Event()
+    submit = passwords._hashing.submit
+
+    def held(work):
+        handed_over.append(work)
+        return submit(lambda: may_finish.wait(2 * PATIENCE) and work())
+
+    async with limited() as server:
+        code = await (await clients.guest(server)).host(password="right")
+        fields = {"table": code, "password": "right"}
+        if command != "join":
+            fields = {"settings": {"password": "mine"}}
+        noisy = [await clients.guest(server) for _ in range(5)]
+        for client in noisy:
+            await client.host()
+        other = await clients.guest(server, ELSEWHERE)
+
+        monkeypatch.setattr(passwords._hashing, "submit", held)
+        with contextlib.ExitStack() as finish:
+            finish.callback(may_finish.set)
+            asked = [(client, await client.send(command, **fields)) for client in noisy]
+            await eventually(lambda: len(handed_over) > 0)
+            # By the end of these commits, the server has come to all five.
+            await other.host()
+            assert len(handed_over) == 1
+            asked.append((other, await other.send("join", table=code, password="right")))
+            await eventually(lambda: len(handed_over), 2)
+        for client, request in asked:
+            assert (await client.receive(reply_to=request))["type"] != "error"
 
 
 def test_addresses_that_have_been_quiet_for_long_enough_are_forgotten():

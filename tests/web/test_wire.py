@@ -16,7 +16,8 @@ from holecard.web.caller import Caller
 from holecard.web.limits import Limits
 from holecard.web.running import listen
 from holecard.web.wire import Wire
-from tests.support.raw_client import LOOPBACK, eventually
+from tests.support.raw_client import LOOPBACK
+from tests.support.waiting import eventually
 
 LIMIT = 100_000
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Literal, Protocol, TypeAlias
 
 from holecard.node.codec import to_frame
@@ -24,6 +24,9 @@ class Allowance(Protocol):
         """Raises a `rate_limited` refusal when there is none left."""
 
     def refund(self, what: Rationed) -> None: ...
+
+    def hashing_turn(self) -> AbstractAsyncContextManager[None]:
+        """An address has one password hashed at a time, so others never wait behind many."""
 
 
 class Visitor:

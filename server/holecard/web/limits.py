@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from holecard.node.visitor import Rationed
 from holecard_protocol.errors import ErrorCode, Refusal
@@ -118,6 +119,7 @@ class Addresses:
         self.now = now
         self.connections = Tally(limits.connections_per_address)
         self.requests = Tally(limits.requests_per_address)
+        self.hashing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._flooding = Tally(None)
         self._rates = {"session": limits.sessions, "room": limits.rooms, "guess": limits.guesses}
         self._buckets: dict[str, OrderedDict[str, Bucket]] = {
@@ -170,6 +172,9 @@ class ConnectionAllowance:
 
     def refund(self, what: Rationed) -> None:
         self._bucket(what).give_back()
+
+    def hashing_turn(self) -> asyncio.Lock:
+        return self._addresses.hashing.setdefault(self._address, asyncio.Lock())
 
     async def slow_down(self) -> None:
         await self._addresses.slow_down(self._address)

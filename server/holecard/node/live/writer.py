@@ -33,13 +33,27 @@ class Writer:
         self._queue = asyncio.Lock()
         self._time = asyncio.get_running_loop().time
 
-    async def command(self, who: Person, command: TableCommand, receipt: Receipt | None) -> None:
-        """Returns once the change is stored and this node's watchers have been sent it."""
+    async def command(
+        self,
+        who: Person,
+        command: TableCommand,
+        receipt: Receipt | None,
+        check: Callable[[], object] | None = None,
+    ) -> None:
+        """Returns once the change is stored and this node's watchers have been sent it.
+
+        `check` may refuse each attempt, for a reason that is not in the table's state.
+        """
+
+        def decision(state: TableState, context: Context) -> Draft:
+            draft = decide(state, who, command, context)
+            if check:
+                check()
+            return draft
+
         wants_a_seat = who.id if type(command) in (cmd.Sit, cmd.JoinQueue) else None
         try:
-            await self._run(
-                lambda state, context: decide(state, who, command, context), wants_a_seat, receipt
-            )
+            await self._run(decision, wants_a_seat, receipt)
         except AlreadyDone:
             await self._feed.refresh()
             raise

@@ -27,9 +27,13 @@ async def change(_: Node, visitor: Visitor, command: TableCommand) -> Ok:
 
 
 async def take_a_place(node: Node, visitor: Visitor, command: cmd.Sit | cmd.JoinQueue) -> Ok:
-    visitor.table_for(command)
+    """A place opens the door, so someone who is sent away meanwhile must not win one."""
+    table, reply = visitor.table_for(command), Ok(reply_to=command.id)
     visitor.know_as(await node.sessions.keep(visitor.greeted))
-    return await change(node, visitor, command)
+    await table.writer.command(
+        visitor.person, command, visitor.receipt(reply), check=lambda: visitor.table_for(command)
+    )
+    return reply
 
 
 async def command_as_host(node: Node, visitor: Visitor, command: TableCommand) -> Ok:
@@ -40,7 +44,7 @@ async def command_as_host(node: Node, visitor: Visitor, command: TableCommand) -
     await table.look_around()
     if isinstance(command, cmd.ChangeTable):
         visitor.allowance.spend("lookup")
-        settings = await with_password_hashed(command.settings)
+        settings = await with_password_hashed(command.settings, visitor.allowance)
         command = command.model_copy(update={"settings": settings})
     return await change(node, visitor, command)
 

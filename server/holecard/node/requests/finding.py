@@ -38,7 +38,8 @@ async def create_table(node: Node, visitor: Visitor, command: cmd.CreateTable) -
 
 async def _open_room(node: Node, visitor: Visitor, command: cmd.CreateTable) -> TableCreated:
     services = node.services
-    command = command.model_copy(update={"settings": await with_password_hashed(command.settings)})
+    settings = await with_password_hashed(command.settings, visitor.allowance)
+    command = command.model_copy(update={"settings": settings})
     visitor.know_as(await node.sessions.keep(visitor.greeted))
     while True:
         code = services.new_code(_ROOM_CODE_LENGTH)

@@ -64,6 +64,6 @@ async def _check_entry(table: LiveTable, visitor: Visitor, password: str | None)
                 ErrorCode.WRONG_PASSWORD, "This room has a password. Ask the host for it."
             )
         allowance.spend("guess")
-        if not await passwords.matches(password, state.room.password_hash):
+        if not await passwords.matches(password, state.room.password_hash, allowance):
             raise Refusal(ErrorCode.WRONG_PASSWORD, "That is not this room's password.")
         allowance.refund("guess")
