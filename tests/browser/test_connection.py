@@ -133,10 +133,40 @@ async def test_a_server_that_lost_its_data_is_met_as_a_new_guest(visit):
         await guest.sees("There is no table here")
 
 
-async def test_a_full_server_says_so(visit):
-    with serving(limits=Limits(connections=0)) as full:
+@pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
+async def test_a_full_server_says_so(visit, limit):
+    with serving(limits=Limits(**{limit: 0})) as full:
         guest = await visit(full.url)
         await guest.sees("The server is busy")
+
+
+async def test_a_page_whose_origin_is_refused_names_the_cure_and_stops_trying(
+    server, visit, monkeypatch
+):
+    monkeypatch.setattr("holecard.web.peers.is_origin_allowed", lambda *_: False)
+    guest, sockets = await visit(None), []
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    await guest.page.clock.install()
+    await guest.page.goto(server.url)
+    await guest.sees("Whoever runs it can set --public-url")
+    await guest.page.clock.fast_forward("01:00")
+    await wake(guest)
+    await expect(guest.button("Reload")).to_be_visible()
+    assert len(sockets) == 1
+
+
+async def test_a_command_that_is_too_big_is_not_sent_again(visit):
+    with serving(limits=Limits(frame_bytes=400)) as strict:
+        guest = await visit(None)
+        sent = commands_sent(guest.page)
+        await guest.page.goto(strict.url)
+        await guest.press("Play now")
+        await guest.open_tab("Chat")
+        await guest.submit("Message", "🎰" * 100)
+        await guest.sees("The server never answered")
+        await guest.press("Add $25")
+        await expect(guest.seat).to_contain_text("$975")
+        assert [command["type"] for command in sent].count("say") == 1
 
 
 async def test_play_waits_for_a_store_that_is_away(visit):
