@@ -12,6 +12,7 @@ import pytest
 
 from holecard.web import caller
 from holecard.web.limits import Limits
+from holecard.web.pages import without_block_comments
 from holecard_protocol.asyncapi import asyncapi_document
 from tests.support.raw_client import LOOPBACK, figure, http
 from tests.support.served import served
@@ -51,6 +52,19 @@ async def test_every_shipped_file_is_served_with_its_type(server):
         types[path.suffix] = reply.headers["content-type"].partition(";")[0]
     wanted = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
     assert wanted.items() <= types.items()
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        (b"/** One. */\na();\n", b"\na();\n"),
+        (b"a();\n  /**\n   * Two.\n   */\nb();\n", b"a();\n\n\n\nb();\n"),
+        (b"/** @type {A} */ (a).b();\n/** c */\n", b"/** @type {A} */ (a).b();\n\n"),
+        (b'a("/*");\nb(); /* c */\n', b'a("/*");\nb(); /* c */\n'),
+    ],
+)
+def test_only_comments_on_lines_of_their_own_are_left_out(written, sent):
+    assert without_block_comments(written) == sent
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz", "/asyncapi.json", "/missing"])
@@ -191,7 +205,7 @@ async def test_the_pages_own_edition_of_a_file_is_kept_for_good_and_no_other(ser
     page = await http(server.port, "/")
     script = re.search(r'src="(.*?app\.js)"', page.body.decode())[1]
     own, other = await http(server.port, script), await http(server.port, "/static/~0a/app.js")
-    assert own.body == other.body == (STATIC / "app.js").read_bytes()
+    assert own.body == other.body == without_block_comments((STATIC / "app.js").read_bytes())
     assert [reply.headers["cache-control"] for reply in (page, own, other)] == [
         "no-cache",
         "max-age=31536000, immutable",

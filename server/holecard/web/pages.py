@@ -34,6 +34,7 @@ _DOCUMENTS = (_TYPES[".html"], _TYPES[".svg"])
 _PAGE = "/static/index.html"
 _EDITION = re.compile(r"/static/~([0-9a-f]+)/")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
+_COMMENT_LINES = re.compile(rb"^ */\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -132,7 +133,15 @@ def _static_files(folder: Traversable, route: str) -> Iterator[tuple[str, _File]
         if entry.is_dir():
             yield from _static_files(entry, f"{route}/{entry.name}")
         elif suffix in _TYPES:
-            yield f"{route}/{entry.name}", _file(suffix, entry.read_bytes())
+            content = entry.read_bytes()
+            if suffix in (".js", ".css"):
+                content = without_block_comments(content)
+            yield f"{route}/{entry.name}", _file(suffix, content)
+
+
+def without_block_comments(code: bytes) -> bytes:
+    """Phones need not fetch the JSDoc types. Lines keep their numbers, for stack traces."""
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code)
 
 
 def _file(suffix: str, content: bytes) -> _File:
