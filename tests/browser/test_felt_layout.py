@@ -32,8 +32,10 @@ COVERED_INDICES = """() => {
     })).map((card) => `${card.closest("[data-seat], .dealer").ariaLabel}: ${card.ariaLabel}`);
 }"""
 CLASHING_LABELS = """() => {
-    const labels = [...document.querySelectorAll(".felt :is(.tag, .plate)")]
+    const labels = [...document.querySelectorAll(".felt :is(.tag, .plate, .ring-seconds)")]
         .filter((label) => label.checkVisibility())
+        // Among small split hands, the clock takes a corner of a label and spares the cards.
+        .filter((label) => !label.matches(".seat:has(.hand ~ .hand) .slight:not(.roomy) *"))
         .map((label) => [label.textContent, label.getBoundingClientRect()]);
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
@@ -43,6 +45,12 @@ CLASHING_LABELS = """() => {
             .map(([other]) => `${text} covers ${other}`),
     ]);
 }"""
+COVERED_CLOCKS = """() => [...document.querySelectorAll(".ring-seconds")].filter((clock) => {
+    if (!clock.checkVisibility()) return false;
+    const { left, top, width, height } = clock.getBoundingClientRect();
+    const all = document.elementsFromPoint(left + width / 2, top + height / 2);
+    return all.find((at) => !at.matches(".lens")) !== clock;
+}).length"""
 WIDEST_CARD = "(cards) => Math.max(0, ...cards.map((card) => card.offsetWidth))"
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -64,8 +72,12 @@ async def check_on_screen(things, size, least=1):
 
 
 async def check_legible(felt, size):
+    # Only what takes the pointer is found at a point.
+    clocks = felt.page.locator(".ring-seconds")
+    await clocks.evaluate_all("(all) => all.forEach((at) => (at.style.pointerEvents = 'auto'))")
     assert await felt.page.evaluate(COVERED_INDICES) == [], size
     assert await felt.page.evaluate(CLASHING_LABELS) == [], size
+    assert await felt.page.evaluate(COVERED_CLOCKS) == 0, size
 
 
 async def check_playable(felt, size):
@@ -98,6 +110,29 @@ async def test_betting_an_offer_and_a_hand_fit_every_screen(open_page):
             mine = await felt.my_seat.locator(".card").evaluate_all(WIDEST_CARD)
             others = felt.element.locator(".seat:not(.mine) .card, .dealer .card")
             assert mine > await others.evaluate_all(WIDEST_CARD), size
+
+
+async def test_a_neighbours_plate_never_covers_the_clock(open_page):
+    async with card_room(open_page) as room:
+        players = [await room.seat(f"Player {number}") for number in range(7)]
+        mine, rail = await room.open(players[3]), await room.open()
+        await room.deal("9S 9H 9D 9C 8S 8H 8D 6C TS TH TD TC 8C KH KD QC KS", *players)
+
+        async def check_clock_of(seat, cards):
+            for felt in (mine, rail):
+                await expect(felt.seat(seat).locator(".card")).to_have_count(cards)
+                await expect(felt.seat(seat).get_by_role("timer")).to_be_visible()
+                async for size in at_each_size(felt):
+                    await check_legible(felt, size)
+
+        for player in players[:2]:
+            await play(player, "stand")
+        await check_clock_of(2, cards=2)
+        for player in players[2:4]:
+            await play(player, "stand")
+        await check_clock_of(4, cards=2)
+        await play(players[4], "split")
+        await check_clock_of(4, cards=3)
 
 
 async def test_a_name_shrinks_to_its_plate_before_it_is_cut(open_page):

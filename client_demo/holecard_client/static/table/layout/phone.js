@@ -112,7 +112,10 @@ function horseshoe(seating, box, side) {
     const weights = seats.map((seat) => weightOf(seating, seat, 2, 1.25));
     share(weights, box.height, 170).forEach(({ start, size }, place) => {
       const cell = { x, y: box.y + start + 9, width, height: size - 9 };
-      stations[seats[place]] = briefStation(cell, seating.mine < 0 ? 60 : 46);
+      stations[seats[place]] = {
+        ...briefStation(cell, seating.mine < 0 ? 60 : 46),
+        stacked: place > 0,
+      };
     });
   }
   return stations;

@@ -17,6 +17,7 @@ import { widePlan } from "./wide.js";
  * @property {Box} [splitArea] for several hands, which then take the stake's room
  * @property {number} card the widest that a card may be
  * @property {number} text
+ * @property {boolean} [stacked] another seat stands right above it
  *
  * @typedef {object} Plan In units that the stage scales to pixels.
  * @property {{ top: number, bottom: number, reach: number, rail: number }} cloth

@@ -55,7 +55,10 @@ export class Circle {
     this.#button.setAttribute("aria-disabled", String(!sum));
     this.#sum.hidden = !labelled || !sum;
     setText(this.#sum, dollars(sum));
-    this.ring.draw(awaited ? grown(boxOfDisc(disc), 1) : null, disc.size / 2 + 1);
+    this.ring.draw(awaited ? grown(boxOfDisc(disc), 1) : null, disc.size / 2 + 1, {
+      beside: disc.size / 2,
+      inside: disc.size / 4,
+    });
   }
 }
 

@@ -27,8 +27,8 @@ export class HandSprite {
   element = el(
     "div",
     { class: "hand", role: "group" },
-    this.ring.element,
     this.row.element,
+    this.ring.element,
     this.#slot,
   );
 
@@ -66,7 +66,11 @@ export class HandSprite {
     this.element.setAttribute("aria-label", describe(hand, counted));
 
     const margin = Math.min(11, 1.5 + (fan?.card ?? 0) / 11);
-    this.ring.draw(awaited ? grown(fan ? cards : tag, margin) : null, margin * 1.8);
+    const around = grown(fan ? cards : tag, margin);
+    this.ring.draw(awaited ? around : null, margin * 1.8, {
+      beside: Math.max(0, (tag.width - around.width) / 2),
+      inside: margin + (fan?.card ?? 0) / 2,
+    });
   }
 }
 

@@ -11,6 +11,8 @@ import { placeBox } from "./placing.js";
 /** A clock with longer to run would only hurry people for nothing. */
 const LONGEST_SHOWN_SECONDS = 120;
 const URGENT_SECONDS = 5;
+/** On a slight ring, and on a full one. See styles/hands.css. */
+const SECONDS_WIDTH = [25, 35];
 
 /**
  * @param {TableView} table
@@ -41,13 +43,17 @@ export class Ring {
   /**
    * @param {Box | null} box null hides it
    * @param {number} radius
+   * @param {{ beside: number, inside: number }} free the widths at its right edge that show nothing
    */
-  draw(box, radius) {
+  draw(box, radius, { beside, inside }) {
     this.element.hidden = !box;
     if (!box) return;
     placeBox(this.element, box);
     this.element.style.borderRadius = `${radius}px`;
-    this.element.classList.toggle("slight", box.height < 100);
+    this.element.style.setProperty("--beside", `${beside}px`);
+    const slight = box.height < 100;
+    this.element.classList.toggle("slight", slight);
+    this.element.classList.toggle("roomy", beside + inside >= SECONDS_WIDTH[slight ? 0 : 1]);
     for (const rect of [this.#track, this.#fuse]) rect.setAttribute("rx", String(radius));
   }
 

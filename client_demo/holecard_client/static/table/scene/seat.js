@@ -96,6 +96,7 @@ export class SeatSprite {
       isMine ? "Your seat" : `Seat ${this.#index + 1}: ${name}`,
     );
     this.element.classList.toggle("mine", isMine);
+    this.element.classList.toggle("stacked", Boolean(station.stacked));
     this.element.classList.toggle("free", !seat);
     this.element.classList.toggle("to-act", placed.turn?.seat === this.#index);
     this.#plate.element.hidden = !seat;
