@@ -35,8 +35,9 @@ from holecard.store.opening import open_store
 from holecard.table.timeouts import DAY
 from holecard.web.running import listen, running
 from holecard.web.server import WebOptions
-from tests.support.raw_client import LOOPBACK, RawClient, RawClients, eventually
+from tests.support.raw_client import LOOPBACK, RawClient, RawClients
 from tests.support.redis import RedisServer
+from tests.support.waiting import eventually
 
 # Logs reach their caps, and tables leave memory, within a wave.
 TUNING = Tuning(
