@@ -12,7 +12,16 @@ from holecard_protocol.parsing import models_by_type
 from holecard_protocol.replies import reply_model
 
 _CHANNEL = {"$ref": "#/channels/ws"}
-_UNASKED = ("update", "snapshot", "detached", "chat", "audience", "tables", "store_status")
+_UNASKED = (
+    "update",
+    "snapshot",
+    "detached",
+    "chat",
+    "audience",
+    "tables",
+    "store_status",
+    "profile_changed",
+)
 _DESCRIPTION = (
     "Blackjack for play money. Each WebSocket text frame is one JSON object, told apart by `type`. "
     "Amounts are integer cents, and times are Unix milliseconds by the server's clock. "

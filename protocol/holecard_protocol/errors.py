@@ -1,6 +1,9 @@
 """Why a command is refused, and why a connection is closed."""
 
 from enum import IntEnum, StrEnum
+from typing import TypeAlias
+
+Params: TypeAlias = dict[str, int | str]
 
 
 class ErrorCode(StrEnum):
@@ -14,6 +17,8 @@ class ErrorCode(StrEnum):
     """The token or transfer code is wrong, used or expired."""
     NO_SUCH_TABLE = "no_such_table"
     """The table never existed, was closed or has expired."""
+    UNSUPPORTED_TABLE = "unsupported_table"
+    """The table, or the past round, needs a feature that `hello` did not name."""
     NO_SUCH_PLAYER = "no_such_player"
     """A host's command named someone who is not at the table."""
     NO_SUCH_ROUND = "no_such_round"
@@ -61,10 +66,14 @@ class ErrorCode(StrEnum):
 class Refusal(Exception):
     """A command that may not run. It changes nothing, and its message tells a person what to do."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(
+        self, code: str, message: str, reason: str | None = None, params: Params | None = None
+    ) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.reason = reason
+        self.params = params or {}
 
     def __str__(self) -> str:
         return self.message

@@ -43,10 +43,12 @@ class SeatSatOut(Output):
 
     type: Literal["seat_sat_out"] = "seat_sat_out"
     seat: SeatIndex
+    reason: str = "chosen"
+    """`chosen`, `missed_clocks`, `no_chips` or `host`."""
 
 
 class SeatCameBack(Output):
-    """The seat no longer sits out. A snapshot follows."""
+    """The seat no longer sits out, and is not leaving. A snapshot follows."""
 
     type: Literal["seat_came_back"] = "seat_came_back"
     seat: SeatIndex
@@ -68,7 +70,7 @@ class ChipsAdded(Output):
     amount: Cents
     stack: Cents
     reason: str
-    """`rebuy` or `grant`."""
+    """`rebuy`, `grant`, or with a negative amount `taken_back`."""
 
 
 class BettingOpened(Output):
@@ -155,6 +157,11 @@ class InsuranceSettled(Output):
     stack: Cents
 
 
+class WaitingHand(Output):
+    seat: SeatIndex
+    actions: list[Action]
+
+
 class TurnStarted(Output):
     """One for every decision, so one after each hit too. The phase is `playing`."""
 
@@ -164,6 +171,9 @@ class TurnStarted(Output):
     hand: int
     actions: list[Action]
     deadline: Millis | None
+    waiting: list[WaitingHand] = Field(default_factory=list)
+    """In a round's first turn, the `waiting_actions` of each later seat. A seat's own
+    `turn_started` empties them."""
 
 
 class ActionTaken(Output):
@@ -253,7 +263,8 @@ class HostActed(Output):
     host: Player
     action: str
     """`pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
-    `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot` or `close`."""
+    `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
+    `sit_out`, `shuffle` or `close`."""
     player: Player | None = None
     amount: Cents | None = None
 

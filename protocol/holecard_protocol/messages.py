@@ -6,6 +6,7 @@ from pydantic import Field
 
 from holecard_protocol.base import Output
 from holecard_protocol.cards import Action
+from holecard_protocol.errors import Params
 from holecard_protocol.events import Event
 from holecard_protocol.odds import Odds
 from holecard_protocol.records import RoundRecord
@@ -14,10 +15,13 @@ from holecard_protocol.units import Cents, Millis, TableId
 from holecard_protocol.views import (
     AudienceView,
     ChatLine,
+    HostAct,
     LedgerRow,
+    Notice,
     Player,
     TableSummary,
     TableView,
+    VisitedRoom,
 )
 
 
@@ -38,7 +42,11 @@ class Error(Reply):
     type: Literal["error"] = "error"
     code: str
     message: str
-    """Tells a person what to do."""
+    """Tells a person what to do, in English."""
+    reason: str | None = None
+    """Names the sentence in `message`, for a client that has its own wording."""
+    params: Params = Field(default_factory=dict)
+    """The values in that sentence. Amounts are cents."""
 
 
 class _AboutMe(Reply):
@@ -58,12 +66,30 @@ class Welcome(_AboutMe):
     token: str = Field(repr=False)
     """Keep it, and send it in the next `hello`: it alone identifies the player."""
     now: Millis
+    features: list[str] = Field(default_factory=list)
+    """All that this server has."""
+    version: str | None = None
+    """The server's release, such as `0.2.0`."""
 
 
 class Profile(_AboutMe):
     """Answers `get_profile`."""
 
     type: Literal["profile"] = "profile"
+
+
+class ProfileChanged(Output):
+    """The name, the bankroll or the rooms may have changed on another device. Read them again."""
+
+    type: Literal["profile_changed"] = "profile_changed"
+
+
+class Rooms(Reply):
+    """Answers `get_rooms`."""
+
+    type: Literal["rooms"] = "rooms"
+    rooms: list[VisitedRoom]
+    """The latest visit first. Rooms that have expired or have banned the player are left out."""
 
 
 class Pong(Reply):
@@ -140,6 +166,15 @@ class History(Reply):
     """For the next page; null on the last."""
 
 
+class HostLog(Reply):
+    """Answers `get_host_log`."""
+
+    type: Literal["host_log"] = "host_log"
+    acts: list[HostAct]
+    before: int | None
+    """For the next page; null on the last."""
+
+
 class PastRound(Reply):
     """Answers `get_round`."""
 
@@ -178,6 +213,8 @@ class Snapshot(Reply):
     chat: list[ChatLine]
     """Recent lines, oldest first. Empty with `changed`, where the client has missed none."""
     audience: AudienceView
+    notice: Notice | None = None
+    """With `join` only: for this player, and from the last seven days."""
 
 
 class Update(Output):
@@ -196,7 +233,7 @@ class Detached(Output):
     type: Literal["detached"] = "detached"
     table: TableId
     reason: str
-    """`closed`, `removed` or `banned`."""
+    """`closed`, `removed`, `banned`, or `unsupported` when new rules need a feature."""
     ledger: Ledger | None = None
     """A closed room's final ledger."""
 
@@ -228,6 +265,8 @@ ServerMessage: TypeAlias = Annotated[
     | Error
     | Welcome
     | Profile
+    | ProfileChanged
+    | Rooms
     | Pong
     | Tables
     | TableCreated
@@ -236,6 +275,7 @@ ServerMessage: TypeAlias = Annotated[
     | TransferCode
     | LedgerReply
     | History
+    | HostLog
     | PastRound
     | OddsReply
     | Advice

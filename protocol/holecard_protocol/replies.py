@@ -8,6 +8,7 @@ _OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
     commands.Hello: messages.Welcome,
     commands.Ping: messages.Pong,
     commands.GetProfile: messages.Profile,
+    commands.GetRooms: messages.Rooms,
     commands.CreateTransferCode: messages.TransferCode,
     commands.ListTables: messages.Tables,
     commands.FindTable: messages.TableFound,
@@ -17,6 +18,7 @@ _OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
     commands.GetInvite: messages.Invite,
     commands.GetLedger: messages.LedgerReply,
     commands.GetHistory: messages.History,
+    commands.GetHostLog: messages.HostLog,
     commands.GetRound: messages.PastRound,
     commands.GetAdvice: messages.Advice,
 }

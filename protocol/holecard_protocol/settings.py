@@ -1,6 +1,6 @@
 """How a room runs, apart from the rules of the game."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -26,6 +26,10 @@ class Settings(Output):
     """Between rounds. With 0, betting opens in the update that ends the round."""
     coach: bool = True
     """Players may ask for advice on their turn."""
+    stand_in: str = "full"
+    """What a seated guest may do while the host is away. `full`: all but closing the room and
+    changing this. `limited`: nor give or take chips, nor change the password, the starting stack
+    or rebuys. `none`: nobody stands in."""
 
 
 class SettingsChoice(Input):
@@ -41,6 +45,7 @@ class SettingsChoice(Input):
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     pause_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     coach: bool | None = None
+    stand_in: Literal["full", "limited", "none"] | None = None
 
     def resolve(self, current: Settings) -> Settings:
         changes = self.model_dump(exclude_none=True, exclude={"password"})

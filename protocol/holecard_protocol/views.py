@@ -47,6 +47,8 @@ class SeatView(Output):
     leaving: bool = False
     """The seat is freed when this round ends."""
     bot: bool = False
+    waiting_actions: list[Action] = Field(default_factory=list)
+    """While earlier seats take their turns: what this one will be offered in its first."""
 
 
 class DealerView(Output):
@@ -84,6 +86,10 @@ class Hosting(Output):
     banned: list[Player]
     stand_in: bool = False
     """The host stands in for the room's own, who is away."""
+    shuffling: bool = False
+    """The shoe is retired after this round."""
+    closed_at: Millis | None = None
+    """When the room closed. Only a `join` with `review` sees such a room."""
 
 
 class TableView(Output):
@@ -141,6 +147,42 @@ class AudienceView(Output):
     """Seated people who have no connection to the table."""
     screens: list[Player] = Field(default_factory=list)
     """Up to 20 who have joined only with `display`. They are not in `count`."""
+    connected_twice: list[PlayerId] = Field(default_factory=list)
+    """Seated or queued people who are here in more than one tab or device, screens aside."""
+
+
+class Notice(Output):
+    """The last thing that was done to a player, or for them, at a table."""
+
+    seq: int
+    """Of the update that did it. A client that saw that update has already told the player."""
+    at: Millis
+    round: int
+    reason: str
+    """`timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
+    `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
+    `removed`, `granted` or `taken_back`."""
+
+
+class HostAct(Output):
+    """A stored `host_acted`."""
+
+    seq: int
+    at: Millis
+    host: Player
+    action: str
+    player: Player | None = None
+    amount: Cents | None = None
+
+
+class VisitedRoom(Output):
+    id: TableId
+    name: str
+    visited_at: Millis
+    own: bool
+    """The player is the room's own host."""
+    seated: bool
+    closed: bool
 
 
 class ChatLine(Output):

@@ -9,6 +9,7 @@ from holecard_protocol.commands.hosting import (
     BanPlayer,
     ChangeTable,
     CloseTable,
+    DealNow,
     GrantChips,
     HandOver,
     LockTable,
@@ -16,6 +17,9 @@ from holecard_protocol.commands.hosting import (
     Pause,
     RemovePlayer,
     Resume,
+    Shuffle,
+    SitPlayerOut,
+    TakeBackChips,
 )
 from holecard_protocol.commands.lobby import (
     CreateTable,
@@ -23,6 +27,7 @@ from holecard_protocol.commands.lobby import (
     FindTable,
     GetOdds,
     GetProfile,
+    GetRooms,
     Hello,
     Join,
     ListTables,
@@ -45,6 +50,7 @@ from holecard_protocol.commands.playing import (
 from holecard_protocol.commands.watching import (
     GetAdvice,
     GetHistory,
+    GetHostLog,
     GetInvite,
     GetLedger,
     GetRound,
@@ -64,13 +70,16 @@ __all__ = [
     "CreateTable",
     "CreateTransferCode",
     "Deal",
+    "DealNow",
     "FindTable",
     "GetAdvice",
     "GetHistory",
+    "GetHostLog",
     "GetInvite",
     "GetLedger",
     "GetOdds",
     "GetProfile",
+    "GetRooms",
     "GetRound",
     "GrantChips",
     "HandOver",
@@ -91,14 +100,18 @@ __all__ = [
     "Resume",
     "Say",
     "SetName",
+    "Shuffle",
     "Sit",
     "SitOut",
+    "SitPlayerOut",
+    "TakeBackChips",
 ]
 
 Command: TypeAlias = Annotated[
     Hello
     | Ping
     | GetProfile
+    | GetRooms
     | SetName
     | CreateTransferCode
     | ListTables
@@ -111,6 +124,7 @@ Command: TypeAlias = Annotated[
     | GetInvite
     | GetLedger
     | GetHistory
+    | GetHostLog
     | GetRound
     | GetAdvice
     | Sit
@@ -128,6 +142,10 @@ Command: TypeAlias = Annotated[
     | Resume
     | ChangeTable
     | GrantChips
+    | TakeBackChips
+    | DealNow
+    | SitPlayerOut
+    | Shuffle
     | RemovePlayer
     | BanPlayer
     | MutePlayer

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.commands.base import TableCommand
+from holecard_protocol.commands.base import Serial, TableCommand
 from holecard_protocol.rules import RuleChoice
 from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.text import TableName
-from holecard_protocol.units import MAX_STAKE
+from holecard_protocol.units import MAX_AMOUNT, MAX_STAKE
 
 
 class HostCommand(TableCommand):
@@ -33,7 +33,10 @@ class Resume(HostCommand):
 
 
 class ChangeTable(HostCommand):
-    """The name and settings change at once. Rules wait for the round in play."""
+    """The name and settings change at once, and a new pace starts the running clock again.
+
+    Rules wait for the round in play. So do fewer seats, while a bot has a hand on one of them.
+    """
 
     type: Literal["change_table"] = "change_table"
     name: TableName | None = None
@@ -46,6 +49,35 @@ class GrantChips(HostCommandOnPlayer):
 
     type: Literal["grant_chips"] = "grant_chips"
     amount: Annotated[int, Field(ge=1, le=MAX_STAKE)]
+
+
+class TakeBackChips(HostCommandOnPlayer):
+    """Undoes grants, as far as the player's stack covers it. They need not be seated."""
+
+    type: Literal["take_back_chips"] = "take_back_chips"
+    amount: Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+
+
+class DealNow(HostCommand):
+    """Starts the round with the bets that are final. Other bets return to their stacks."""
+
+    type: Literal["deal_now"] = "deal_now"
+    round: Serial
+
+
+class SitPlayerOut(HostCommandOnPlayer):
+    """Lets rounds start without that player, until they bet or come back."""
+
+    type: Literal["sit_player_out"] = "sit_player_out"
+
+
+class Shuffle(HostCommand):
+    """Retires the shoe, so that its rounds can be verified: after the round in play, or at once.
+
+    At once, bets in the circles return and betting opens again.
+    """
+
+    type: Literal["shuffle"] = "shuffle"
 
 
 class RemovePlayer(HostCommandOnPlayer):
@@ -76,7 +108,7 @@ class LockTable(HostCommand):
 
 
 class HandOver(HostCommandOnPlayer):
-    """Makes someone else in the room its host."""
+    """Makes someone else the host. If they are away and stay away for a minute, it is undone."""
 
     type: Literal["hand_over"] = "hand_over"
 

@@ -10,6 +10,8 @@ from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.text import Code, Password, PlayerName, TableName
 from holecard_protocol.units import MAX_SEATS
 
+Feature = Annotated[str, Field(max_length=64)]
+
 
 class Hello(BaseCommand):
     """Comes first. With neither a token nor a transfer code it makes a guest. Reply: `welcome`."""
@@ -19,7 +21,10 @@ class Hello(BaseCommand):
     token: Annotated[str, Field(max_length=256)] | None = Field(default=None, repr=False)
     name: PlayerName | None = None
     transfer_code: Code | None = Field(default=None, repr=False)
-    """From `create_transfer_code`: this device gets a token of its own for that player."""
+    """From `create_transfer_code`: this device gets a token of its own for that player. If
+    the reply is lost, send the same `hello` again with the same `id`."""
+    features: Annotated[list[Feature], Field(max_length=64)] | None = None
+    """What this client can follow beyond the first release. Unknown names are ignored."""
 
 
 class Ping(BaseCommand):
@@ -34,8 +39,14 @@ class GetProfile(BaseCommand):
     type: Literal["get_profile"] = "get_profile"
 
 
+class GetRooms(BaseCommand):
+    """Reads the hosted rooms that the player has visited, on any device. Reply: `rooms`."""
+
+    type: Literal["get_rooms"] = "get_rooms"
+
+
 class SetName(BaseCommand):
-    """Renames the player: at this table now, and at others on joining them. Reply: `ok`."""
+    """Renames the player, on all of their connections. Reply: `ok`."""
 
     type: Literal["set_name"] = "set_name"
     name: PlayerName
@@ -59,7 +70,7 @@ class ListTables(BaseCommand):
 class FindTable(BaseCommand):
     """Names the house table that holds the bankroll, or the liveliest one with a free seat.
 
-    Reply: `table_found`.
+    For ten seconds, that seat is counted as taken when others ask. Reply: `table_found`.
     """
 
     type: Literal["find_table"] = "find_table"
@@ -93,3 +104,6 @@ class Join(BaseCommand):
     """Not asked of the host, nor of anyone seated or queued."""
     display: bool = False
     """This is a shared screen: it is listed apart from the audience, and cannot chat."""
+    review: bool = False
+    """Also accept a closed room, whose ledger and history can then be read. Without this, a
+    closed room is refused with `no_such_table` and the reason `table_closed`."""

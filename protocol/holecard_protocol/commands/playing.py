@@ -41,7 +41,7 @@ class SitOut(TableCommand):
 
 
 class ComeBack(TableCommand):
-    """Ends sitting out, as a bet also does."""
+    """Ends sitting out, as a bet also does. It also keeps a seat that was left within the round."""
 
     type: Literal["come_back"] = "come_back"
 

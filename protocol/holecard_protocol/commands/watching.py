@@ -42,6 +42,14 @@ class GetHistory(TableCommand):
     limit: Annotated[int, Field(ge=1, le=50)] = 20
 
 
+class GetHostLog(TableCommand):
+    """Reads what the room's hosts have done, newest first. Reply: `host_log`."""
+
+    type: Literal["get_host_log"] = "get_host_log"
+    before: Serial | None = None
+    """Only acts with a lower `seq`."""
+
+
 class GetRound(TableCommand):
     """Reads one past round, with the events that play it again. Reply: `past_round`."""
 

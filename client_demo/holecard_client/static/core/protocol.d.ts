@@ -32,6 +32,7 @@ export type ErrorCode =
   | "hello_first"
   | "unknown_token"
   | "no_such_table"
+  | "unsupported_table"
   | "no_such_player"
   | "no_such_round"
   | "wrong_password"
@@ -58,6 +59,7 @@ export type Command =
   | Hello
   | Ping
   | GetProfile
+  | GetRooms
   | SetName
   | CreateTransferCode
   | ListTables
@@ -70,6 +72,7 @@ export type Command =
   | GetInvite
   | GetLedger
   | GetHistory
+  | GetHostLog
   | GetRound
   | GetAdvice
   | Sit
@@ -87,6 +90,10 @@ export type Command =
   | Resume
   | ChangeTable
   | GrantChips
+  | TakeBackChips
+  | DealNow
+  | SitPlayerOut
+  | Shuffle
   | RemovePlayer
   | BanPlayer
   | MutePlayer
@@ -100,6 +107,8 @@ export type ServerMessage =
   | Error
   | Welcome
   | Profile
+  | ProfileChanged
+  | Rooms
   | Pong
   | Tables
   | TableCreated
@@ -108,6 +117,7 @@ export type ServerMessage =
   | TransferCode
   | LedgerReply
   | History
+  | HostLog
   | PastRound
   | OddsReply
   | Advice
@@ -161,6 +171,7 @@ export interface Replies {
   hello: Welcome;
   ping: Pong;
   get_profile: Profile;
+  get_rooms: Rooms;
   set_name: Ok;
   create_transfer_code: TransferCode;
   list_tables: Tables;
@@ -173,6 +184,7 @@ export interface Replies {
   get_invite: Invite;
   get_ledger: LedgerReply;
   get_history: History;
+  get_host_log: HostLog;
   get_round: PastRound;
   get_advice: Advice;
   sit: Ok;
@@ -190,6 +202,10 @@ export interface Replies {
   resume: Ok;
   change_table: Ok;
   grant_chips: Ok;
+  take_back_chips: Ok;
+  deal_now: Ok;
+  sit_player_out: Ok;
+  shuffle: Ok;
   remove_player: Ok;
   ban_player: Ok;
   mute_player: Ok;
@@ -266,6 +282,8 @@ export interface Audience {
   away: string[];
   /** Up to 20 who have joined only with `display`. They are not in `count`. */
   screens: Player[];
+  /** Seated or queued people who are here in more than one tab or device, screens aside. */
+  connected_twice: string[];
   table: string;
 }
 
@@ -278,6 +296,8 @@ export interface AudienceView {
   away: string[];
   /** Up to 20 who have joined only with `display`. They are not in `count`. */
   screens: Player[];
+  /** Seated or queued people who are here in more than one tab or device, screens aside. */
+  connected_twice: string[];
 }
 
 /** Removes someone and keeps them out, or lifts the ban. */
@@ -324,7 +344,10 @@ export interface CardDealt {
   soft: boolean;
 }
 
-/** The name and settings change at once. Rules wait for the round in play. */
+/**
+ * The name and settings change at once, and a new pace starts the running clock again. Rules
+ * wait for the round in play. So do fewer seats, while a bot has a hand on one of them.
+ */
 export interface ChangeTable {
   type: "change_table";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -367,7 +390,7 @@ export interface ChipsAdded {
   seat: number;
   amount: number;
   stack: number;
-  /** `rebuy` or `grant`. */
+  /** `rebuy`, `grant`, or with a negative amount `taken_back`. */
   reason: string;
 }
 
@@ -380,7 +403,7 @@ export interface CloseTable {
   table?: string | null;
 }
 
-/** Ends sitting out, as a bet also does. */
+/** Ends sitting out, as a bet also does. It also keeps a seat that was left within the round. */
 export interface ComeBack {
   type: "come_back";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -424,6 +447,16 @@ export interface Deal {
   round: number;
 }
 
+/** Starts the round with the bets that are final. Other bets return to their stacks. */
+export interface DealNow {
+  type: "deal_now";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+}
+
 export interface DealerView {
   /** Null is the hole card, face down. */
   cards: (string | null)[];
@@ -433,7 +466,7 @@ export interface DealerView {
 export interface Detached {
   type: "detached";
   table: string;
-  /** `closed`, `removed` or `banned`. */
+  /** `closed`, `removed`, `banned`, or `unsupported` when new rules need a feature. */
   reason: string;
   /** A closed room's final ledger. */
   ledger: Ledger | null;
@@ -445,13 +478,17 @@ export interface Error {
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
   reply_to: string | null;
   code: string;
-  /** Tells a person what to do. */
+  /** Tells a person what to do, in English. */
   message: string;
+  /** Names the sentence in `message`, for a client that has its own wording. */
+  reason: string | null;
+  /** The values in that sentence. Amounts are cents. */
+  params: Record<string, number | string>;
 }
 
 /**
- * Names the house table that holds the bankroll, or the liveliest one with a free seat.
- * Reply: `table_found`.
+ * Names the house table that holds the bankroll, or the liveliest one with a free seat. For
+ * ten seconds, that seat is counted as taken when others ask. Reply: `table_found`.
  */
 export interface FindTable {
   type: "find_table";
@@ -480,6 +517,17 @@ export interface GetHistory {
   /** Only rounds with a lower number. */
   before?: number | null;
   limit?: number;
+}
+
+/** Reads what the room's hosts have done, newest first. Reply: `host_log`. */
+export interface GetHostLog {
+  type: "get_host_log";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** Only acts with a lower `seq`. */
+  before?: number | null;
 }
 
 /** Reads the table's code, link and QR code. Reply: `invite`. */
@@ -515,6 +563,13 @@ export interface GetProfile {
   id: string;
 }
 
+/** Reads the hosted rooms that the player has visited, on any device. Reply: `rooms`. */
+export interface GetRooms {
+  type: "get_rooms";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
 /** Reads one past round, with the events that play it again. Reply: `past_round`. */
 export interface GetRound {
   type: "get_round";
@@ -537,7 +592,7 @@ export interface GrantChips {
   amount: number;
 }
 
-/** Makes someone else in the room its host. */
+/** Makes someone else the host. If they are away and stay away for a minute, it is undone. */
 export interface HandOver {
   type: "hand_over";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -591,8 +646,13 @@ export interface Hello {
   protocol: number;
   token?: string | null;
   name?: string | null;
-  /** From `create_transfer_code`: this device gets a token of its own for that player. */
+  /**
+   * From `create_transfer_code`: this device gets a token of its own for that player. If the
+   * reply is lost, send the same `hello` again with the same `id`.
+   */
   transfer_code?: string | null;
+  /** What this client can follow beyond the first release. Unknown names are ignored. */
+  features?: string[] | null;
 }
 
 /** Answers `get_history`. */
@@ -613,13 +673,24 @@ export interface HoleRevealed {
   soft: boolean;
 }
 
+/** A stored `host_acted`. */
+export interface HostAct {
+  seq: number;
+  at: number;
+  host: Player;
+  action: string;
+  player: Player | null;
+  amount: number | null;
+}
+
 /** A line for the table's log. Other events carry the effect. */
 export interface HostActed {
   type: "host_acted";
   host: Player;
   /**
    * `pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
-   * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot` or `close`.
+   * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
+   * `sit_out`, `shuffle` or `close`.
    */
   action: string;
   player: Player | null;
@@ -635,6 +706,16 @@ export interface HostChanged {
   reason: string;
 }
 
+/** Answers `get_host_log`. */
+export interface HostLog {
+  type: "host_log";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  acts: HostAct[];
+  /** For the next page; null on the last. */
+  before: number | null;
+}
+
 /** What the host has put in force. */
 export interface Hosting {
   /** Only those who were in the room when it was locked may join. */
@@ -647,6 +728,10 @@ export interface Hosting {
   banned: Player[];
   /** The host stands in for the room's own, who is away. */
   stand_in: boolean;
+  /** The shoe is retired after this round. */
+  shuffling: boolean;
+  /** When the room closed. Only a `join` with `review` sees such a room. */
+  closed_at: number | null;
 }
 
 /** The table's whole `hosting`. */
@@ -685,6 +770,11 @@ export interface Join {
   password?: string | null;
   /** This is a shared screen: it is listed apart from the audience, and cannot chat. */
   display?: boolean;
+  /**
+   * Also accept a closed room, whose ledger and history can then be read. Without this, a
+   * closed room is refused with `no_such_table` and the reason `table_closed`.
+   */
+  review?: boolean;
 }
 
 /** Waits for a seat. The queue is seated in order, ahead of `sit`. */
@@ -787,6 +877,20 @@ export interface MutePlayer {
   /** The player's id. */
   player: string;
   muted?: boolean;
+}
+
+/** The last thing that was done to a player, or for them, at a table. */
+export interface Notice {
+  /** Of the update that did it. A client that saw that update has already told the player. */
+  seq: number;
+  at: number;
+  round: number;
+  /**
+   * `timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
+   * `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
+   * `removed`, `granted` or `taken_back`.
+   */
+  reason: string;
 }
 
 /** Answers `get_odds`. */
@@ -908,6 +1012,11 @@ export interface Profile {
   seated_stack: number | null;
 }
 
+/** The name, the bankroll or the rooms may have changed on another device. Read them again. */
+export interface ProfileChanged {
+  type: "profile_changed";
+}
+
 /** The whole queue for a seat. */
 export interface QueueChanged {
   type: "queue_changed";
@@ -941,6 +1050,15 @@ export interface Resume {
   id: string;
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
+}
+
+/** Answers `get_rooms`. */
+export interface Rooms {
+  type: "rooms";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** The latest visit first. Rooms that have expired or have banned the player are left out. */
+  rooms: VisitedRoom[];
 }
 
 /** Every wager is settled. The phase is `settled`. */
@@ -1031,7 +1149,7 @@ export interface Say {
   text: string;
 }
 
-/** The seat no longer sits out. A snapshot follows. */
+/** The seat no longer sits out, and is not leaving. A snapshot follows. */
 export interface SeatCameBack {
   type: "seat_came_back";
   seat: number;
@@ -1093,6 +1211,8 @@ export interface SeatResult {
 export interface SeatSatOut {
   type: "seat_sat_out";
   seat: number;
+  /** `chosen`, `missed_clocks`, `no_chips` or `host`. */
+  reason: string;
 }
 
 /** Someone sat down. */
@@ -1120,9 +1240,11 @@ export interface SeatView {
   /** The seat is freed when this round ends. */
   leaving: boolean;
   bot: boolean;
+  /** While earlier seats take their turns: what this one will be offered in its first. */
+  waiting_actions: Action[];
 }
 
-/** Renames the player: at this table now, and at others on joining them. Reply: `ok`. */
+/** Renames the player, on all of their connections. Reply: `ok`. */
 export interface SetName {
   type: "set_name";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -1146,6 +1268,12 @@ export interface Settings {
   pause_seconds: number;
   /** Players may ask for advice on their turn. */
   coach: boolean;
+  /**
+   * What a seated guest may do while the host is away. `full`: all but closing the room and
+   * changing this. `limited`: nor give or take chips, nor change the password, the starting
+   * stack or rebuys. `none`: nobody stands in.
+   */
+  stand_in: string;
 }
 
 /** Settings to change. What is left out keeps its default, or its value at the table. */
@@ -1160,6 +1288,7 @@ export interface SettingsChoice {
   turn_seconds?: number | null;
   pause_seconds?: number | null;
   coach?: boolean | null;
+  stand_in?: "full" | "limited" | "none" | null;
 }
 
 export interface ShoeRecord {
@@ -1176,6 +1305,18 @@ export interface ShoeRetired {
   type: "shoe_retired";
   commitment: string;
   seed: string;
+}
+
+/**
+ * Retires the shoe, so that its rounds can be verified: after the round in play, or at once.
+ * At once, bets in the circles return and betting opens again.
+ */
+export interface Shuffle {
+  type: "shuffle";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
 }
 
 /** Takes a seat. A bot that is not in a hand gives up its own if it has to. */
@@ -1197,6 +1338,17 @@ export interface SitOut {
   table?: string | null;
 }
 
+/** Lets rounds start without that player, until they bet or come back. */
+export interface SitPlayerOut {
+  type: "sit_player_out";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+}
+
 /** The whole public table. It replaces what the client knew; the next update is `seq` + 1. */
 export interface Snapshot {
   type: "snapshot";
@@ -1211,6 +1363,8 @@ export interface Snapshot {
   /** Recent lines, oldest first. Empty with `changed`, where the client has missed none. */
   chat: ChatLine[];
   audience: AudienceView;
+  /** With `join` only: for this player, and from the last seven days. */
+  notice: Notice | null;
 }
 
 /** The server lost its store, or has it again. Meanwhile commands get `unavailable`. */
@@ -1298,6 +1452,18 @@ export interface Tables {
   cursor: string | null;
 }
 
+/** Undoes grants, as far as the player's stack covers it. They need not be seated. */
+export interface TakeBackChips {
+  type: "take_back_chips";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  amount: number;
+}
+
 /** Answers `create_transfer_code`. The link is `/#transfer=CODE`. */
 export interface TransferCode {
   type: "transfer_code";
@@ -1318,6 +1484,11 @@ export interface TurnStarted {
   hand: number;
   actions: Action[];
   deadline: number | null;
+  /**
+   * In a round's first turn, the `waiting_actions` of each later seat. A seat's own
+   * `turn_started` empties them.
+   */
+  waiting: WaitingHand[];
 }
 
 export interface TurnView {
@@ -1336,6 +1507,21 @@ export interface Update {
   events: Event[];
 }
 
+export interface VisitedRoom {
+  id: string;
+  name: string;
+  visited_at: number;
+  /** The player is the room's own host. */
+  own: boolean;
+  seated: boolean;
+  closed: boolean;
+}
+
+export interface WaitingHand {
+  seat: number;
+  actions: Action[];
+}
+
 /** Answers `hello`. */
 export interface Welcome {
   type: "welcome";
@@ -1351,4 +1537,8 @@ export interface Welcome {
   /** Keep it, and send it in the next `hello`: it alone identifies the player. */
   token: string;
   now: number;
+  /** All that this server has. */
+  features: string[];
+  /** The server's release, such as `0.2.0`. */
+  version: string | null;
 }
