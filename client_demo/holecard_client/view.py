@@ -30,7 +30,7 @@ def _apply(table: TableView, event: ev.Event) -> TableView:
         case ev.SeatSatOut():
             return _with_seat(table, event.seat, sitting_out=True)
         case ev.SeatCameBack():
-            return _with_seat(table, event.seat, sitting_out=False)
+            return _with_seat(table, event.seat, sitting_out=False, leaving=False)
         case ev.SeatRenamed():
             return _with_seat(table, event.seat, player=event.player)
         case ev.ChipsAdded():
@@ -63,10 +63,7 @@ def _apply(table: TableView, event: ev.Event) -> TableView:
             )
 
         case ev.TurnStarted():
-            turn = TurnView(
-                turn=event.turn, seat=event.seat, hand=event.hand, actions=event.actions
-            )
-            return _with(table, phase="playing", turn=turn, deadline=event.deadline)
+            return _start_turn(table, event)
         case ev.ActionTaken():
             doubled = event.action == "double"
             table = _with_hand(table, event.seat, event.hand, wager=event.wager, doubled=doubled)
@@ -107,10 +104,8 @@ def _apply(table: TableView, event: ev.Event) -> TableView:
 
 
 def _open_betting(table: TableView, event: ev.BettingOpened) -> TableView:
-    seats = [
-        seat and _with(seat, bet=0, ready=False, insurance=0, insurance_net=None, hands=[])
-        for seat in table.seats
-    ]
+    cleared = {"bet": 0, "ready": False, "insurance": 0, "insurance_net": None}
+    seats = [seat and _with(seat, hands=[], waiting_actions=[], **cleared) for seat in table.seats]
     return _with(
         table,
         round=event.round,
@@ -121,6 +116,17 @@ def _open_betting(table: TableView, event: ev.BettingOpened) -> TableView:
         offers=[],
         turn=None,
     )
+
+
+def _start_turn(table: TableView, event: ev.TurnStarted) -> TableView:
+    for waiting in event.waiting:
+        table = _with_seat(table, waiting.seat, waiting_actions=waiting.actions)
+    table = _with_seat(table, event.seat, waiting_actions=[])
+    # Not validated again: a later server may offer an action that this client does not know.
+    turn = TurnView.model_construct(
+        turn=event.turn, seat=event.seat, hand=event.hand, actions=event.actions
+    )
+    return _with(table, phase="playing", turn=turn, deadline=event.deadline)
 
 
 def _deal_card(table: TableView, event: ev.CardDealt) -> TableView:
