@@ -1,7 +1,10 @@
 """The list of subcommands."""
 
+from typing import Annotated
+
 import typer
 
+from holecard import __version__
 from holecard.cli.history import history
 from holecard.cli.loadtest import loadtest
 from holecard.cli.odds import odds
@@ -24,6 +27,19 @@ app.command()(verify)
 app.command()(odds)
 app.command()(loadtest)
 app.add_typer(tables, name="tables")
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        typer.echo(f"holecard {__version__}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", help="Print the version.", callback=_print_version)
+
+
+@app.callback()
+def _options(version: Annotated[bool, _VERSION] = False) -> None: ...
 
 
 def main() -> None:
