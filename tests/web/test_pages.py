@@ -1,7 +1,5 @@
 """The HTTP routes."""
 
-import asyncio
-import contextlib
 import gzip
 import json
 import re
@@ -10,30 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from holecard.web import caller
-from holecard.web.limits import Limits
-from holecard.web.pages import without_block_comments
 from holecard_protocol.asyncapi import asyncapi_document
-from tests.support.raw_client import LOOPBACK, figure, http
-from tests.support.served import served
-from tests.support.waiting import PATIENCE, eventually
+from tests.support.raw_client import http
 
 STATIC = Path(str(files("holecard_client") / "static"))
 SHIPPED = [path for path in STATIC.rglob("*.*") if path.is_file() and path.suffix != ".ts"]
-
-
-@contextlib.asynccontextmanager
-async def half_sent(server, request=b""):
-    reader, writer = await asyncio.open_connection(LOOPBACK, server.port)
-    with contextlib.closing(writer):
-        writer.write(request)
-        yield reader
-
-
-async def the_rest(reader):
-    with contextlib.suppress(ConnectionError):
-        return await asyncio.wait_for(reader.read(), PATIENCE)
-    return b""
 
 
 @pytest.mark.parametrize("path", ["/", "/?from=chat", "/t/K7M4QX", "/t/k7m4qx?tv"])
@@ -44,27 +23,15 @@ async def test_the_lobby_and_invite_links_get_the_page(server, path):
     assert int(reply.headers["content-length"]) == len(reply.body)
 
 
-async def test_every_shipped_file_is_served_with_its_type(server):
+async def test_every_shipped_file_is_served_as_it_is_with_its_type(server):
     types = {}
     for path in SHIPPED:
         reply = await http(server.port, f"/static/{path.relative_to(STATIC).as_posix()}?v=1")
         assert reply.status == 200, path
+        assert reply.body == path.read_bytes() or path.name == "index.html"
         types[path.suffix] = reply.headers["content-type"].partition(";")[0]
     wanted = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
     assert wanted.items() <= types.items()
-
-
-@pytest.mark.parametrize(
-    ("written", "sent"),
-    [
-        (b"/** One. */\na();\n", b"\na();\n"),
-        (b"a();\n  /**\n   * Two.\n   */\nb();\n", b"a();\n\n\n\nb();\n"),
-        (b"/** @type {A} */ (a).b();\n/** c */\n", b"/** @type {A} */ (a).b();\n\n"),
-        (b'a("/*");\nb(); /* c */\n', b'a("/*");\nb(); /* c */\n'),
-    ],
-)
-def test_only_comments_on_lines_of_their_own_are_left_out(written, sent):
-    assert without_block_comments(written) == sent
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz", "/asyncapi.json", "/missing"])
@@ -96,13 +63,6 @@ async def test_nothing_outside_the_map_is_served_or_echoed(server, path):
 async def test_other_methods_are_refused(server, path):
     reply = await http(server.port, path, method="DELETE")
     assert (reply.status, reply.headers["allow"]) == (405, "GET, HEAD")
-
-
-async def test_a_post_with_a_body_is_refused(server):
-    request = b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\nhi"
-    async with half_sent(server, request) as reader:
-        assert b" 200 " not in await the_rest(reader)
-    assert (await http(server.port, "/healthz")).status == 200
 
 
 async def test_the_socket_route_tells_a_browser_to_upgrade(server):
@@ -147,67 +107,15 @@ async def test_a_cached_file_is_checked_and_not_sent_again(server):
     assert (await http(server.port, "/", 'If-None-Match: W/"older"')).status == 200
 
 
-async def test_a_long_request_is_cut_off(server):
-    padding = b"X-Padding: " + b"a" * 4000 + b"\r\n"
-    async with half_sent(server, b"GET / HTTP/1.1\r\n" + padding * 10 + b"\r\n") as reader:
-        assert await the_rest(reader) == b""
-    assert await figure(server, "cut_offs_total", reason="long_request") == 1
-
-
-async def test_large_cookies_fit(server):
-    assert (await http(server.port, "/", f"Cookie: a={'b' * 8000}")).status == 200
-
-
-async def test_a_request_that_never_ends_is_dropped(monkeypatch):
-    monkeypatch.setattr(caller, "REQUEST_SECONDS", 0.1)
-    async with served() as server, half_sent(server, b"GET / HT") as reader:
-        assert await the_rest(reader) == b""
-
-
-async def test_an_address_holds_so_many_unfinished_requests(clients):
-    async def is_served():
-        async with half_sent(server, b"GET /healthz HTTP/1.0\r\nHost: a\r\n\r\n") as reader:
-            return b" 200 " in await the_rest(reader)
-
-    async with served(limits=Limits(requests_per_address=2)) as server:
-        players = [await clients.guest(server) for _ in range(3)]
-        async with half_sent(server), half_sent(server):
-            assert not await is_served()
-            await players[0].do("ping")
-        await eventually(is_served)
-
-
-async def test_one_connection_serves_requests_in_order_until_it_asks_to_close(server):
-    paths = [b"/healthz", b"/static/favicon.svg", b"/healthz"]
-    requests = b"\r\n".join(b"GET %b HTTP/1.1\r\nHost: a\r\n" % path for path in paths)
-    async with half_sent(server, requests + b"Connection: close\r\n\r\n") as reader:
-        replies = (await the_rest(reader)).split(b"HTTP/1.1 200 OK")[1:]
-    assert [b"<svg" in reply for reply in replies] == [False, True, False]
-
-
-async def test_a_client_that_shuts_its_side_after_asking_gets_every_answer(server):
-    reader, writer = await asyncio.open_connection(LOOPBACK, server.port)
-    with contextlib.closing(writer):
-        writer.write(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" * 3)
-        writer.write_eof()
-        assert (await the_rest(reader)).count(b"HTTP/1.1 200 OK") == 3
-
-
-@pytest.mark.parametrize("framing", [b"Content-Length: 35", b"Transfer-Encoding: chunked"])
-async def test_a_body_is_never_taken_for_the_next_request(server, framing):
-    hidden = b"GET /metrics HTTP/1.1\r\nHost: a\r\n\r\n"
-    request = b"GET / HTTP/1.1\r\nHost: a\r\n%b\r\n\r\n%b" % (framing, hidden)
-    async with half_sent(server, request) as reader:
-        assert b" 200 " not in await the_rest(reader)
-
-
-async def test_the_pages_own_edition_of_a_file_is_kept_for_good_and_no_other(server):
-    page = await http(server.port, "/")
-    script = re.search(r'src="(.*?app\.js)"', page.body.decode())[1]
+async def test_the_pages_own_edition_of_a_file_is_kept_for_good_and_no_other_is_served(server):
+    page, edition = await http(server.port, "/"), await http(server.port, "/edition")
+    script = f"/static/~{edition.body.decode()}/app.js"
+    assert f'"{script}"' in page.body.decode()
     own, other = await http(server.port, script), await http(server.port, "/static/~0a/app.js")
-    assert own.body == other.body == without_block_comments((STATIC / "app.js").read_bytes())
-    assert [reply.headers["cache-control"] for reply in (page, own, other)] == [
+    assert (own.body, other.status) == ((STATIC / "app.js").read_bytes(), 404)
+    assert [reply.headers["cache-control"] for reply in (page, edition, own, other)] == [
         "no-cache",
+        "no-store",
         "max-age=31536000, immutable",
         "no-cache",
     ]

@@ -13,7 +13,8 @@ from holecard.node.sessions import Sessions
 from holecard.node.sweeper import Sweeper
 from holecard.node.tables import Tables
 from holecard.node.visitor import Visitor
-from holecard.store.interface import StoreUnavailable
+from holecard.store.interface import Commit, Put, StoreUnavailable
+from holecard_protocol.errors import Refusal
 from holecard_protocol.messages import StoreStatus
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,10 @@ class Node:
 
     async def start(self) -> None:
         tuning = self.services.tuning
+        new = Put("store-id", self.services.new_version(), self.services.random_bytes(8))
+        await self.services.store.commit(Commit(expect=[(new.key, None)], puts=[new]))
+        (document,) = await self.services.store.read(new.key)
+        self.store_id = (document or new).value.hex()
         await self.house.supply()
         await self._note_awake()
         self.chores.repeat(_PULSE_SECONDS, self._note_awake)
@@ -71,6 +76,13 @@ class Node:
         self.services.metrics.connections.dec()
         self.lobby.unwatch(visitor)
         visitor.stop_watching()
+
+    async def knows_token(self, token: str) -> bool:
+        try:
+            await self.sessions.resume(token, None)
+        except Refusal:
+            return False
+        return True
 
     async def is_healthy(self) -> bool:
         try:

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from websockets.datastructures import Headers
-from websockets.http11 import Request
 
 from holecard.node.chores import Chores
 from holecard.node.metrics import CutOff
 from holecard.node.node import Node
 from holecard.web import peers
-from holecard.web.caller import Caller
 from holecard.web.connection import Connection, close
+from holecard.web.cookie import SessionCookie
+from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
 from holecard.web.pages import Pages
 from holecard.web.wire import CLOSE_SECONDS, Wire
@@ -49,12 +49,13 @@ class WebServer:
         self._pages = Pages(node)
         clock = node.services.clock
         self._addresses = Addresses(options.limits, lambda: clock.now() / 1000)
+        self._cookie = SessionCookie(node, options.public_url, options.limits, self._addresses.now)
         public = [options.public_url] if options.public_url else []
         self._origins = {
             url if url == "*" else peers.origin_of(url)
             for url in (*options.allowed_origins, *public)
         }
-        self._outside: dict[Caller, str | None] = {}
+        self._outside: dict[HttpConnection, str | None] = {}
         """Sockets that have not been let in, each with the address that it counts against."""
         self._connections: set[Connection] = set()
         self._handlers = Chores()
@@ -65,7 +66,7 @@ class WebServer:
     async def start(self, listener: socket.socket) -> None:
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(
-            lambda: Caller(self), sock=listener, backlog=BACKLOG
+            lambda: HttpConnection(self), sock=listener, backlog=BACKLOG
         )
 
     async def drain(self) -> None:
@@ -77,52 +78,67 @@ class WebServer:
             for connection in self._connections:
                 connection.drain(at_once=at_once)
             await self._handlers.finish(seconds)
-        for caller in list(self._outside):
-            caller.transport.abort()
+        for http in list(self._outside):
+            http.transport.abort()
         await self._handlers.close()
 
-    def on_call(self, caller: Caller) -> None:
-        peer, proxies = caller.peer, self._options.trusted_proxies
+    def on_connect(self, http: HttpConnection) -> None:
+        peer, proxies = http.peer, self._options.trusted_proxies
         # A proxy carries everyone's requests, and limits them itself.
         address = None if peers.is_proxy(peer, proxies) else peers.address_key(peer)
         if address is None or self._addresses.requests.take(address):
-            self._outside[caller] = address
+            self._outside[http] = address
         else:
-            caller.cut_off("too_many")
+            self.on_cut_off("too_many")
+            http.respond(Response(429, b"Too many connections came from your network.\n"))
+            http.transport.close()
 
-    def on_request(self, caller: Caller, request: Request) -> None:
-        path = request.path.partition("?")[0]
-        if path != "/ws" or request.method != "GET":
-            self._handlers.start(self._serve_page(caller, request, path))
-        elif (early_frames := caller.upgrade(request)) is not None:
-            wire = Wire(caller.transport, self._options.limits, self.on_cut_off)
+    def on_request(self, http: HttpConnection, request: Request) -> None:
+        if (request.method, request.path) != ("GET", "/ws"):
+            self._handlers.start(self._serve_http(http, request))
+        elif (early_frames := http.upgrade(request)) is not None:
+            wire = Wire(http.transport, self._options.limits, self.on_cut_off)
             wire.data_received(early_frames)
-            self._admit(caller, wire, request.headers)
+            self._admit(http, wire, request.headers)
 
     def on_cut_off(self, reason: CutOff) -> None:
         log.debug("Cut off a connection: %s", reason)
         self._node.services.metrics.cut_offs.labels(reason).inc()
 
-    def on_hang_up(self, caller: Caller) -> None:
-        if address := self._outside.pop(caller, None):
+    def on_disconnect(self, http: HttpConnection) -> None:
+        if address := self._outside.pop(http, None):
             self._addresses.requests.give_back(address)
 
-    async def _serve_page(self, caller: Caller, request: Request, path: str) -> None:
-        caller.respond(request, await self._pages.respond(request, path))
+    async def _serve_http(self, http: HttpConnection, request: Request) -> None:
+        response = Response(500, b"The server failed. Its log says why.\n")
+        try:
+            response = await self._route(http.peer, request)
+        finally:
+            http.respond(response)
 
-    def _admit(self, caller: Caller, wire: Wire, headers: Headers) -> None:
+    async def _route(self, peer: str, request: Request) -> Response:
+        methods = ("POST",) if request.path == "/session" else ("GET", "HEAD")
+        if request.method not in methods:
+            text = f"Use {methods[0]}.\n".encode()
+            return Response(405, text, headers={"Allow": ", ".join(methods)})
+        if request.path == "/session":
+            address = peers.client_address(peer, request.headers, self._options.trusted_proxies)
+            return await self._cookie.respond(request, address)
+        return await self._pages.respond(request)
+
+    def _admit(self, http: HttpConnection, wire: Wire, headers: Headers) -> None:
         limits = self._options.limits
-        address = peers.client_address(caller.peer, headers, self._options.trusted_proxies)
-        self._hint_at_proxy(caller.peer, headers)
+        address = peers.client_address(http.peer, headers, self._options.trusted_proxies)
+        self._hint_at_proxy(http.peer, headers)
 
         # A browser cannot see why a handshake was refused, so we accept and close with a reason.
         if self._is_draining:
-            self._handlers.start(self._turn_away(caller, wire, CloseCode.RESTARTING))
+            self._handlers.start(self._turn_away(http, wire, CloseCode.RESTARTING))
         elif objection := self._objection_to(address, headers):
             self.on_cut_off(objection)
-            self._handlers.start(self._turn_away(caller, wire, _TURNED_AWAY[objection]))
+            self._handlers.start(self._turn_away(http, wire, _TURNED_AWAY[objection]))
         else:
-            self.on_hang_up(caller)
+            self.on_disconnect(http)
             allowance = ConnectionAllowance(limits, self._addresses, address)
             base_url = self._options.public_url or peers.requested_url(headers)
             connection = Connection(self._node, wire, allowance, base_url)
@@ -137,10 +153,10 @@ class WebServer:
             return "node_full"
         return None if self._addresses.connections.take(address) else "too_many"
 
-    async def _turn_away(self, caller: Caller, wire: Wire, code: CloseCode) -> None:
+    async def _turn_away(self, http: HttpConnection, wire: Wire, code: CloseCode) -> None:
         close(wire, code)
         await wire.receive()
-        self.on_hang_up(caller)
+        self.on_disconnect(http)
 
     async def _serve(self, connection: Connection, wire: Wire, address: str) -> None:
         try:
