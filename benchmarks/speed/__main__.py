@@ -1,4 +1,4 @@
-"""Measures what Holecard costs to run, beside Colyseus and a bare broadcast, on loopback."""
+"""Measures what Holecard costs to run, beside an earlier release, Colyseus and a bare broadcast."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import holecard
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import LOAD_CORE, BenchmarkFailed
 from benchmarks.speed.report import markdown, number
@@ -86,6 +87,8 @@ def _run(name: str, arguments: argparse.Namespace, found: dict[str, Any]) -> Non
 
 def _measure(arguments: argparse.Namespace) -> bool:
     prepare()
+    # PYTHONPATH may name another checkout, and a mistake in it would otherwise go unseen.
+    print(f"Holecard is the one in {Path(holecard.__file__).parent}", file=sys.stderr)
     os.sched_setaffinity(0, {LOAD_CORE})
     results: dict[str, Any] = {"machine": describe_machine(), "scenarios": {}}
     complete = True

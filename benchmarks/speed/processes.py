@@ -29,7 +29,9 @@ class Usage(NamedTuple):
 class Process:
     """Ends with its `with` block, and so do its children."""
 
-    def __init__(self, name: str, command: Sequence[str], core: int, *, idle: bool = False) -> None:
+    def __init__(
+        self, name: str, command: Sequence[str], core: int, *, idle: bool = False, **variables: str
+    ) -> None:
         """An `idle` process runs only while nothing else wants the core."""
 
         def place() -> None:
@@ -46,7 +48,7 @@ class Process:
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
-            env=kept | {"NODE_ENV": "production"},
+            env=kept | {"NODE_ENV": "production"} | variables,
             process_group=0,
             preexec_fn=place,
         )

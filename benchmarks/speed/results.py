@@ -75,15 +75,22 @@ class Scenario:
     runs: int = 3
 
 
+def ratio(
+    label: str,
+    figure: str,
+    column: str,
+    against: str,
+    must_reach: float | None = None,
+    goal: float | None = None,
+) -> Goal:
+    """One figure in two columns. With no bounds it is reported, and not judged."""
+    cells = Cell(column, figure), Cell(against, figure)
+    return Goal(f"{label}, {column} against {against}", *cells, must_reach, goal)
+
+
 def stays_flat(column: str, against: str) -> list[Goal]:
     """Within a tenth counts as flat, since repeats differ by about as much."""
     return [
-        Goal(
-            f"{label}, {column} against {against}",
-            Cell(column, figure),
-            Cell(against, figure),
-            must_reach=1.1,
-            goal=1.1,
-        )
+        ratio(label, figure, column, against, 1.1, 1.1)
         for label, figure in (("CPU for an action", "server_us"), ("state", "state_bytes"))
     ]

@@ -12,40 +12,49 @@ import redis
 
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import LOAD_CORE, SERVER_CORE, BenchmarkFailed, Process
-from holecard.node import keys
-from holecard.store.redis.keys import DOCUMENT_PREFIX
+from benchmarks.speed.release import RELEASE, release_path
 
 HERE = Path(__file__).parent
-ON_REDIS, ON_SQLITE, COLYSEUS, FLOOR = TARGETS = (
-    "holecard-redis",
-    "holecard-sqlite",
-    "colyseus",
-    "floor",
-)
+ON_REDIS, ON_SQLITE = "holecard-redis", "holecard-sqlite"
+RELEASE_ON_REDIS, RELEASE_ON_SQLITE = f"{RELEASE}-redis", f"{RELEASE}-sqlite"
+DURABLE_COLYSEUS, COLYSEUS, FLOOR = "durable-colyseus", "colyseus", "floor"
+TARGETS = {
+    RELEASE_ON_REDIS: "holecard",
+    ON_REDIS: "holecard",
+    DURABLE_COLYSEUS: "colyseus",
+    COLYSEUS: "colyseus",
+    ON_SQLITE: "holecard",
+    RELEASE_ON_SQLITE: "holecard",
+    FLOOR: "floor",
+}
+"""Each with the protocol that it speaks. Those that are compared run next to each other."""
 _START_SECONDS = 60
 
 
 class Server:
     def __init__(self, target: str, stack: ExitStack, options: Options) -> None:
         self.target = target
-        self.kind = target.partition("-")[0]
+        self.kind = TARGETS[target]
         self.nodes: list[Process] = []
         self.ports: list[int] = []
         self.redis: list[Process] = []
         self._stack = stack
         self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="holecard-speed-"))
-        self._store = f"sqlite:///{self._folder}/speed.db"
-        if target == ON_REDIS:
+        self.store = f"sqlite:///{self._folder}/speed.db"
+        if target in (ON_REDIS, RELEASE_ON_REDIS, DURABLE_COLYSEUS):
             self._start_redis(options.fsync)
 
     def start_node(self, port: int = 0) -> None:
-        flags = ["--no-limits", "--port", str(port), "--store", self._store]
+        flags = ["--no-limits", "--port", str(port), "--store", self.store]
         command = {
             "holecard": [sys.executable, "-m", "holecard", "serve", *flags],
             "colyseus": ["node", str(HERE / "peers/colyseus-server.js")],
             "floor": [sys.executable, str(HERE / "peers/floor.py")],
         }[self.kind]
-        node = self._stack.enter_context(Process(self.target, command, SERVER_CORE))
+        if self.target == DURABLE_COLYSEUS:
+            command.append(self.store)
+        variables = {"PYTHONPATH": release_path()} if self.target.startswith(RELEASE) else {}
+        node = self._stack.enter_context(Process(self.target, command, SERVER_CORE, **variables))
         self.ports.append(int(node.read_line(_START_SECONDS).rpartition(":")[2]))
         self.nodes.append(node)
 
@@ -56,8 +65,8 @@ class Server:
 
     def state_bytes(self, rooms: list[str]) -> float:
         """The mean size in Redis of what each action rewrites."""
-        with redis.Redis.from_url(self._store) as client:
-            sizes = [client.strlen(DOCUMENT_PREFIX + keys.state(room)) for room in rooms]
+        with redis.Redis.from_url(self.store) as client:
+            sizes = [client.strlen(f"holecard:table:{{{room}}}:state") for room in rooms]
         if not all(sizes):
             raise BenchmarkFailed("A table's state is not under its key in Redis.")
         return sum(sizes) / len(sizes)
@@ -70,7 +79,7 @@ class Server:
         if fsync != "off":
             command += ["--appendonly", "yes", "--appendfsync", fsync]
         self.redis.append(self._stack.enter_context(Process("Redis", command, LOAD_CORE)))
-        self._store = f"redis://127.0.0.1:{port}"
+        self.store = f"redis://127.0.0.1:{port}"
         give_up_at = time.monotonic() + _START_SECONDS
         while time.monotonic() < give_up_at:
             with socket.socket() as probe:

@@ -13,7 +13,7 @@ from benchmarks.speed.servers import HERE
 
 
 def prepare() -> None:
-    for program in ("node", "npm", "redis-server"):
+    for program in ("git", "node", "npm", "redis-server"):
         if not shutil.which(program):
             raise BenchmarkFailed(f"The benchmark needs {program} on the PATH.")
     stamp, wanted = HERE / "node_modules/.installed", (HERE / "package-lock.json").read_bytes()
@@ -31,7 +31,8 @@ def describe_machine() -> str:
     return (
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, Linux. "
         f"Python {platform.python_version()}, Node.js {_version('node')}, "
-        f"Redis {_version('redis-server')}, Colyseus {pinned['@colyseus/core']}."
+        f"Redis {_version('redis-server')}, Colyseus {pinned['@colyseus/core']}, "
+        f"ioredis {pinned['ioredis']}."
     )
 
 

@@ -13,7 +13,7 @@ from benchmarks.speed.load import Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import SERVER_CORE, BenchmarkFailed, busy_seconds, usage_of
 from benchmarks.speed.results import Figures
-from benchmarks.speed.servers import Server
+from benchmarks.speed.servers import ON_REDIS, ON_SQLITE, Server
 
 _STALL_SECONDS = 60
 _profiles = count(1)
@@ -107,7 +107,7 @@ def _cpu(server: Server, driver: Driver) -> dict[str, float]:
 
 @contextmanager
 def _profiled(server: Server, options: Options) -> Iterator[None]:
-    if not options.profile or server.kind != "holecard":
+    if not options.profile or server.target not in (ON_REDIS, ON_SQLITE):
         yield
         return
     command = options.profile

@@ -6,11 +6,22 @@ import sys
 from pathlib import Path
 
 import pytest
+import redis
 
-from benchmarks.speed.processes import LOAD_CORE, Process, usage_of
+from benchmarks.speed.load import Driver
+from benchmarks.speed.options import Options
+from benchmarks.speed.processes import LOAD_CORE, BenchmarkFailed, Process, usage_of
 from benchmarks.speed.report import markdown
+from benchmarks.speed.servers import TARGETS, serving
+from benchmarks.speed.tools import prepare
 
 TINY = ["--size", "0.002", "--runs", "1", "--seconds", "0.2", "--warm-up", "0"]
+OPTIONS = Options(runs=1, seconds=0.2, warm_up=0, size=0.002, fsync="off", profile=None)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _installed():
+    prepare()
 
 
 def speed(*arguments):
@@ -33,9 +44,38 @@ def measure(tmp_path):
 
 def test_flat_out_plays_on_every_server(measure):
     found = measure("flat")
-    assert list(found) == ["holecard-redis", "holecard-sqlite", "colyseus", "floor"]
+    assert list(found) == list(TARGETS)
     assert all(run["actions_a_second"] > 0 for run in found.values())
-    assert [name for name, run in found.items() if "redis_us" in run] == ["holecard-redis"]
+    on_redis = {name for name, run in found.items() if "redis_us" in run}
+    assert on_redis == {"holecard-redis", "d8f52ce-redis", "durable-colyseus"}
+
+
+def test_durable_colyseus_stores_every_action_and_answers_none_that_it_could_not_store():
+    with (
+        serving("durable-colyseus", OPTIONS) as server,
+        Driver(server) as driver,
+        redis.Redis.from_url(server.store) as store,
+    ):
+        (room,) = driver.open("all", 1)
+        driver.order("act_once", group="all")
+        version, state = store.hmget(f"room:{room}", "version", "state")
+        assert version == b"8"  # Seven sat down, and one bet.
+        assert [seat["bet"] for seat in json.loads(state)["seats"]] == [100, 0, 0, 0, 0, 0, 0]
+
+        store.hincrby(f"room:{room}", "version")
+        with pytest.raises(BenchmarkFailed, match="Another server changed this room"):
+            driver.order("act_once", group="all")
+        assert store.hget(f"room:{room}", "state") == state
+
+
+def test_pythonpath_chooses_todays_server_and_leaves_the_release_alone(tmp_path, monkeypatch):
+    (tmp_path / "holecard").mkdir()
+    (tmp_path / "holecard/__init__.py").write_text("raise SystemExit('The other checkout ran.')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(BenchmarkFailed, match="The other checkout ran"):
+        serving("holecard-sqlite", OPTIONS).__enter__()
+    with serving("d8f52ce-sqlite", OPTIONS) as server, Driver(server) as driver:
+        assert len(driver.open("all", 1)) == 1
 
 
 def test_a_profiler_gets_the_pid_of_the_server(measure, tmp_path):
@@ -74,21 +114,21 @@ def test_the_work_of_a_living_child_counts():
 @pytest.mark.parametrize(
     ("cost", "row"),
     [
-        (120, "0.60x (0.30 to 1.20) | 1.2x | 0.7x | goal met"),
-        (220, "1.10x (0.55 to 2.20) | 1.2x | 0.7x | reached"),
-        (260, "1.30x (0.65 to 2.60) | 1.2x | 0.7x | **short**"),
+        (120, "0.60x (0.30 to 1.20) | 1.2x | 0.8x | goal met"),
+        (220, "1.10x (0.55 to 2.20) | 1.2x | 0.8x | reached"),
+        (260, "1.30x (0.65 to 2.60) | 1.2x | 0.8x | **short**"),
     ],
 )
 def test_the_ratio_of_medians_is_judged(cost, row):
     columns = {
         "holecard-redis": [{"server_us": cost * share} for share in (2, 1, 0.5)],
-        "colyseus": [{"server_us": 200, "load_busy": 95}] * 3,
+        "durable-colyseus": [{"server_us": 200, "load_busy": 95}] * 3,
     }
     flat = {"work": "", "method": "", "columns": columns}
     report = markdown({"machine": "", "scenarios": {"flat": flat}})
     assert row in report
-    assert "**In doubt** (colyseus)" in report
-    assert "SQLite" not in report
+    assert "**In doubt** (durable-colyseus)" in report
+    assert "sqlite" not in report
 
 
 def test_an_unknown_scenario_is_named():

@@ -31,7 +31,7 @@ function outcome(seat, dealer) {
 
 export class BlackjackRoom extends Room {
   #seats = new Map();
-  #hole;
+  hole;
 
   onCreate() {
     this.patchRate = NEVER;
@@ -44,11 +44,15 @@ export class BlackjackRoom extends Room {
   }
 
   /** The patch goes out at once, and then the answer. `decide` says whether it took the command. */
+  handle(decide, context) {
+    if (decide()) this.broadcastPatch();
+    else context.reject("That is not allowed now");
+  }
+
   #answer(type, decide) {
-    this.onMessage(type, (client, fields, context) => {
-      if (decide(this.#seats.get(client), fields, client)) this.broadcastPatch();
-      else context.reject(`${type} is not allowed now`);
-    });
+    this.onMessage(type, (client, fields, context) =>
+      this.handle(() => decide(this.#seats.get(client), fields, client), context),
+    );
   }
 
   #sit(client) {
@@ -101,7 +105,7 @@ export class BlackjackRoom extends Room {
   #startRound() {
     const { state } = this;
     const up = draw();
-    this.#hole = draw();
+    this.hole = draw();
     state.dealer.clear();
     state.dealer.push(up);
     for (const seat of state.seats) {
@@ -116,7 +120,7 @@ export class BlackjackRoom extends Room {
   }
 
   #peek() {
-    if (total([this.state.dealer[0], this.#hole]) === 21) this.#settle();
+    if (total([this.state.dealer[0], this.hole]) === 21) this.#settle();
     else this.#offerTurn(0);
   }
 
@@ -132,7 +136,7 @@ export class BlackjackRoom extends Room {
 
   #settle() {
     const { state } = this;
-    const dealer = [state.dealer[0], this.#hole];
+    const dealer = [state.dealer[0], this.hole];
     while (total(dealer) < 17) dealer.push(draw());
     state.dealer.push(...dealer.slice(1));
     for (const seat of state.seats) {

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
-from benchmarks.speed.results import Cell, Findings, Goal, Scenario
-from benchmarks.speed.servers import COLYSEUS, ON_REDIS, ON_SQLITE, TARGETS, serving
+from benchmarks.speed.results import Findings, Scenario, ratio
+from benchmarks.speed.servers import (
+    COLYSEUS,
+    DURABLE_COLYSEUS,
+    ON_REDIS,
+    ON_SQLITE,
+    RELEASE_ON_REDIS,
+    RELEASE_ON_SQLITE,
+    TARGETS,
+    serving,
+)
 from benchmarks.speed.window import play
 
 _TABLES = 100
@@ -25,16 +34,13 @@ def _run(targets: Sequence[str], options: Options) -> Findings:
 SCENARIO = Scenario(
     describe=lambda options: f"{options.sized(_TABLES):,} tables of 7, flat out",
     run=_run,
-    targets=TARGETS,
+    targets=list(TARGETS),
     seconds=5,
     goals=[
-        Goal(
-            f"server CPU for an action on {store}, against Colyseus",
-            Cell(target, "server_us"),
-            Cell(COLYSEUS, "server_us"),
-            must_reach=1.2,
-            goal=0.7,
-        )
-        for store, target in (("Redis", ON_REDIS), ("SQLite", ON_SQLITE))
+        ratio("CPU for an action", "server_us", ON_REDIS, RELEASE_ON_REDIS, 0.6, 0.4),
+        ratio("CPU for an action", "server_us", ON_REDIS, DURABLE_COLYSEUS, 1.2, 0.8),
+        ratio("CPU for an action", "server_us", ON_SQLITE, RELEASE_ON_SQLITE, 0.7, 0.5),
+        ratio("CPU for an action", "server_us", ON_REDIS, COLYSEUS),
+        ratio("Redis's CPU for an action", "redis_us", ON_REDIS, DURABLE_COLYSEUS),
     ],
 )

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets, usage_of
-from benchmarks.speed.results import Cell, Findings, Goal, Scenario
-from benchmarks.speed.servers import COLYSEUS, FLOOR, ON_REDIS, serving
+from benchmarks.speed.results import Findings, Scenario, ratio
+from benchmarks.speed.servers import (
+    COLYSEUS,
+    DURABLE_COLYSEUS,
+    FLOOR,
+    ON_REDIS,
+    RELEASE_ON_REDIS,
+    serving,
+)
 from benchmarks.speed.window import play
 
 _TABLES = 1000
@@ -25,19 +32,18 @@ def _run(targets: Sequence[str], options: Options) -> Findings:
             yield target, {"connection_kib": memory} | window.figures()
 
 
-def _against_colyseus(label: str, figure: str, must_reach: float, goal: float) -> Goal:
-    cells = Cell(ON_REDIS, figure), Cell(COLYSEUS, figure)
-    return Goal(f"{label}, against Colyseus", *cells, must_reach, goal)
-
-
 SCENARIO = Scenario(
     describe=lambda options: f"{options.sized(_TABLES):,} tables of 7, one action a second each",
     run=_run,
-    targets=(ON_REDIS, COLYSEUS, FLOOR),
+    targets=(RELEASE_ON_REDIS, ON_REDIS, DURABLE_COLYSEUS, COLYSEUS, FLOOR),
     seconds=10,
     goals=[
-        _against_colyseus("server CPU for an action", "server_us", 1.5, 1.0),
-        _against_colyseus("p99 to the last seat's update", "p99_ms", 1.5, 1.0),
-        _against_colyseus("memory for a connection", "connection_kib", 0.8, 0.4),
+        ratio("CPU for an action", "server_us", ON_REDIS, DURABLE_COLYSEUS, 1.1, 0.8),
+        ratio("p99 to the last seat", "p99_ms", ON_REDIS, DURABLE_COLYSEUS, 1.0, 0.2),
+        ratio("memory for a connection", "connection_kib", ON_REDIS, COLYSEUS, 0.5, 0.3),
+        ratio("CPU for an action", "server_us", ON_REDIS, RELEASE_ON_REDIS),
+        ratio("CPU for an action", "server_us", ON_REDIS, COLYSEUS),
+        ratio("p99 to the last seat", "p99_ms", ON_REDIS, COLYSEUS),
+        ratio("Redis's CPU for an action", "redis_us", ON_REDIS, DURABLE_COLYSEUS),
     ],
 )

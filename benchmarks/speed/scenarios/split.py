@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
-from benchmarks.speed.results import Cell, Findings, Goal, Scenario
+from benchmarks.speed.results import Findings, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS, serving
 from benchmarks.speed.window import play
 
@@ -33,7 +33,7 @@ SCENARIO = Scenario(
     targets=[ON_REDIS],
     seconds=4,
     goals=[
-        Goal(f"{label}, two nodes against one", Cell(_TWO, figure), Cell(_ONE, figure))
+        ratio(label, figure, _TWO, _ONE)
         for label, figure in (
             ("server CPU for an action", "server_us"),
             ("Redis CPU for an action", "redis_us"),
