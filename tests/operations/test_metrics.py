@@ -2,9 +2,15 @@
 
 import asyncio
 import mmap
+import re
 import time
+from itertools import product
+from pathlib import Path
 
 from holecard.node.metrics import ROW_BYTES, Metrics
+from holecard_protocol.commands import Command
+from holecard_protocol.errors import ErrorCode
+from holecard_protocol.parsing import models_by_type
 from tests.support.raw_client import figure, http
 from tests.support.served import served
 from tests.support.waiting import eventually
@@ -19,7 +25,7 @@ async def test_a_hand_shows_in_the_figures(clients):
         await player.deal()
         await player.act("stand")
         assert await player.result("act", turn=1, action="hit") == "stale"
-        assert await player.result("shuffle") == "bad_message"
+        assert await player.result("cheat") == "bad_message"
 
         assert [await figure(server, name) for name in ("connections", "tables")] == [1, 1]
         assert await figure(server, "commands_total", type="act", result="ok") == 1
@@ -33,6 +39,30 @@ async def test_a_hand_shows_in_the_figures(clients):
 
         await player.socket.close()
         await eventually(lambda: figure(server, "connections"), 0)
+
+
+async def test_a_new_node_shows_all_that_the_manual_alerts_on_at_zero():
+    manual = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+    labels = re.findall(r'`(\w+="\w+")`', manual)
+    async with served() as server:
+        figures = (await http(server.port, "/metrics")).body.decode()
+    assert len(labels) >= 3
+    for label in labels:
+        assert set(re.findall(rf"{label}.*}} (.+)", figures)) == {"0.0"}, label
+
+
+def test_every_command_and_result_is_counted_apart():
+    metrics, pairs = Metrics(), list(product(models_by_type(Command), ["ok", *ErrorCode]))
+    for number, pair in enumerate(pairs, 1):
+        metrics.commands.labels(*pair).set(number)
+    counted = {
+        (sample.labels["type"], sample.labels["result"]): sample.value
+        for family in metrics.collect()
+        for sample in family.samples
+        if sample.value
+    }
+    assert counted == {pair: number for number, pair in enumerate(pairs, 1)}
+    assert "unsupported_table" in {result for _, result in counted}
 
 
 async def test_a_stalled_loop_shows_as_lag():
