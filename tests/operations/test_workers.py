@@ -76,6 +76,11 @@ async def test_the_port_is_theirs_alone_until_sigterm_drains_them_all(clients, s
     assert "Worker" not in server.log and "Traceback" not in server.log
 
 
+def test_workers_that_cannot_start_end_the_command_with_one_line(redis_url):
+    flags = ("--port", "0", "--workers", "2", "--store", f"{redis_url}/99")
+    assert "out of range" in refusal("serve", *flags)
+
+
 async def test_workers_and_their_children_end_with_a_killed_parent(clients, server):
     workers, guests = await one_guest_on_each_worker(clients, server)
     await guests[0].do("list_tables")  # Starts a process that works out the odds.

@@ -41,65 +41,6 @@ class Assignment(NamedTuple):
     number: int
 
 
-class _Place:
-    """One worker and its successors."""
-
-    def __init__(self, assignment: Assignment, metrics: Metrics) -> None:
-        self._assignment = assignment
-        self._metrics = metrics
-        self._process: Process | None = None
-
-    async def fill(self) -> None:
-        assignment = self._assignment
-        try:
-            self._process = process = await asyncio.create_subprocess_exec(
-                # -P: a file in the current folder must not stand in for a module.
-                *(sys.executable, "-P", "-m", "holecard.cli.serving.worker"),
-                stdin=PIPE,
-                stdout=PIPE,
-                pass_fds=(assignment.listener_fd, assignment.metrics_fd),
-                # Ctrl-C then reaches the supervisor alone, which stops the workers in order.
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise CannotStart(f"Cannot start a worker: {error.strerror}.") from None
-        assert process.stdin and process.stdout
-        process.stdin.write(pickle.dumps(assignment))
-        report = (await process.stdout.readline()).decode(errors="replace").strip()
-        if report != READY:
-            status = await process.wait()
-            raise CannotStart(report or f"A worker ended with status {status} as it started.")
-
-    async def keep_filled(self) -> None:
-        while True:
-            assert self._process
-            status = await self._process.wait()
-            self._metrics.clear_gauges()
-            log.warning("Worker %d ended with status %d. Replacing it.", self._process.pid, status)
-            await self._refill()
-
-    async def vacate(self) -> None:
-        if (process := self._process) is None:
-            return
-        assert process.stdin
-        process.stdin.close()
-        try:
-            await asyncio.wait_for(process.wait(), _DRAIN_SECONDS)
-        except TimeoutError:
-            log.warning("Worker %d did not stop in time. Killing it.", process.pid)
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-
-    async def _refill(self) -> None:
-        while True:
-            try:
-                return await self.fill()
-            except CannotStart as error:
-                log.error("%s", error)
-            await asyncio.sleep(_RETRY_SECONDS)
-
-
 @contextlib.asynccontextmanager
 async def supervising(
     settings: ServeSettings, listener: socket.socket, shared_url: str | None
@@ -108,23 +49,68 @@ async def supervising(
     with tempfile.TemporaryFile() as figures:
         figures.write(bytes(settings.workers * ROW_BYTES))
         figures.flush()
-        shared = mmap.mmap(figures.fileno(), 0)
-        places = [
-            _Place(
-                Assignment(settings, shared_url, listener.fileno(), figures.fileno(), number),
-                Metrics(shared, number),
-            )
-            for number in range(settings.workers)
+        started = [asyncio.Future[None]() for _ in range(settings.workers)]
+        common = settings, shared_url, listener.fileno(), figures.fileno()
+        tasks = [
+            asyncio.create_task(_keep_running(Assignment(*common, number), first_start))
+            for number, first_start in enumerate(started)
         ]
-        tasks = [asyncio.create_task(place.fill()) for place in places]
         try:
-            await asyncio.gather(*tasks)
-            tasks += [asyncio.create_task(place.keep_filled()) for place in places]
+            await asyncio.gather(*started)
             yield
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
             # While any process holds the socket, newcomers would wait on it for nobody.
             listener.close()
-            await asyncio.gather(*(place.vacate() for place in places))
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+async def _keep_running(assignment: Assignment, first_start: asyncio.Future[None]) -> None:
+    metrics = Metrics(mmap.mmap(assignment.metrics_fd, 0), assignment.number)
+    while True:
+        try:
+            async with _worker(assignment) as process:
+                if not first_start.done():
+                    first_start.set_result(None)
+                status = await process.wait()
+            metrics.clear_gauges()
+            log.warning("Worker %d ended with status %d. Replacing it.", process.pid, status)
+        except CannotStart as error:
+            if not first_start.done():
+                return first_start.set_exception(error)
+            log.error("%s", error)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+@contextlib.asynccontextmanager
+async def _worker(assignment: Assignment) -> AsyncIterator[Process]:
+    try:
+        process = await asyncio.create_subprocess_exec(
+            # -P: a file in the current folder must not stand in for a module.
+            *(sys.executable, "-P", "-m", "holecard.cli.serving.worker"),
+            stdin=PIPE,
+            stdout=PIPE,
+            pass_fds=(assignment.listener_fd, assignment.metrics_fd),
+            # Ctrl-C then reaches the supervisor alone, which stops the workers in order.
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise CannotStart(f"Cannot start a worker: {error.strerror}.") from None
+    assert process.stdin and process.stdout
+    try:
+        process.stdin.write(pickle.dumps(assignment))
+        report = (await process.stdout.readline()).decode(errors="replace").strip()
+        if report != READY:
+            status = await process.wait()
+            raise CannotStart(report or f"A worker ended with status {status} as it started.")
+        yield process
+    finally:
+        process.stdin.close()
+        try:
+            await asyncio.wait_for(process.wait(), _DRAIN_SECONDS)
+        except TimeoutError:
+            log.warning("Worker %d did not stop in time. Killing it.", process.pid)
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
