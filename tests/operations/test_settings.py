@@ -4,6 +4,7 @@ import pytest
 import typer.main
 from typer.testing import CliRunner
 
+from holecard import __version__
 from holecard.cli.main import app
 from holecard.cli.serving import launch
 from holecard.cli.serving.settings import ServeSettings, read_settings
@@ -94,6 +95,19 @@ def test_a_flag_and_its_variable_do_the_same(serve, monkeypatch, name, value):
 def test_a_flag_beats_its_variable_and_an_empty_variable_is_none(serve):
     assert serve("--port", "0", HOLECARD_PORT="1").port == 0
     assert serve(HOLECARD_PORT="").port == 8021
+
+
+@pytest.mark.parametrize("link", ["tcp://10.0.0.5:80", "tcp://[fd00::5]:80", "udp://10.0.0.5:80"])
+def test_the_variable_that_kubernetes_sets_for_a_service_of_our_name_is_no_setting(serve, link):
+    others = {"HOLECARD_SERVICE_HOST": "10.0.0.5", "HOLECARD_PORT_80_TCP": link}
+    assert serve(HOLECARD_PORT=link, **others) == serve()
+    assert serve("--port", "1", HOLECARD_PORT=link).port == 1
+    assert serve("--port", link).startswith("holecard: --port: ")
+
+
+def test_the_version_is_printed():
+    ended = CliRunner().invoke(app, ["--version"])
+    assert (ended.exit_code, ended.output) == (0, f"holecard {__version__}\n")
 
 
 def test_the_default_is_loopback_with_limits_on(serve):

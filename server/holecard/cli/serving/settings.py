@@ -1,6 +1,7 @@
 """The settings of `holecard serve`: flags first, then `HOLECARD_*` variables, then defaults."""
 
 import dataclasses
+import os
 import re
 import sys
 from pathlib import Path
@@ -18,6 +19,7 @@ from holecard.web.limits import Limits, Rate
 _DEFAULT_LIMITS = {field.name: field.default for field in dataclasses.fields(Limits)}
 _MAY_BE_OFF = {name for name, value in vars(Limits().without_rates()).items() if value is None}
 _DEFAULT_TUNING = Tuning()
+_DEFAULT_PORT = 8021
 _HIGHEST_LIMIT = 10**9
 _HOST_AND_PORT = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 
@@ -83,7 +85,7 @@ class ServeSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="HOLECARD_", env_ignore_empty=True, frozen=True)
 
     host: str | None = None
-    port: int = Field(default=8021, ge=0, le=65535)
+    port: int = Field(default=_DEFAULT_PORT, ge=0, le=65535)
     store: str | None = Field(default=None, repr=False)
     wait_replicas: int = Field(default=0, ge=0)
     workers: int = Field(default=1, ge=1, le=256)
@@ -121,6 +123,9 @@ class ServeSettings(BaseSettings):
 def read_settings(flags: dict[str, Any]) -> ServeSettings:
     """`flags` holds None, False or nothing for those that were not given."""
     given = {name: value for name, value in flags.items() if value}
+    # Kubernetes sets this for a Service named holecard, and Docker for a link of that name.
+    if re.match("(tcp|udp|sctp)://", os.environ.get("HOLECARD_PORT", "")):
+        given.setdefault("port", _DEFAULT_PORT)
     try:
         settings = ServeSettings(**given)
     except ValidationError as error:
