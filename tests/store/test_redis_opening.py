@@ -1,6 +1,10 @@
 """Passwords, TLS, and the servers that are refused or warned about."""
 
 import asyncio
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +13,8 @@ from holecard.store.redis.checks import check_server_info
 from holecard.store.redis.link import LinkError
 from tests.store.observing import listen, refusal, until, value_of, write
 from tests.support.redis import Certificate, RedisServer
+
+SAFE = ["appendonly yes", "appendfsync always"]
 
 
 @pytest.fixture
@@ -69,11 +75,14 @@ async def test_a_wrong_or_missing_password_is_refused(credentials):
     assert "hunter2" not in line
 
 
-async def test_a_user_confined_to_our_prefix_is_enough(opened, caplog):
-    user = "user holecard on >hunter2 ~holecard:* &holecard:* +@all -@dangerous +info"
-    with RedisServer(user, password="admin") as server:
-        await assert_works(await opened(f"redis://holecard:hunter2@127.0.0.1:{server.port}"))
-    assert caplog.messages == []
+async def test_the_documented_user_is_enough_and_is_warned_without_config(opened, caplog):
+    manual = (Path(__file__).parents[2] / "docs/stores.md").read_text()
+    user = re.search(r"user holecard on [^`\n]+", manual)[0]
+    config = (user, "appendonly yes", "maxmemory-policy volatile-lru")
+    with RedisServer(*config, password="admin") as server:
+        await assert_works(await opened(f"redis://holecard:PASSWORD@127.0.0.1:{server.port}"))
+        eviction, syncing = caplog.messages
+    assert "volatile-lru" in eviction and "check its appendfsync" in syncing
 
 
 async def test_a_user_without_our_channels_is_refused_at_the_start():
@@ -97,6 +106,26 @@ async def test_a_client_certificate_is_presented(opened, certificate):
 async def test_a_certificate_from_an_unknown_ca_is_refused(certificate):
     with RedisServer(certificate=certificate) as server:
         assert "certificate is not trusted" in await refusal(f"rediss://127.0.0.1:{server.port}")
+
+
+async def test_a_ca_from_plain_openssl_is_refused_with_the_option_that_accepts_it(opened, tmp_path):
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
+    leaf = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    for command in (
+        f"openssl req -x509 {key} -subj /CN=ca -keyout ca.key -out ca.crt",
+        f"openssl req -x509 {key} -subj /CN=redis -keyout redis.key -out redis.crt {leaf} "
+        "-CA ca.crt -CAkey ca.key",
+    ):
+        await asyncio.to_thread(subprocess.run, command.split(), cwd=tmp_path, check=True)
+    with RedisServer(certificate=Certificate(tmp_path)) as server:
+        files = "tls-cert-file", f"{tmp_path}/redis.crt", "tls-key-file", f"{tmp_path}/redis.key"
+        server.command("CONFIG", "SET", *files)
+        url = f"rediss://127.0.0.1:{server.port}?ssl_ca_certs={tmp_path}/ca.crt"
+        strict = url if sys.version_info >= (3, 13) else f"{url}&ssl_strict=yes"
+        assert "add the URL option ssl_strict=no" in await refusal(strict)
+        await assert_works(await opened(f"{url}&ssl_strict=no"))
+        unknown_ca = await refusal(f"rediss://127.0.0.1:{server.port}?ssl_strict=no")
+    assert "not trusted" in unknown_ca and "ssl_strict" not in unknown_ca
 
 
 async def test_a_certificate_for_another_host_is_refused(opened, certificate, tmp_path):
@@ -151,15 +180,31 @@ def test_an_old_redis_or_a_cluster_is_refused(info, why):
 @pytest.mark.parametrize(
     ("config", "warnings"),
     [
-        (["appendonly yes"], []),
-        (["appendonly yes", "maxmemory-policy volatile-lru"], ["Set noeviction"]),
+        (SAFE, []),
+        ([*SAFE, "maxmemory-policy volatile-lru"], ["maxmemory-policy is volatile-lru"]),
+        ([*SAFE, "no-appendfsync-on-rewrite yes"], ["has no-appendfsync-on-rewrite yes"]),
+        (["appendonly yes"], ["has appendfsync everysec"]),
         (["save 60 1"], ["since its last snapshot"]),
-        (["maxmemory-policy allkeys-lru"], ["Set noeviction", "lose everything"]),
-        (['rename-command CONFIG ""'], []),
+        (["maxmemory-policy allkeys-lru"], ["allkeys-lru", "would start empty"]),
     ],
 )
-async def test_risky_settings_are_warned_of(opened, caplog, config, warnings):
+async def test_obeying_the_warnings_ends_them_and_keeps_the_data(opened, caplog, config, warnings):
     with RedisServer(*config) as server:
-        await opened(server.url)
+        store = await opened(server.url)
+        await store.commit(write())
+        await store.close()
         for warning, message in zip(warnings, caplog.messages, strict=True):
             assert warning in message
+            for command in re.search(r"Run (.+?), then (.+?)\.", message).groups():
+                server.command(*command.split())
+        await until(lambda: not server.command("INFO")["aof_rewrite_in_progress"])
+        server.restart()
+        caplog.clear()
+        assert await value_of(await opened(server.url)) == b"state"
+        assert caplog.messages == []
+
+
+async def test_without_config_a_server_that_keeps_nothing_is_still_warned_of(opened, caplog):
+    with RedisServer('rename-command CONFIG ""') as server:
+        await opened(server.url)
+        assert "appendonly yes" in caplog.text

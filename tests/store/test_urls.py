@@ -59,6 +59,7 @@ def test_a_password_may_hold_punctuation(written, meant):
         ("redis://localhost?password=hunter2", "takes no options"),
         ("redis://localhost?ssl_ca_certs=/ca.pem", "takes no options"),
         ("rediss://localhost?ssl_cert_reqs=none", "only ssl_ca_certs"),
+        ("rediss://localhost?ssl_strict=hunter2", "takes yes or no"),
         ("rediss://localhost?ssl_keyfile=/key.pem", "needs ssl_certfile"),
         ("redis+sentinel://:hunter2@localhost", "name the service"),
         ("redis+sentinel://localhost:1/main?sentinel_password=a@hunter2", "percent-encode"),

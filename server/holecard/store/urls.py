@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from holecard.store.interface import StoreSetupError
 
 _REDIS_SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel")
-_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_strict")
 _HOST_AND_PORT = re.compile(
     r"(?:\[([0-9A-Fa-f:.]+)\]|([\w-]{1,63}(?:\.[\w-]{1,63})*\.?))(?::([0-9]{1,5}))?", re.ASCII
 )
@@ -41,6 +41,8 @@ class RedisUrl:
     sentinel_password: str | None = field(repr=False)
     tls_files: dict[str, str] | None
     """None without TLS."""
+    tls_strict: bool | None = None
+    """None leaves it to Python, which is strict from 3.13 on."""
 
     def __str__(self) -> str:
         service = f"/{self.service}" if self.service else ""
@@ -100,6 +102,8 @@ def _parse_redis(scheme: str, rest: str) -> RedisUrl:
     known = (_TLS_OPTIONS if tls else ()) + (("sentinel_password",) if sentinel else ())
     options = _parse_options(query, scheme, known)
     sentinel_password = options.pop("sentinel_password", None)
+    if (strict := options.pop("ssl_strict", None)) not in ("yes", "no", None):
+        raise _invalid("ssl_strict takes yes or no")
     return RedisUrl(
         scheme=scheme,
         addresses=tuple(_parse_host(h, 26379 if sentinel else 6379) for h in hosts.split(",")),
@@ -109,6 +113,7 @@ def _parse_redis(scheme: str, rest: str) -> RedisUrl:
         password=unquote(password) or None,
         sentinel_password=sentinel_password,
         tls_files=options if tls else None,
+        tls_strict=None if strict is None else strict == "yes",
     )
 
 

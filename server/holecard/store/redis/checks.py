@@ -12,6 +12,7 @@ from holecard.store.urls import RedisUrl
 logger = logging.getLogger(__name__)
 
 _OLDEST_MAJOR_VERSION = 7
+_SYNC_EVERY_WRITE = {b"appendfsync": b"always", b"no-appendfsync-on-rewrite": b"no"}
 
 
 def check_tls_files(url: RedisUrl) -> None:
@@ -31,8 +32,7 @@ def check_tls_files(url: RedisUrl) -> None:
 
 
 def check_server_info(info: bytes) -> None:
-    lines = info.decode(errors="replace").splitlines()
-    facts = {name: value for name, _, value in (line.partition(":") for line in lines)}
+    facts = _facts(info)
     version = facts.get("redis_version", "unknown")
     major = version.partition(".")[0]
     if not major.isdecimal() or int(major) < _OLDEST_MAJOR_VERSION:
@@ -62,15 +62,37 @@ async def check_server(link: Link, database: int) -> None:
 
 
 async def warn_of_risky_settings(link: Link) -> None:
-    (reply,) = await link.ask_all([pack("CONFIG", "GET", "maxmemory-policy", "appendonly", "save")])
-    if isinstance(reply, Exception):
-        return  # Hosted Redis often keeps CONFIG to itself.
-    settings = dict(zip(reply[::2], reply[1::2], strict=True))
-    if (policy := settings.get(b"maxmemory-policy", b"noeviction")) != b"noeviction":
+    # INFO first, since hosted Redis and a confined user often have no CONFIG.
+    facts = _facts(await link.ask("INFO"))
+    if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         logger.warning(
-            "Redis may evict tables and bankrolls: its maxmemory-policy is %s. Set noeviction.",
-            policy.decode(errors="replace"),
+            "Redis may evict players, tables and bankrolls: its maxmemory-policy is %s. "
+            "Run CONFIG SET maxmemory-policy noeviction, then CONFIG REWRITE.",
+            policy,
         )
-    if settings.get(b"appendonly") == b"no":
-        lost = "all play since its last snapshot" if settings.get(b"save") else "everything"
-        logger.warning("A crash of Redis will lose %s. Set appendonly yes.", lost)
+    if facts.get("aof_enabled") == "0":
+        logger.warning(
+            "A crash of Redis will lose all play since its last snapshot, if it takes any. "
+            "Run CONFIG SET appendonly yes appendfsync always, then CONFIG REWRITE. "
+            "Do not just edit its config file and restart: it would start empty."
+        )
+        return
+    (reply,) = await link.ask_all([pack("CONFIG", "GET", *_SYNC_EVERY_WRITE)])
+    if isinstance(reply, Exception):
+        logger.warning(
+            "Redis refuses CONFIG, so check its appendfsync yourself. "
+            "Unless that is always, a power cut can lose acknowledged moves."
+        )
+        return
+    for name, value in zip(reply[::2], reply[1::2], strict=True):
+        if value != (safe := _SYNC_EVERY_WRITE[name]):
+            logger.warning(
+                "A power cut can lose acknowledged moves: Redis has %s %s. "
+                "Run CONFIG SET %s %s, then CONFIG REWRITE.",
+                *(word.decode(errors="replace") for word in (name, value, name, safe)),
+            )
+
+
+def _facts(info: bytes) -> dict[str, str]:
+    lines = info.decode(errors="replace").splitlines()
+    return {name: value for name, _, value in (line.partition(":") for line in lines)}

@@ -13,6 +13,9 @@ from redis.backoff import NoBackoff
 
 from holecard.store.urls import Address, RedisUrl
 
+_STRICT_ONLY_ERRORS = (78, *range(80, 95))
+"""OpenSSL's codes for the faults in a certificate's form that only strict checking finds."""
+
 
 class LinkError(Exception):
     """The server is of no use for now. The message ends a sentence, and holds no password."""
@@ -92,6 +95,9 @@ async def open_link(
         connection = Connection(**settings)
     else:
         settings |= {"ssl_cert_reqs": "required", "ssl_check_hostname": True, **url.tls_files}
+        if url.tls_strict is not None:
+            change = "ssl_include_verify_flags" if url.tls_strict else "ssl_exclude_verify_flags"
+            settings[change] = [ssl.VERIFY_X509_STRICT]
         connection = SSLConnection(**settings)
     try:
         try:
@@ -129,7 +135,10 @@ def _explain(error: Exception) -> LinkError:
     if isinstance(error, exceptions.InvalidResponse):
         return LinkError("what answers there is not Redis")
     if isinstance(cause, ssl.SSLCertVerificationError):
-        return LinkError(f"its certificate is not trusted ({cause.verify_message.rstrip('.')})")
+        why = f"its certificate is not trusted ({cause.verify_message.rstrip('.')})"
+        if cause.verify_code in _STRICT_ONLY_ERRORS:
+            why += ". To accept certificates of this form, add the URL option ssl_strict=no"
+        return LinkError(why)
     if isinstance(cause, ssl.SSLError):
         return LinkError(f"TLS failed ({cause.reason})")
     if isinstance(cause, ConnectionRefusedError):

@@ -1,11 +1,14 @@
 """Finding the primary, and noticing when it moves."""
 
 import asyncio
+import logging
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple, NoReturn
 
 from holecard.store.redis.link import Link, LinkError, PasswordRefused, open_link, pack
 from holecard.store.urls import Address, RedisUrl
+
+logger = logging.getLogger(__name__)
 
 _PATIENCE_SECONDS = 1.5
 _POLL_SECONDS = 1.0
@@ -28,9 +31,11 @@ class Sentinels:
     So there is no primary from when a leader is elected until it has promoted a replica.
     """
 
-    def __init__(self, url: RedisUrl, service: str) -> None:
+    def __init__(self, url: RedisUrl, service: str, wait_replicas: int = 0) -> None:
         self._url = url
         self._service = service
+        self._wait_replicas = wait_replicas
+        self._has_warned = False
         self._opinions: dict[Address, _Opinion] = {}
         self._failures: dict[Address, str] = {}
         self._changed = asyncio.Event()
@@ -86,6 +91,9 @@ class Sentinels:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     self._opinions[sentinel] = await self._ask_opinion(questions)
                 self._changed.set()
+                if self._wait_replicas and not self._has_warned:
+                    async with asyncio.timeout(_PATIENCE_SECONDS):
+                        await self._warn_of_unequal_priorities(questions)
                 await events.wait_for_reply(_POLL_SECONDS)
 
     async def _connect(self, sentinel: Address, links: AsyncExitStack) -> Link:
@@ -111,9 +119,28 @@ class Sentinels:
             raise LinkError(f"it knows no service named {self._service}")
         if isinstance(details, Exception) or isinstance(address, Exception):
             raise LinkError("it does not answer as a sentinel")
-        facts = dict(zip(details[::2], details[1::2], strict=True))
+        facts = _as_dict(details)
         return _Opinion(
             Address(address[0].decode(), int(address[1])),
             int(facts[b"config-epoch"]),
             facts.get(b"failover-state") in _PROMOTING,
         )
+
+    async def _warn_of_unequal_priorities(self, link: Link) -> None:
+        """Sentinel picks by priority first, and only then by who has the most. 0 means never."""
+        (reply,) = await link.ask_all([pack("SENTINEL", "REPLICAS", self._service)])
+        replicas = map(_as_dict, [] if isinstance(reply, Exception) else reply)
+        # Until a sentinel has heard from a replica, it reports the default priority.
+        ranks = [int(r[b"slave-priority"]) for r in replicas if r[b"master-link-status"] == b"ok"]
+        first = min(filter(None, ranks), default=None)
+        if sum(rank != first for rank in ranks) >= self._wait_replicas and not self._has_warned:
+            self._has_warned = True
+            logger.warning(
+                "A failover can lose acknowledged moves: with replica-priority %s, Sentinel may "
+                "pass over the replicas that confirmed them. Give every server the same, above 0.",
+                ", ".join(map(str, sorted(ranks))),
+            )
+
+
+def _as_dict(fields: list[bytes]) -> dict[bytes, bytes]:
+    return dict(zip(fields[::2], fields[1::2], strict=True))
