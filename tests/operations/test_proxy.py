@@ -2,8 +2,12 @@
 
 import asyncio
 import contextlib
+import json
 import re
+import shutil
 import ssl
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +17,7 @@ from holecard_protocol.errors import CloseCode
 from tests.operations.nginx import DEPLOY, nginx
 from tests.support.process import ServerProcess
 from tests.support.raw_client import LOOPBACK, http, is_listening
-from tests.support.redis import Certificate, RedisServer
+from tests.support.redis import Certificate, RedisServer, free_port
 from tests.support.waiting import eventually
 
 # Linux has all of 127/8 on loopback. On macOS: sudo ifconfig lo0 alias 127.0.0.2
@@ -47,6 +51,30 @@ async def test_the_game_is_public_and_the_metrics_are_not(proxy, nodes):
         reply = await http(proxy.port, path)
         assert reply.status == 404 and b"holecard_" not in reply.body, path
     assert (await http(nodes[0].port, "/metrics")).status == 200
+
+
+async def test_a_post_gets_the_nodes_own_answer(proxy):
+    reader, writer = await asyncio.open_connection(LOOPBACK, proxy.port)
+    with contextlib.closing(writer):
+        writer.write(b"POST / HTTP/1.0\r\nHost: a\r\nContent-Length: 3\r\n\r\nabc")
+        assert (await reader.read()).endswith(b"Use GET.\n")
+
+
+async def test_during_an_upgrade_a_page_gets_its_own_files_from_whichever_node_has_them(tmp_path):
+    later = shutil.copytree(DEPLOY.parent / "client_demo", tmp_path / "later")
+    (later / "holecard_client/static/app.js").write_text("// A later release.")
+    first, second = (
+        ServerProcess("--host", host, "--store", f"sqlite:///{tmp_path}/{host}", variables=extra)
+        for host, extra in zip(ADDRESSES, [{"PYTHONPATH": str(later)}, {}], strict=True)
+    )
+    with first:
+        second.port = first.port
+        edition = (await http(first.port, "/edition")).body.decode()
+        with second, nginx(tmp_path, "listen.conf", ADDRESSES, first.port) as port:
+            await eventually(lambda: is_listening(port))
+            for _ in range(16):  # nginx picks a node by chance.
+                reply = await http(port, f"/static/~{edition}/app.js")
+                assert reply.body == b"// A later release."
 
 
 async def test_origins_are_checked_through_the_proxy(proxy, clients):
@@ -98,6 +126,14 @@ async def test_with_tls_links_are_https_and_plain_requests_are_sent_there(nodes,
 
         plain = await http(port, "/t/K7M4QX")
         assert (plain.status, plain.headers["location"]) == (301, "https://cards.test/t/K7M4QX")
+
+
+def test_the_images_health_check_asks_the_node(nodes):
+    dockerfile = (DEPLOY.parent / "Dockerfile").read_text()
+    _, *arguments = json.loads(re.search(r"^HEALTHCHECK .*? CMD (.*)", dockerfile, re.MULTILINE)[1])
+    for port, status in [(nodes[0].port, 0), (free_port(), 1)]:
+        ended = subprocess.run([sys.executable, *arguments], env={"HOLECARD_PORT": str(port)})
+        assert ended.returncode == status
 
 
 @pytest.mark.parametrize("file", ["compose.yaml", "Dockerfile"])
