@@ -2,6 +2,15 @@ import pytest
 
 from tests.support.redis import RedisServer
 
+# Coverage counts these alone. Tracing would slow the others, and what they reach is partly luck.
+COVERED = {"game", "table", "protocol", "records", "server", "client"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name not in COVERED:
+            item.add_marker(pytest.mark.no_cover)
+
 
 @pytest.fixture(scope="session")
 def _shared_redis():

@@ -64,3 +64,16 @@ need_node_modules() {
   say "Installing the browser's checkers in $root/node_modules"
   (cd "$root" && npm ci --ignore-scripts >&2) && printf '%s\n' "$wanted" >"$stamp"
 }
+
+# Debian has no package of Firefox's driver. The tests look for it on the PATH and in .venv/bin.
+need_geckodriver() {
+  if has geckodriver || [ -x "$venv/bin/geckodriver" ]; then return; fi
+  if ! has micromamba; then
+    say "The Firefox tests need geckodriver. Put it on the PATH (download it from Mozilla, or"
+    say "run: cargo install geckodriver), or install micromamba and run this again."
+    return 1
+  fi
+  say "Installing geckodriver from conda-forge in $venv"
+  micromamba create --quiet --yes --prefix "$venv/geckodriver" --channel conda-forge geckodriver >&2 &&
+    ln -sf ../geckodriver/bin/geckodriver "$venv/bin/geckodriver"
+}

@@ -7,6 +7,7 @@ PATH=$PATH:/usr/sbin
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
+is_ubuntu() { grep -qs '^ID=ubuntu' /etc/os-release; }
 
 is_installed() {
   case $1 in
@@ -14,6 +15,7 @@ is_installed() {
       has chromium || has chromium-browser || has google-chrome ||
         [ -d "/Applications/Google Chrome.app" ] || [ -d /Applications/Chromium.app ]
       ;;
+    firefox) has firefox-esr || has firefox ;;
     node) has node && has npm ;;
     *) has "$1" ;;
   esac
@@ -31,8 +33,12 @@ package_for() {
     apt-get:redis-server) echo redis-server ;;
     dnf:redis-server) echo /usr/bin/redis-server ;; # Fedora has it from Valkey.
     *:redis-server) echo redis ;;
-    apt-get:chromium) if grep -qs '^ID=ubuntu' /etc/os-release; then echo "$2-browser"; else echo "$2"; fi ;;
+    apt-get:chromium) if is_ubuntu; then echo "$2-browser"; else echo "$2"; fi ;;
     brew:chromium) echo google-chrome ;;
+    apt-get:firefox) if is_ubuntu; then echo "$2"; else echo "$2-esr"; fi ;;
+    apt-get:WebKitWebDriver) echo webkit2gtk-driver ;;
+    apt-get:Xvfb | apk:Xvfb) echo xvfb ;;
+    dnf:WebKitWebDriver | dnf:Xvfb) echo "/usr/bin/$2" ;;
     brew:node) echo node ;;
     *:node) echo nodejs npm ;;
     *) echo "$2" ;;
