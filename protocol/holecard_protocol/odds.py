@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from holecard_protocol.base import Output
 
 
@@ -14,7 +16,22 @@ class ChartRow(Output):
     `R` surrender; a second letter says what to do where that is not allowed, as in `Dh`."""
 
 
+class OfferOdds(Output):
+    """What insurance, even money and early surrender are weighed against, before the peek."""
+
+    upcard: int
+    """1 for an ace, or 10."""
+    hand: list[int]
+    """The two cards' values, the lower first. An ace is 1."""
+    play_on: float
+    """The expected net of declining and then playing best, as a multiple of the bet."""
+    insurance: float
+    """The expected net of insurance, as a multiple of its stake. 0 against a ten."""
+
+
 class Odds(Output):
     house_edge_percent: float
     """Of the first bet, off the top of the shoe, under best play and without insurance."""
     chart: list[ChartRow]
+    offers: list[OfferOdds] = Field(default_factory=list)
+    """For each hand against an ace, and with early surrender against a ten too."""

@@ -31,6 +31,10 @@ def house_edge_percent(deals: Iterable[Deal]) -> float:
     return -100 * sum(deal.chance * max(deal.values.values()) for deal in deals)
 
 
+def dealer_blackjack(game: Game, upcard: int, hand: tuple[int, int]) -> float:
+    return float(blackjack_chance(np.array([without(game.shoe, [upcard, *hand])]), upcard)[0])
+
+
 def _chance(game: Game, upcard: int, hand: tuple[int, int]) -> float:
     chance, left = 1.0 if hand[0] == hand[1] else 2.0, list(game.shoe)
     for card in (upcard, *hand):
@@ -41,7 +45,7 @@ def _chance(game: Game, upcard: int, hand: tuple[int, int]) -> float:
 
 def _first_actions(game: Game, upcard: int, hand: tuple[int, int]) -> dict[Action, float]:
     shoe = without(game.shoe, [upcard])
-    blackjack = float(blackjack_chance(np.array([without(shoe, hand)]), upcard)[0])
+    blackjack = dealer_blackjack(game, upcard, hand)
     if hand == (ACE, TEN):
         pays, to = map(int, game.blackjack_pays.split(":"))
         return {"stand": (1 - blackjack) * pays / to}

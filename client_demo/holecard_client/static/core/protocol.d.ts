@@ -899,6 +899,8 @@ export interface OddsReply {
   /** Of the first bet, off the top of the shoe, under best play and without insurance. */
   house_edge_percent: number;
   chart: ChartRow[];
+  /** For each hand against an ace, and with early surrender against a ten too. */
+  offers: OfferOdds[];
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
   reply_to: string | null;
   rules: Rules;
@@ -923,6 +925,18 @@ export interface OfferAnswered {
   /** The server answered for the seat. */
   auto: boolean;
   stack: number;
+}
+
+/** What insurance, even money and early surrender are weighed against, before the peek. */
+export interface OfferOdds {
+  /** 1 for an ace, or 10. */
+  upcard: number;
+  /** The two cards' values, the lower first. An ace is 1. */
+  hand: number[];
+  /** The expected net of declining and then playing best, as a multiple of the bet. */
+  play_on: number;
+  /** The expected net of insurance, as a multiple of its stake. 0 against a ten. */
+  insurance: number;
 }
 
 /** Insurance, even money or early surrender is on offer. The phase is `offers`. */
