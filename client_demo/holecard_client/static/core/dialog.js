@@ -4,15 +4,18 @@
 
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { catchBack } from "./router.js";
+import { raiseToasts } from "./toast.js";
 
 let opened = 0;
 
 /**
  * Opens a dialog. It leaves the page when it is closed, and focus returns to where it was.
- * @param {{ title: string, kind?: string }} options `kind` is a class: `wide`, `menu`
+ * @param {{ title: string, kind?: string, staysOpen?: boolean }} options `kind` is a class, such as
+ * `wide` or `menu`. `staysOpen` is for a long form, which a stray click outside must not close
  * @param {Children[]} content
  */
-export function openDialog({ title, kind = "" }, ...content) {
+export function openDialog({ title, kind = "", staysOpen = false }, ...content) {
   const titleId = `dialog-title-${++opened}`;
   /** @type {() => void} */
   const close = () => dialog.close();
@@ -28,17 +31,22 @@ export function openDialog({ title, kind = "" }, ...content) {
     ),
     ...content,
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    raiseToasts();
+    dialog.remove();
+  });
   // A drag that selects text and ends outside is no click on the backdrop.
   let pressedBackdrop = false;
   dialog.addEventListener("pointerdown", (event) => {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => {
-    if (pressedBackdrop && event.target === dialog) close();
+    if (pressedBackdrop && event.target === dialog && !staysOpen) close();
   });
   document.body.append(dialog);
   dialog.showModal();
+  raiseToasts();
+  catchBack();
   if (!dialog.querySelector("[autofocus]")) heading.focus();
   return dialog;
 }

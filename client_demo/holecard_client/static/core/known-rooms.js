@@ -1,8 +1,8 @@
-/** The hosted rooms that this browser has been in, so that an unlisted one can be found again. */
+/** The hosted rooms that this browser has been in, with the passwords that were typed here. */
 
 import { getPreference, setPreference } from "./preferences.js";
 
-const MOST_KEPT = 12;
+const MOST_KEPT = 50;
 
 /** @typedef {{ id: string, name: string, password?: string }} KnownRoom */
 

@@ -2,7 +2,11 @@
 
 /** @import { ServerMessage } from "./protocol.d.ts" */
 
+import { serverAnswers } from "./edition.js";
+
 const CONNECT_TIMEOUT_MS = 8000;
+const POLL_TIMEOUT_MS = 4000;
+const POLL_EVERY_MS = 2500;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
 /** After being told that there are too many of us, coming straight back would only add to it. */
@@ -26,6 +30,9 @@ export const CloseCode = {
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #poll = null;
+  #hasTried = false;
   #failures = 0;
   #stopped = false;
   #retryTimer = 0;
@@ -46,10 +53,26 @@ export class Link {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  /** Connects at once, unless an attempt is under way. */
-  connect() {
+  /**
+   * Connects at once, unless a socket is opening. After the first time it polls over HTTP until the
+   * server answers, because Firefox delays a new socket by up to a minute after others have failed.
+   */
+  async connect() {
     if (this.#socket || this.#stopped) return;
     clearTimeout(this.#retryTimer);
+    if (!this.#hasTried) return this.#open();
+    this.#poll?.abort();
+    const poll = new AbortController();
+    this.#poll = poll;
+    setTimeout(() => poll.abort(), POLL_TIMEOUT_MS);
+    const answers = await serverAnswers(poll.signal);
+    if (poll !== this.#poll || this.#stopped) return;
+    if (answers) this.#open();
+    else this.#retryWithin(POLL_EVERY_MS);
+  }
+
+  #open() {
+    this.#hasTried = true;
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.expectWithin(CONNECT_TIMEOUT_MS);
@@ -94,8 +117,7 @@ export class Link {
     this.#heard();
     const crowded = code === CloseCode.nodeFull || code === CloseCode.tooMany;
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const wait = Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0);
-    this.#retryTimer = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
+    this.#retryWithin(Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0));
     this.#listener.lost(code);
   }
 
@@ -103,6 +125,11 @@ export class Link {
   stop() {
     this.#stopped = true;
     this.drop(null);
+  }
+
+  /** @param {number} ms */
+  #retryWithin(ms) {
+    this.#retryTimer = setTimeout(() => this.connect(), ms * (0.5 + Math.random() / 2));
   }
 
   #heard() {

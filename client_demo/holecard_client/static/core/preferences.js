@@ -39,6 +39,14 @@ export function setPreference(key, value) {
 }
 
 /**
+ * False for a value that will be gone after a reload.
+ * @param {string} key
+ */
+export function isStored(key) {
+  return !unsaved.has(key);
+}
+
+/**
  * @param {string} key
  * @param {(value: any) => void} listener
  * @returns {() => void} unsubscribes

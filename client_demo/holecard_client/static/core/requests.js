@@ -11,10 +11,13 @@ export class Refused extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {{ reason?: string | null, params?: Record<string, string | number> }} [details]
    */
-  constructor(code, message) {
+  constructor(code, message, { reason = null, params = {} } = {}) {
     super(message);
     this.code = code;
+    this.reason = reason;
+    this.params = params;
   }
 }
 
@@ -37,6 +40,10 @@ export class Requests {
   /** @param {(command: object) => void} send may drop the command while the link is down */
   constructor(send) {
     this.#send = send;
+  }
+
+  get anyWaiting() {
+    return this.#waiting.size > 0;
   }
 
   nextId() {
@@ -68,7 +75,7 @@ export class Requests {
       return;
     }
     this.#waiting.delete(id);
-    if (reply.type === "error") waiting.reject(new Refused(reply.code, reply.message));
+    if (reply.type === "error") waiting.reject(new Refused(reply.code, reply.message, reply));
     else waiting.resolve(reply);
   }
 

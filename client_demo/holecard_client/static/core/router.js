@@ -1,27 +1,67 @@
 /** The address bar: `/` is the lobby, `/t/ID` a table, `/t/ID?tv` its TV view. */
 
 /**
- * @typedef {{ sit?: boolean, invite?: boolean }} Intent what to do on arriving; a reload forgets it
+ * @typedef {object} Intent What to do on arriving. A reload forgets it.
+ * @property {"here" | "anywhere"} [sit] `anywhere` moves on from a table that has filled
+ * @property {boolean} [invite]
+ *
  * @typedef {Intent & { table: string, query: URLSearchParams }} Route `table` is empty in the lobby
+ * @typedef {() => Promise<boolean> | null} Guard asks whether to go, or is null with nothing to ask
  */
 
 /** @type {(route: Route) => void} */
 let listener = () => {};
+/** @type {Guard | null} */
+let guard = null;
 let shown = "";
+/** Each entry of the history is numbered, so that a move through it can be undone. */
+let entry = Number(history.state?.entry ?? 0);
+let hasAgreedToGo = false;
 
 /** @param {(route: Route) => void} show called at once, and whenever the address changes */
 export function onRoute(show) {
   listener = show;
-  addEventListener("popstate", () => shown !== location.pathname + location.search && announce());
+  history.replaceState({ entry }, "");
+  addEventListener("popstate", moved);
   announce();
+}
+
+/**
+ * Puts `ask` before every way off this screen: links, Back and Forward.
+ * @param {Guard} ask
+ * @returns {() => void} takes it away
+ */
+export function guardScreen(ask) {
+  guard = ask;
+  catchBack();
+  return () => {
+    guard = null;
+  };
+}
+
+/** Back from the first entry would leave the page unasked, so that entry gets a twin. */
+export function catchBack() {
+  if (entry === 0) history.pushState({ entry: ++entry }, "");
 }
 
 /**
  * @param {string} path
  * @param {Intent} [intent]
  */
-export function navigate(path, intent) {
-  history.pushState(null, "", path);
+export async function navigate(path, intent) {
+  const question = guard?.();
+  if (question && !(await question)) return;
+  history.pushState({ entry: ++entry }, "", path);
+  announce(intent);
+}
+
+/**
+ * Goes on to another address, and leaves this one out of the history.
+ * @param {string} path
+ * @param {Intent} [intent]
+ */
+export function redirect(path, intent) {
+  history.replaceState({ entry }, "", path);
   announce(intent);
 }
 
@@ -40,30 +80,50 @@ export function tablePath(table) {
   return `/t/${encodeURIComponent(table)}`;
 }
 
-/**
- * A code as people type it (`k7m-4qx`), in its one spelling (`K7M4QX`).
- * @param {string} typed
- */
-export function plainCode(typed) {
-  return typed.replace(/%20|[\s-]/g, "").toUpperCase();
-}
-
 /** Reads `#transfer=CODE`, and takes it out of the address bar and the history. */
 export function takeTransferCode() {
   const code = new URLSearchParams(location.hash.slice(1)).get("transfer");
-  if (code) history.replaceState(null, "", location.pathname + location.search);
+  if (code) history.replaceState({ entry }, "", location.pathname + location.search);
   return code;
 }
 
 /** Takes the query out of the address bar, once what it asked for has been seen. */
 export function forgetQuery() {
-  history.replaceState(null, "", location.pathname);
-  shown = location.pathname;
+  history.replaceState({ entry }, "", location.pathname);
+}
+
+/** Back or Forward closes the dialog on top if there is one, and otherwise asks the guard. */
+async function moved() {
+  // An entry without a number is new: only the fragment of the address was changed.
+  if (!history.state) return history.replaceState({ entry: ++entry }, "");
+  const steps = history.state.entry - entry;
+  if (steps === 0) return;
+  const dialog = [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+  const question = !dialog && !hasAgreedToGo && guard?.();
+  if (!hasAgreedToGo && (dialog || question)) {
+    history.go(-steps);
+    dialog?.close();
+    hasAgreedToGo = Boolean(await question);
+    if (hasAgreedToGo) history.go(steps);
+    return;
+  }
+  hasAgreedToGo = false;
+  entry += steps;
+  if (screenOf() !== shown) announce();
+  else if (entry > 0) return;
+  else if (guard) redirect("/");
+  else history.back();
+}
+
+function screenOf() {
+  return `${location.pathname} ${new URLSearchParams(location.search).has("tv")}`;
 }
 
 /** @param {Intent} [intent] */
 function announce(intent) {
-  shown = location.pathname + location.search;
-  const table = plainCode(/^\/t\/([^/]+)/.exec(location.pathname)?.[1] ?? "");
+  shown = screenOf();
+  // A chat app may take the full stop or the bracket after a link for a part of it.
+  const typed = /^\/t\/([^/]+?)[.,;:!)]*(?:\/|$)/.exec(location.pathname)?.[1] ?? "";
+  const table = typed.replace(/%20|-/g, "").toUpperCase();
   listener({ ...intent, table, query: new URLSearchParams(location.search) });
 }

@@ -1,11 +1,14 @@
-/** Who I am, the table that I watch, and every request, kept whole across lost connections. */
+/** My profile, the table that I watch, and every request, kept whole across lost connections. */
 
+/** @import { Identity, Proof } from "./identity.js" */
 /** @import * as Wire from "./protocol.d.ts" */
 
 import { Emitter } from "./emitter.js";
+import { keepName } from "./identity.js";
 import { CloseCode, Link } from "./link.js";
+import { patiently } from "./patience.js";
 import { Refused, Requests } from "./requests.js";
-import { applyEvent, seatOf } from "./view.js";
+import { applyEvent } from "./view.js";
 
 export { Refused };
 
@@ -13,10 +16,11 @@ const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 const RETRY_MS = 2000;
 /** @type {Wire.AudienceView} */
-const NOBODY = { count: 0, watchers: [], away: [], screens: [] };
+const NOBODY = { count: 0, watchers: [], away: [], screens: [], connected_twice: [] };
 /** Every other command names its table, so that a late copy cannot land on another one. */
 const NEEDS_NO_TABLE = new Set([
   "get_profile",
+  "get_rooms",
   "set_name",
   "create_transfer_code",
   "list_tables",
@@ -28,10 +32,11 @@ const NEEDS_NO_TABLE = new Set([
 /**
  * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
  * @typedef {"restarting" | "crowded" | "store" | "origin" | "outdated" | null} Trouble why the link is down
- * @typedef {{ table: string, password?: string, display?: boolean }} Admission
+ * @typedef {{ table: string, password?: string, display?: boolean, review?: boolean }} Admission
  *
  * @typedef {object} Replies
  * @property {Wire.Profile} get_profile
+ * @property {Wire.Rooms} get_rooms
  * @property {Wire.TransferCode} create_transfer_code
  * @property {Wire.Tables} list_tables
  * @property {Wire.TableFound} find_table
@@ -40,6 +45,7 @@ const NEEDS_NO_TABLE = new Set([
  * @property {Wire.Invite} get_invite
  * @property {Wire.LedgerReply} get_ledger
  * @property {Wire.History} get_history
+ * @property {Wire.HostLog} get_host_log
  * @property {Wire.PastRound} get_round
  * @property {Wire.Advice} get_advice
  *
@@ -52,9 +58,8 @@ const NEEDS_NO_TABLE = new Set([
  * @property {Wire.Tables} tables a page of the lobby that came unasked
  * @property {Status} status
  * @property {Wire.Welcome} welcome
- * @property {Wire.Player} renamed
+ * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
  * @property {Refused} shut_out the table would not have me, at first or after a lost connection
- * @property {Refused} forgotten the server does not know my token, so I start again as a guest
  */
 
 /** @extends {Emitter<News>} */
@@ -71,15 +76,13 @@ export class Session extends Emitter {
 
   #url;
   #link;
-  #token;
   #heartbeat;
   #requests = new Requests((command) => this.#ready && this.#link.send(command));
   /** @type {Map<string, (reply: Wire.ServerMessage) => void>} Replies that die with the socket. */
   #expected = new Map();
   /** @type {Admission | null} */
   #admission = null;
-  /** @type {{ code: string, resolve: () => void, reject: (why: Refused) => void } | null} */
-  #transfer = null;
+  #losses = 0;
   #greeted = false;
   #joining = false;
   #ready = false;
@@ -88,12 +91,12 @@ export class Session extends Emitter {
 
   /**
    * @param {string} url
-   * @param {string | null} token
+   * @param {Identity} identity
    */
-  constructor(url, token) {
+  constructor(url, identity) {
     super();
     this.#url = url;
-    this.#token = token;
+    this.identity = identity;
     this.#link = new Link(url, {
       opened: () => this.#hello(),
       received: (message) => this.#receive(message),
@@ -111,9 +114,20 @@ export class Session extends Emitter {
     this.#ping();
   }
 
+  /** Starts again on a new socket, since a socket keeps the player that it began with. */
+  reconnect() {
+    this.#link.drop(null);
+    this.#link.connect();
+  }
+
+  /** Whether every command has been answered. */
+  get isIdle() {
+    return this.status === "online" && !this.#requests.anyWaiting;
+  }
+
   /** A second connection for the same player. */
   sibling() {
-    return new Session(this.#url, this.#token);
+    return new Session(this.#url, this.identity);
   }
 
   close() {
@@ -155,76 +169,63 @@ export class Session extends Emitter {
     if (this.#greeted && !this.#ready) this.#resume();
   }
 
-  /** @param {string} name */
-  async rename(name) {
-    await this.request("set_name", { name });
-    this.#setMe((await this.request("get_profile")).player);
+  async readProfile() {
+    this.#setProfile(await this.request("get_profile"));
+  }
+
+  /** @param {string} transferCode */
+  adopt(transferCode) {
+    return this.identity.adopt(transferCode, this.#requests.nextId());
   }
 
   /**
-   * Becomes the player who made the transfer code. If it is refused, I stay who I was.
-   * @param {string} code
-   * @returns {Promise<void>}
-   */
-  adopt(code) {
-    return new Promise((resolve, reject) => {
-      this.#transfer = { code, resolve, reject };
-      this.#link.drop(null);
-      this.#link.connect();
-    });
-  }
-
-  /**
-   * @param {object} command
+   * @param {{ type: string, id?: string, [field: string]: unknown }} command
    * @param {(reply: Wire.ServerMessage) => void} answered
    */
   #ask(command, answered) {
-    const id = this.#requests.nextId();
+    const id = command.id ?? this.#requests.nextId();
     this.#expected.set(id, answered);
     this.#link.send({ ...command, id });
     this.#link.expectWithin(ANSWER_WITHIN_MS);
   }
 
-  #hello() {
-    const transfer = this.#transfer;
-    const proof = transfer ? { transfer_code: transfer.code } : { token: this.#token ?? undefined };
-    this.#ask({ type: "hello", protocol: 1, ...proof }, (reply) => {
-      if (reply.type === "welcome") this.#welcomed(reply);
-      else if (reply.type === "error") this.#turnedAway(new Refused(reply.code, reply.message));
-    });
+  async #hello() {
+    const losses = this.#losses;
+    /** @type {(proof: Proof) => Promise<Wire.Welcome>} Never settles once this socket is lost. */
+    const hello = (proof) =>
+      new Promise((resolve, reject) => {
+        if (losses !== this.#losses) return;
+        this.#ask({ type: "hello", protocol: 1, ...proof }, (reply) => {
+          if (reply.type === "welcome") resolve(reply);
+          if (reply.type === "error") reject(new Refused(reply.code, reply.message, reply));
+        });
+      });
+    try {
+      this.#welcomed(await this.identity.greet(hello));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (losses === this.#losses) this.#turnedAway(error);
+    }
   }
 
   /** @param {Wire.Welcome} welcome */
   #welcomed(welcome) {
     // What the last player asked for must not be done in the new one's name.
     if (this.me.id && this.me.id !== welcome.player.id) this.#requests.abandon(() => true);
-    this.#token = welcome.token;
     this.#clockOffset = welcome.now - Date.now();
     this.#greeted = true;
     this.me = welcome.player;
-    this.#transfer?.resolve();
-    this.#transfer = null;
     if (this.#admission) this.#join();
     else this.#resume();
     this.emit("welcome", welcome);
+    this.#setProfile(welcome);
   }
 
   /** @param {Refused} refusal */
-  #turnedAway(refusal) {
-    if (refusal.code === "unsupported_protocol") {
-      this.#giveUp("outdated");
-    } else if (refusal.code === "unknown_token" || refusal.code === "bad_message") {
-      if (this.#transfer) this.#transfer.reject(refusal);
-      else if (this.#token) {
-        this.#token = null;
-        this.emit("forgotten", refusal);
-      } else return this.#giveUp("outdated");
-      this.#transfer = null;
-      this.#hello();
-    } else {
-      if (refusal.code === "unavailable") this.trouble = "store";
-      this.#link.drop(refusal.code === "rate_limited" ? CloseCode.tooMany : null);
-    }
+  #turnedAway({ code }) {
+    if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
+    if (code === "unavailable") this.trouble = "store";
+    this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
   }
 
   #join() {
@@ -242,7 +243,7 @@ export class Session extends Emitter {
       if (reply.type === "snapshot") this.#replaceTable(reply);
       if (reply.type === "error") {
         this.#forgetTable();
-        this.emit("shut_out", new Refused(reply.code, reply.message));
+        this.emit("shut_out", new Refused(reply.code, reply.message, reply));
       }
       if (!this.#ready) this.#resume();
     });
@@ -275,6 +276,9 @@ export class Session extends Emitter {
       if (answered) answered(message);
       else this.#requests.settle(message);
     } else if (message.type === "tables") this.emit("tables", message);
+    // If this read fails, the next change or connection brings the profile.
+    else if (message.type === "profile_changed")
+      patiently(() => this.readProfile()).catch(() => {});
     else if (message.type === "store_status") {
       this.#storeAnswers = message.available;
       if (this.#ready) this.#setStatus(message.available ? "online" : "unavailable");
@@ -312,7 +316,6 @@ export class Session extends Emitter {
     // The server's clock is at least as late as anything that it has sent.
     this.#clockOffset = Math.max(this.#clockOffset, update.at - Date.now());
     this.table = { ...update.events.reduce(applyEvent, table), seq: update.seq };
-    this.#setMe(seatOf(this.table, this.me.id)?.player ?? this.me);
     this.emit("update", update);
   }
 
@@ -331,6 +334,7 @@ export class Session extends Emitter {
 
   /** @param {number | null} code */
   #lost(code) {
+    this.#losses++;
     this.#greeted = this.#ready = this.#joining = false;
     this.#storeAnswers = true;
     this.#expected.clear();
@@ -349,11 +353,11 @@ export class Session extends Emitter {
     this.#setStatus("offline");
   }
 
-  /** @param {Wire.Player} player */
-  #setMe(player) {
-    if (player.name === this.me.name) return;
-    this.me = player;
-    this.emit("renamed", player);
+  /** @param {Wire.Profile | Wire.Welcome} profile */
+  #setProfile(profile) {
+    if (profile.player.name !== this.me.name) keepName(profile.player);
+    this.me = profile.player;
+    this.emit("profile", profile);
   }
 
   /** @param {Status} status told again while offline, since the trouble may be another */

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { Refused } from "./requests.js";
 
-const MOST_SHOWN = 2;
+const MOST_SHOWN = 3;
 const tray = el("div", { class: "toasts", role: "status", "aria-atomic": "false" });
 document.body.append(tray);
 
@@ -13,12 +13,7 @@ document.body.append(tray);
  * @param {"info" | "success" | "error"} [kind]
  */
 export function toast(text, kind = "info") {
-  // Whatever is outside a modal dialog is dimmed, and hidden from screen readers.
-  const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  if (tray.parentNode !== layer) layer.append(tray);
-  if (layer !== document.body) {
-    layer.addEventListener("close", () => document.body.append(tray), { once: true });
-  }
+  raiseToasts();
   const note = el(
     "p",
     { class: `toast ${kind}` },
@@ -29,7 +24,16 @@ export function toast(text, kind = "info") {
   const kept = others.slice(1 - MOST_SHOWN);
   for (const other of [...tray.children]) if (!kept.includes(other)) other.remove();
   tray.append(note);
-  setTimeout(() => note.remove(), 2500 + 45 * text.length);
+  const fade = () => setTimeout(() => note.remove(), 2500 + 45 * text.length);
+  // News for a hidden tab waits until someone looks.
+  if (document.hidden) document.addEventListener("visibilitychange", fade, { once: true });
+  else fade();
+}
+
+/** Whatever is outside the dialog on top is dimmed, and hidden from screen readers. */
+export function raiseToasts() {
+  const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (tray.parentNode !== layer) layer.append(tray);
 }
 
 /**

@@ -43,14 +43,29 @@ export function displayName(table, player, others = []) {
  * @param {Player} player
  */
 export function nameAmong(present, player) {
-  const shared = present.some(
-    ({ id, name }) => id !== player.id && looksLike(name) === looksLike(player.name),
-  );
-  return shared ? `${player.name} #${player.id.slice(-3).toUpperCase()}` : player.name;
+  return namesAmong(present)(player);
+}
+
+/**
+ * For naming many people, since it reads through those present only once.
+ * @param {Player[]} present
+ * @returns {(player: Player) => string}
+ */
+export function namesAmong(present) {
+  /** @type {Map<string, string | null>} Each name's only owner, or null where it has several. */
+  const owners = new Map();
+  for (const { id, name } of present) {
+    const key = looksLike(name);
+    owners.set(key, owners.has(key) && owners.get(key) !== id ? null : id);
+  }
+  return ({ id, name }) => {
+    const owner = owners.get(looksLike(name));
+    return owner === undefined || owner === id ? name : `${name} #${id.slice(-3).toUpperCase()}`;
+  };
 }
 
 /** @param {string} name */
-function looksLike(name) {
+export function looksLike(name) {
   return name
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")

@@ -8,8 +8,9 @@ import { actionButton } from "../core/buttons.js";
 import { el, svg } from "../core/dom.js";
 import { form, Mistake } from "../core/forms.js";
 import { icon } from "../core/icons.js";
-import { navigate, plainCode, tablePath } from "../core/router.js";
+import { navigate } from "../core/router.js";
 import { openLater } from "../room/later.js";
+import { findInvitation, NO_INVITATION } from "./invitation.js";
 import { playNow, playWithBots } from "./quick-start.js";
 
 /** @param {Session} session */
@@ -31,12 +32,13 @@ export function hero(session) {
         actionButton(null, () => playWithBots(session), icon("bot"), "Play with bots"),
         actionButton(null, host, icon("crown"), "Host a room"),
       ),
-      joinByCode(),
+      joinByCode(session),
     ),
   );
 }
 
-function joinByCode() {
+/** @param {Session} session */
+function joinByCode(session) {
   const input = el("input", {
     class: "input",
     "aria-label": "Room code",
@@ -46,12 +48,12 @@ function joinByCode() {
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  const join = () => {
-    const code = plainCode(/\/t\/([^/?#]+)/.exec(input.value)?.[1] ?? input.value);
-    if (!/^[A-Z\d]{1,64}$/.test(code)) {
-      throw new Mistake("Type the letters and digits that the host gave you.", input);
-    }
-    navigate(tablePath(code));
+  const join = async () => {
+    const found = findInvitation(input.value);
+    if (!found) throw new Mistake(NO_INVITATION, input);
+    if ("path" in found) return navigate(found.path);
+    const { becomePlayer } = await import("./transfer.js");
+    if (await becomePlayer(session, found.transfer)) input.value = "";
   };
   return form({ class: "join-by-code" }, join, (problem) => [
     input,

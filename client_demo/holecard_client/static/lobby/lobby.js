@@ -1,24 +1,29 @@
 /** The first screen: three ways in, a room code, and the tables in play. */
 
-/** @import { Profile, Welcome } from "../core/protocol.d.ts" */
+/** @import { Profile, VisitedRoom, Welcome } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { avatar } from "../core/avatar.js";
 import { actionButton } from "../core/buttons.js";
 import { el, redraw, setChildren } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { hasPickedName } from "../core/identity.js";
 import { knownRooms } from "../core/known-rooms.js";
+import { leaveSeatAt } from "../core/leaving.js";
 import { Lifetime } from "../core/lifetime.js";
 import { dollars } from "../core/money.js";
+import { patiently } from "../core/patience.js";
 import { onPreference } from "../core/preferences.js";
 import { followLink, tablePath } from "../core/router.js";
 import { setTitle } from "../core/title.js";
-import { toast, toastRefusal } from "../core/toast.js";
+import { toast } from "../core/toast.js";
 import { hero } from "./hero.js";
-import { hasPickedName, openProfile } from "./profile.js";
+import { openProfile } from "./profile.js";
 import { tableList } from "./table-list.js";
 
 const RECENT_ROOMS_SHOWN = 4;
+/** Nothing tells the lobby when a stack changes on a seat that another device plays. */
+const SEATED_STACK_EVERY_MS = 4000;
 
 /**
  * @param {HTMLElement} screen
@@ -31,25 +36,55 @@ export function openLobby(screen, session) {
   const mine = el("div", { class: "my-places" });
   /** @type {Profile | Welcome | null} */
   let profile = null;
+  /** @type {VisitedRoom[]} */
+  let visited = [];
+  let roomsShown = RECENT_ROOMS_SHOWN;
 
-  const draw = (latest = profile) => {
-    profile = latest;
+  function draw() {
     redraw(account, profile && accountButton(session, profile));
     redraw(
       mine,
-      profile?.seated_at && heldSeat(session, profile.seated_at, refresh),
-      recentRooms(),
+      profile?.seated_at && heldSeat(session, profile.seated_at),
+      myRooms(visited, roomsShown, showAllRooms),
     );
-  };
-  const refresh = () => session.request("get_profile").then(draw, toastRefusal);
+  }
+
+  function showAllRooms() {
+    roomsShown = Infinity;
+    draw();
+    mine.querySelector("nav")?.querySelectorAll("a")[RECENT_ROOMS_SHOWN]?.focus();
+  }
+
+  /** @param {Profile | Welcome | null} latest */
+  function showProfile(latest) {
+    const isNew = latest && JSON.stringify(factsOf(latest)) !== JSON.stringify(factsOf(profile));
+    profile = latest ?? profile;
+    if (isNew) draw();
+  }
+
+  /** @param {Profile | Welcome} latest */
+  async function catchUp(latest) {
+    showProfile(latest);
+    const rooms = (await quietly(() => session.request("get_rooms")))?.rooms ?? visited;
+    if (JSON.stringify(rooms) === JSON.stringify(visited)) return;
+    visited = rooms;
+    draw();
+  }
+
+  function followSeat() {
+    if (!profile?.seated_at || document.hidden || session.status !== "online") return;
+    quietly(() => session.request("get_profile")).then(showProfile);
+  }
+
+  const timer = setInterval(followSeat, SEATED_STACK_EVERY_MS);
   lifetime.add(
-    session.on("welcome", draw),
-    session.on("renamed", () => draw()),
-    onPreference("named", () => draw()),
+    session.on("profile", catchUp),
+    onPreference("named", draw),
     // A seat that is freed changes the lobby, and brings the bankroll home.
-    session.on("tables", () => profile?.seated_at && refresh()),
+    session.on("tables", followSeat),
+    () => clearInterval(timer),
   );
-  if (session.me.id) refresh();
+  if (session.me.id) quietly(() => session.readProfile());
   draw();
 
   const brand = el(
@@ -73,6 +108,23 @@ export function openLobby(screen, session) {
 }
 
 /**
+ * For a read that nobody asked for. If it fails, what is shown stays until the next one.
+ * @template Reply
+ * @param {() => Promise<Reply>} read
+ */
+function quietly(read) {
+  return patiently(read).catch(() => null);
+}
+
+/**
+ * What the lobby shows of a profile. Redrawing for less would swallow a click that is under way.
+ * @param {Profile | Welcome | null} profile
+ */
+function factsOf(profile) {
+  return profile && [profile.player, profile.bankroll, profile.seated_at, profile.seated_stack];
+}
+
+/**
  * @param {Session} session
  * @param {Profile | Welcome} profile
  */
@@ -87,7 +139,7 @@ function accountButton(session, profile) {
       { class: "account-name" },
       el("bdi", null, session.me.name),
       " ",
-      el("small", null, hasPickedName(session) ? "Your player" : "Pick a name"),
+      el("small", null, hasPickedName(session.me) ? "Your player" : "Pick a name"),
     ),
     " ",
     el(
@@ -102,13 +154,11 @@ function accountButton(session, profile) {
 /**
  * @param {Session} session
  * @param {string} table
- * @param {() => unknown} freed
  */
-function heldSeat(session, table, freed) {
+function heldSeat(session, table) {
   const giveUp = async () => {
-    const { giveUpSeat } = await import("../room/other-seat.js");
-    await giveUpSeat(session, table, () => toast("Your seat is freed when its hand ends."));
-    await freed();
+    await leaveSeatAt(session, table, () => toast("Your seat is freed when its hand ends."));
+    await session.readProfile();
   };
   return el(
     "div",
@@ -128,14 +178,25 @@ function heldSeat(session, table, freed) {
   );
 }
 
-function recentRooms() {
-  const links = knownRooms()
-    .slice(0, RECENT_ROOMS_SHOWN)
-    .map(({ id, name }) =>
+/**
+ * @param {VisitedRoom[]} visited on any device
+ * @param {number} most
+ * @param {() => void} showAll
+ */
+function myRooms(visited, most, showAll) {
+  // The server has no record of visits from before it kept them, and this browser may.
+  const older = knownRooms().filter(({ id }) => !visited.some((room) => room.id === id));
+  /** @type {(Pick<VisitedRoom, "id" | "name"> & Partial<VisitedRoom>)[]} */
+  const rooms = [...visited, ...older];
+  const links = rooms
+    .slice(0, most)
+    .map(({ id, name, seated, closed }) =>
       el(
         "a",
         { class: "button", href: tablePath(id), onclick: followLink, "data-key": id },
         el("bdi", null, name),
+        " ",
+        (closed || seated) && el("small", null, closed ? "Closed" : "Your seat"),
         icon("forward"),
       ),
     );
@@ -146,6 +207,8 @@ function recentRooms() {
       { class: "recent-rooms", "aria-label": "Your rooms" },
       el("span", { class: "eyebrow" }, "Your rooms"),
       links,
+      rooms.length > most &&
+        el("button", { class: "button quiet", onclick: showAll }, `Show all ${rooms.length}`),
     )
   );
 }

@@ -6,22 +6,9 @@ import { menuRow } from "../core/buttons.js";
 import { dialogBody, openDialog } from "../core/dialog.js";
 import { el } from "../core/dom.js";
 import { form, Mistake, textField } from "../core/forms.js";
-import { getPreference, setPreference } from "../core/preferences.js";
+import { keepName } from "../core/identity.js";
 
 const MAX_NAME = 32;
-
-/**
- * False while the player goes by the name that the server made up.
- * @param {Session} session
- */
-export function hasPickedName(session) {
-  return getPreference("named", "") === session.me.id;
-}
-
-/** @param {Session} session */
-export function keepName(session) {
-  setPreference("named", session.me.id);
-}
 
 /** @param {Session} session */
 export function openProfile(session) {
@@ -34,8 +21,9 @@ export function openProfile(session) {
   });
   async function save() {
     if (!name.get().trim()) throw new Mistake("Type a name.", name.element);
-    await session.rename(name.get().trim());
-    keepName(session);
+    await session.request("set_name", { name: name.get().trim() });
+    await session.readProfile();
+    keepName(session.me);
     dialog.close();
   }
   /** @param {"openTransfer" | "openTransferEntry"} which */

@@ -10,11 +10,11 @@ export const BOTS_FOR_COMPANY = 3;
 /** @param {Session} session */
 export async function playNow(session) {
   const { table } = await session.request("find_table");
-  navigate(tablePath(table), { sit: true });
+  await navigate(tablePath(table), { sit: "anywhere" });
 }
 
 /** @param {Session} session */
 export async function playWithBots(session) {
   const { table } = await session.request("create_table", { bots: BOTS_FOR_COMPANY });
-  navigate(tablePath(table), { sit: true });
+  await navigate(tablePath(table), { sit: "here" });
 }

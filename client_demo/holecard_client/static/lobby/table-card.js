@@ -60,7 +60,7 @@ export function tableCard(table, session) {
       { class: "table-card-actions" },
       actionButton(
         { "aria-label": `${verb}: ${table.name}`, "data-key": `sit-${table.id}` },
-        () => navigate(path, { sit: true }),
+        () => navigate(path, { sit: "here" }),
         verb,
       ),
       el(

@@ -7,13 +7,12 @@ import { el } from "../core/dom.js";
 import { form, Mistake, textField } from "../core/forms.js";
 import { showLoaded } from "../core/loading.js";
 import { dollars } from "../core/money.js";
-import { getPreference } from "../core/preferences.js";
 import { Refused } from "../core/requests.js";
-import { plainCode } from "../core/router.js";
+import { navigate } from "../core/router.js";
 import { shareCard } from "../core/sharing.js";
 import { toast, toastRefusal } from "../core/toast.js";
 import { counted, isolated } from "../core/words.js";
-import { keepName } from "./profile.js";
+import { findInvitation, NO_INVITATION } from "./invitation.js";
 
 /** @param {Session} session */
 export function openTransfer(session) {
@@ -39,12 +38,12 @@ export function openTransferEntry(session) {
     autofocus: true,
     autocapitalize: "characters",
     spellcheck: "false",
-    maxlength: 64,
   });
   async function submit() {
-    if (!plainCode(code.get()))
-      throw new Mistake("Type the code that your other device shows.", code.element);
-    if (await becomePlayer(session, plainCode(code.get()))) dialog.close();
+    const found = findInvitation(code.get());
+    if (!found) throw new Mistake(NO_INVITATION, code.element);
+    if ("path" in found) await navigate(found.path);
+    else if (await becomePlayer(session, found.transfer)) dialog.close();
   }
   const dialog = openDialog(
     { title: "Enter a transfer code" },
@@ -77,18 +76,19 @@ export function acceptTransfer(session, code) {
  * @param {Session} session
  * @param {string} code
  */
-async function becomePlayer(session, code) {
-  if (getPreference("token", null) && !(await mayReplacePlayer(session))) return false;
+export async function becomePlayer(session, code) {
+  if ((await session.identity.hasPlayer()) && !(await mayReplacePlayer(session))) return false;
   try {
     await session.adopt(code);
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    const isWrong =
+      error instanceof Refused && ["unknown_token", "bad_message"].includes(error.code);
+    if (!isWrong) throw error;
     throw new Refused(
       error.code,
       "That transfer code is wrong, used or expired. Make a new one on your other device.",
     );
   }
-  keepName(session);
   toast(`Welcome back, ${isolated(session.me.name)}.`, "success");
   return true;
 }

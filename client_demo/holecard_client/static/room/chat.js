@@ -1,7 +1,7 @@
 /** Table talk, for players and spectators alike. */
 
 /** @import { Lifetime } from "../core/lifetime.js" */
-/** @import { ChatLine } from "../core/protocol.d.ts" */
+/** @import { ChatLine, Player } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { tinted } from "../core/avatar.js";
@@ -37,6 +37,8 @@ export function createChat(session, recent, lifetime) {
   const send = el("button", { class: "button primary", "aria-label": "Send" }, icon("send"));
   /** @type {Set<string>} A snapshot repeats the recent lines. */
   const seen = new Set();
+  /** @type {Map<string, Player>} */
+  const speakers = new Map();
   /** @type {(line: ChatLine) => void} */
   let heard = () => {};
 
@@ -44,6 +46,7 @@ export function createChat(session, recent, lifetime) {
   function add(line) {
     if (seen.has(line.id) || !session.table) return;
     seen.add(line.id);
+    speakers.set(line.player.id, line.player);
     const mine = line.player.id === session.me.id;
     const name = displayName(session.table, line.player, session.audience.watchers);
     const time = new Date(line.at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
@@ -91,6 +94,7 @@ export function createChat(session, recent, lifetime) {
     ),
   );
   return {
+    speakers,
     element: el(
       "div",
       { class: "panel-page" },

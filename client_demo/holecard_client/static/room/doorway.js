@@ -1,13 +1,22 @@
-/** The screens that stand in for a table: a password, a dead link, being sent away. */
+/** The screens that stand in for a table: a password, a dead link, being sent away, the end. */
 
-/** @import { Detached } from "../core/protocol.d.ts" */
+/** @import { Ledger } from "../core/protocol.d.ts" */
 /** @import { Refused } from "../core/requests.js" */
 
 import { el } from "../core/dom.js";
 import { form, Mistake, textField } from "../core/forms.js";
-import { showLoaded } from "../core/loading.js";
 import { showNotice, toLobby } from "../core/notice.js";
-import { loadStyles } from "../core/styles.js";
+import { finalLedger } from "./closed-room.js";
+
+export { showClosedRoom } from "./closed-room.js";
+
+/**
+ * @typedef {object} Attempt
+ * @property {string} code
+ * @property {boolean} wasTyped the password was
+ * @property {(password?: string) => void} join tries again
+ * @property {Ledger | null} finalLedger of a room that closed while I was in it
+ */
 
 /** @type {Parameters<typeof showNotice>[1]} */
 const BANNED = {
@@ -19,19 +28,20 @@ const BANNED = {
 /**
  * @param {HTMLElement} screen
  * @param {Refused} refusal
- * @param {{ code: string, wasTyped: boolean, knock: (password?: string) => void }} attempt
+ * @param {Attempt} attempt
  */
-export function showShutOut(screen, refusal, { code, wasTyped, knock }) {
+export function showShutOut(screen, refusal, attempt) {
+  const { code, join } = attempt;
   const again = choices(
-    el("button", { class: "button primary", onclick: () => knock() }, "Try again"),
+    el("button", { class: "button primary", onclick: () => join() }, "Try again"),
     toLobby(""),
   );
   switch (refusal.code) {
     case "wrong_password":
-      return askPassword(screen, wasTyped, knock);
+      return askPassword(screen, attempt);
     case "no_such_table":
     case "bad_message": {
-      const text = `Nothing goes by the code ${code.slice(0, 12)}. The room may have closed or expired, or a letter may be wrong. Ask the host for a fresh link.`;
+      const text = `Nothing goes by the code ${code.slice(0, 12)}. The room may have expired, or a letter may be wrong. Ask the host for a fresh link.`;
       return showNotice(
         screen,
         { icon: "help", title: "There is no table here", text },
@@ -55,45 +65,25 @@ export function showShutOut(screen, refusal, { code, wasTyped, knock }) {
 
 /**
  * @param {HTMLElement} screen
- * @param {Detached} detached
- * @param {() => void} knock
+ * @param {"banned" | "removed"} reason
+ * @param {() => void} join
  */
-export function showDetached(screen, { reason, ledger, table }, knock) {
+export function showSentAway(screen, reason, join) {
   if (reason === "banned") return showNotice(screen, BANNED, toLobby("primary"));
-  if (reason === "removed") {
-    const text = "A hand that you had in play is still settled, and the room remembers your chips.";
-    const back = el("button", { class: "button", onclick: knock }, "Go back in");
-    return showNotice(
-      screen,
-      { icon: "leave", title: "The host removed you", text },
-      choices(toLobby("primary"), back),
-    );
-  }
-  const standings = ledger?.rows.length ? ledger : null;
-  const sheet = el("div", { class: "final-ledger" });
-  const text = standings
-    ? "Thanks for playing. Here is how everyone finished."
-    : "Thanks for coming.";
+  const text = "A hand that you had in play is still settled, and the room remembers your chips.";
+  const back = el("button", { class: "button", onclick: join }, "Go back in");
   showNotice(
     screen,
-    { icon: "chip", title: "The room has closed", text },
-    standings && sheet,
-    toLobby("primary"),
+    { icon: "leave", title: "The host removed you", text },
+    choices(toLobby("primary"), back),
   );
-  if (!standings) return;
-  showLoaded(sheet, async () => {
-    await loadStyles("room/dialogs.css");
-    const { ledgerTable, downloadButton } = await import("./ledger.js");
-    return [ledgerTable(standings.rows), downloadButton(table, () => standings.csv)];
-  });
 }
 
 /**
  * @param {HTMLElement} screen
- * @param {boolean} wasWrong
- * @param {(password: string) => void} knock
+ * @param {Attempt} attempt
  */
-function askPassword(screen, wasWrong, knock) {
+function askPassword(screen, { code, wasTyped: wasWrong, join, finalLedger: ledger }) {
   const password = textField("Password", {
     type: "password",
     maxlength: 128,
@@ -102,15 +92,27 @@ function askPassword(screen, wasWrong, knock) {
   });
   const submit = () => {
     if (!password.get()) throw new Mistake("Type the password.", password.element);
-    knock(password.get());
+    join(password.get());
   };
   showNotice(
     screen,
-    { icon: "lock", title: "This room has a password", text: "The host can tell you what it is." },
+    // A seat needs no password, so someone who was there at the end may never have typed it.
+    ledger
+      ? {
+          icon: "chip",
+          title: "The room has closed",
+          text: "To see its history too, type its password.",
+        }
+      : {
+          icon: "lock",
+          title: "This room has a password",
+          text: "The host can tell you what it is.",
+        },
     form({ class: "one-line-form" }, submit, (problem) => {
       if (wasWrong) problem.append("That is not the password. Capitals count.");
       return [password.element, el("button", { class: "button primary" }, "Enter"), problem];
     }),
+    ledger && el("div", { class: "final-ledger" }, finalLedger(code, ledger)),
     toLobby("quiet"),
   );
 }

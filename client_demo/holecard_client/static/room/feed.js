@@ -7,7 +7,7 @@ const MOST_LINES = 200;
 /**
  * The style sheet lays it out from the bottom, so it follows new lines unless scrolled up.
  * @param {string} label
- * @param {HTMLElement} empty shown until the first line
+ * @param {HTMLElement} empty the style sheet shows it until there is a line
  * @param {"polite" | "off"} spoken
  */
 export function createFeed(label, empty, spoken) {
@@ -23,7 +23,6 @@ export function createFeed(label, empty, spoken) {
     element: el("div", attributes, lines, empty),
     /** @param {HTMLElement} line */
     add(line) {
-      empty.remove();
       lines.append(line);
       if (lines.childElementCount > MOST_LINES) lines.firstElementChild?.remove();
     },

@@ -141,7 +141,7 @@ function houseRules({ rules, settings, house }) {
     ? `once ${Math.round(rules.penetration * 100)}% is dealt`
     : "after every round";
   const clock = settings.turn_seconds
-    ? `${counted(settings.turn_seconds, "second")} a turn; then your hand stands.`
+    ? `${counted(settings.turn_seconds, "second")} a turn; then your hand stands, or an offer is declined.`
     : "No timer, though a hand left for ten minutes stands.";
   const chips = house
     ? "You play from your bankroll, which follows you between house tables."
@@ -156,7 +156,7 @@ function houseRules({ rules, settings, house }) {
       `Draws to 16 and ${rules.dealer_hits_soft_17 ? "hits a soft 17" : "stands on every 17"}. A hand is soft while its ace counts 11, and shows as 7/17. ${peek}`,
     ],
     ["Shoe", `${counted(rules.decks, "deck")}, shuffled ${shuffle}.`],
-    ["Clock", `${clock} Miss two in a row and you sit out until you bet again.`],
+    ["Clock", `${clock} Miss two in a row and you sit out until you press Come back.`],
     [
       "Chips",
       `${chips} ${settings.rebuy ? "If you run out, you can rebuy." : "There are no rebuys."} It is all play money.`,

@@ -15,21 +15,27 @@ import { openRoomSettings } from "./room-form.js";
  * @param {() => void} showPeople
  */
 export function openHostControls(session, showPeople) {
-  const closeRoom = async () => {
+  /** @param {() => void} done */
+  const closeRoom = async (done) => {
     const sure = await confirmed({
       title: "Close the room for good?",
-      text: "A round in play is finished first. Then everyone gets the final ledger, and the link stops working.",
+      text: "A round in play is finished first. After that, the room’s link shows the final ledger and the history for 90 days.",
       yes: "Close the room",
       danger: true,
     });
-    if (sure) await session.request("close_table");
+    if (sure) await session.request("close_table").then(done);
   };
   openLiveDialog(
     session,
     { title: "Host controls" },
-    ({ host, paused, hosting, seats }) =>
-      host === session.me.id && !hosting.closing
+    ({ host, paused, hosting, seats, phase, round, rules }) =>
+      host === session.me.id
         ? {
+            closing: hosting.closing,
+            round,
+            canDeal: phase === "betting" && !paused && seats.some((seat) => seat?.ready),
+            hasShoe: rules.penetration > 0,
+            shuffling: hosting.shuffling,
             paused,
             locked: hosting.locked,
             standIn: hosting.stand_in,
@@ -38,7 +44,9 @@ export function openHostControls(session, showPeople) {
             bots: seats.flatMap((seat) => (seat?.bot && !seat.leaving ? seat.player.id : [])),
           }
         : null,
-    ({ paused, locked, standIn, rulesWait, free, bots }, close) => {
+    (facts, close) => {
+      const { paused, locked, closing, standIn, rulesWait, free, bots } = facts;
+      const { round, canDeal, hasShoe, shuffling } = facts;
       /** @type {(act: () => unknown) => () => unknown} */
       const instead = (act) => () => {
         close();
@@ -61,10 +69,29 @@ export function openHostControls(session, showPeople) {
         ),
         menuRow(
           {
+            icon: "forward",
+            label: "Deal now",
+            hint: canDeal ? "Wait for no more bets" : "Once a bet is final",
+            disabled: !canDeal,
+          },
+          () => session.request("deal_now", { round }).then(close),
+        ),
+        hasShoe &&
+          menuRow(
+            {
+              icon: "shield",
+              label: "Shuffle now",
+              hint: shuffling ? "After this round" : "So rounds can be verified",
+              disabled: shuffling || closing,
+            },
+            () => session.request("shuffle").then(close),
+          ),
+        menuRow(
+          {
             icon: "plus",
             label: "Add a bot",
             hint: `${counted(free, "seat")} free`,
-            disabled: free === 0,
+            disabled: free === 0 || closing,
           },
           () => session.request("add_bot"),
         ),
@@ -97,11 +124,15 @@ export function openHostControls(session, showPeople) {
           {
             icon: "leave",
             label: "Close the room",
-            hint: standIn ? "Not while you stand in" : "End the evening",
+            hint: closing
+              ? "It closes after this round"
+              : standIn
+                ? "Not while you stand in"
+                : "End the evening",
             danger: true,
-            disabled: standIn,
+            disabled: standIn || closing,
           },
-          closeRoom,
+          () => closeRoom(close),
         ),
       );
     },

@@ -1,5 +1,6 @@
 /** Dialogs and lists that a first hand does not need. Each is fetched when first opened. */
 
+import { isOutdated, serverAnswers } from "../core/edition.js";
 import { loadStyles } from "../core/styles.js";
 import { toast } from "../core/toast.js";
 
@@ -12,10 +13,24 @@ import { toast } from "../core/toast.js";
 function later(load, opener) {
   /** @param {Arguments} given */
   return async (...given) => {
-    const [module] = await Promise.all([load().catch(() => null), loadStyles("room/dialogs.css")]);
+    const module = await fetchModule(load);
     if (module) await opener(module)(...given);
-    else toast("That did not load. Check your connection, then reload the page.", "error");
   };
+}
+
+/**
+ * Says why, if it cannot be had.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ */
+async function fetchModule(load) {
+  const [module] = await Promise.all([load().catch(() => null), loadStyles("room/dialogs.css")]);
+  if (module) return module;
+  await serverAnswers();
+  if (isOutdated())
+    toast("The server has been updated. This page reloads between hands, and then that will open.");
+  else toast("That did not load. Check your connection, then reload the page.", "error");
+  return null;
 }
 
 export const openLater = {
@@ -27,6 +42,7 @@ export const openLater = {
     () => import("../coach/settings.js"),
     (module) => module.openCoachSettings,
   ),
+  doorway: () => fetchModule(() => import("./doorway.js")),
   help: later(
     () => import("./help.js"),
     (module) => module.openHelp,
@@ -39,6 +55,10 @@ export const openLater = {
     () => import("./host-controls.js"),
     (module) => module.openHostControls,
   ),
+  hostLog: later(
+    () => import("./host-log.js"),
+    (module) => module.showHostLog,
+  ),
   invite: later(
     () => import("./invite.js"),
     (module) => module.openInvite,
@@ -48,7 +68,7 @@ export const openLater = {
     (module) => module.openLedger,
   ),
   linkedRound: later(
-    () => import("../history/round.js"),
+    () => import("../history/history.js"),
     (module) => module.openLinkedRound,
   ),
   menu: later(
@@ -62,10 +82,6 @@ export const openLater = {
   people: later(
     () => import("./people.js"),
     (module) => module.listPeople,
-  ),
-  replay: later(
-    () => import("../history/replay.js"),
-    (module) => module.openReplay,
   ),
   person: later(
     () => import("./person.js"),

@@ -5,50 +5,139 @@
 
 import { actionButton } from "../core/buttons.js";
 import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
-import { el, setChildren } from "../core/dom.js";
+import { el, redraw } from "../core/dom.js";
+import { dollarsField } from "../core/fields.js";
+import { form, Mistake } from "../core/forms.js";
 import { icon } from "../core/icons.js";
 import { showLoaded } from "../core/loading.js";
 import { dollars, signedDollars } from "../core/money.js";
 import { emptyState } from "../core/notice.js";
+import { patiently, pause } from "../core/patience.js";
 import { toastRefusal } from "../core/toast.js";
-import { counted, nameAmong } from "../core/words.js";
+import { counted, isolated, namesAmong } from "../core/words.js";
+import { longList } from "./long-list.js";
+import { hasFullPowers } from "./powers.js";
 
-const CHANGES_LEDGER = new Set(["round_ended", "chips_added", "seat_taken", "seat_left"]);
+const CHANGES_LEDGER = new Set([
+  "round_ended",
+  "chips_added",
+  "seat_taken",
+  "seat_left",
+  "host_acted",
+  "host_changed",
+]);
+const READ_AT_MOST_EVERY_MS = 1000;
+
+/** @typedef {(row: LedgerRow, name: string) => void} TakeBack */
 
 /** @param {Session} session */
 export function openLedger(session) {
   const body = dialogBody();
   body.tabIndex = 0;
-  const read = () => session.request("get_ledger");
-  const content = async () => {
+  const view = ledgerView(session.me.id);
+  const read = () => patiently(() => session.request("get_ledger"));
+  let isStale = false;
+  let isReading = false;
+
+  async function refresh() {
     const { rows } = await read();
-    if (!rows.length)
-      return emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here.");
-    return [
-      ledgerTable(rows),
-      el(
-        "p",
-        { class: "hint" },
-        "Chips now, with those on the felt, always equal what was handed out plus the net result.",
-      ),
-    ];
-  };
+    const mayTake = session.table && hasFullPowers(session.table, session.me.id);
+    view.show(rows, mayTake ? (row, name) => openTakeBack(session, row, name) : undefined);
+  }
+
+  async function keepUp() {
+    isStale = true;
+    if (isReading) return;
+    isReading = true;
+    while (isStale && dialog.open) {
+      isStale = false;
+      await refresh().catch(toastRefusal);
+      await pause(READ_AT_MOST_EVERY_MS);
+    }
+    isReading = false;
+  }
+
   const download = downloadButton(session.table?.id ?? "", async () => (await read()).csv);
   const dialog = openDialog({ title: "Ledger", kind: "wide" }, body, dialogActions(download));
   const stop = session.on("update", ({ events }) => {
-    if (!events.some(({ type }) => CHANGES_LEDGER.has(type))) return;
-    content().then((latest) => setChildren(body, latest), toastRefusal);
+    if (events.some(({ type }) => CHANGES_LEDGER.has(type))) keepUp();
   });
   dialog.addEventListener("close", stop);
-  showLoaded(body, content);
+  const sum =
+    "Chips now, with those on the felt, always equal what was handed out plus the net result.";
+  showLoaded(body, () => refresh().then(() => [view.element, el("p", { class: "hint" }, sum)]));
 }
 
-/** @param {LedgerRow[]} rows */
-export function ledgerTable(rows) {
+/** @param {string} [me] */
+export function ledgerView(me) {
+  const list = longList(draw);
+  const sheet = el("div");
+  /** @type {LedgerRow[]} */
+  let rows = [];
+  /** @type {TakeBack | undefined} */
+  let takeBack;
+
+  function draw() {
+    const part = list.cut(rows, me);
+    redraw(
+      sheet,
+      rows.length
+        ? [ledgerTable(rows, part.shown, takeBack), list.note(part, "more")]
+        : emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here."),
+    );
+  }
+
+  return {
+    element: el("div", null, list.search, sheet),
+    /** @type {(latest: LedgerRow[], onTakeBack?: TakeBack) => void} */
+    show(latest, onTakeBack) {
+      rows = latest.toSorted((one, other) => other.net - one.net);
+      takeBack = onTakeBack;
+      draw();
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {LedgerRow} row
+ * @param {string} name
+ */
+function openTakeBack(session, { player, granted, stack }, name) {
+  const amount = dollarsField("Chips to take back");
+  // A grant is whole dollars, and a stack need not be.
+  const most = Math.min(granted, stack - (stack % 100));
+  amount.set(Math.min(most, 100_000_000));
+  async function take() {
+    if (amount.get() > most)
+      throw new Mistake(`You can take back ${dollars(most)} at most.`, amount.element);
+    await session.request("take_back_chips", { player: player.id, amount: amount.get() });
+    dialog.close();
+  }
+  const text = `${isolated(name)} was given ${dollars(granted)}, and has ${dollars(stack)} that is not on the felt.`;
+  const dialog = openDialog(
+    { title: "Take a gift back" },
+    dialogBody(
+      el("p", { class: "prose" }, text),
+      form({ class: "one-line-form" }, take, (problem) => [
+        amount.element,
+        el("button", { class: "button primary" }, "Take back"),
+        problem,
+      ]),
+    ),
+  );
+}
+
+/**
+ * @param {LedgerRow[]} rows all of them, for the total
+ * @param {LedgerRow[]} shown
+ * @param {TakeBack} [takeBack]
+ */
+function ledgerTable(rows, shown, takeBack) {
   const anySeated = rows.some((row) => row.seated);
-  const players = rows.map(({ player }) => player);
-  /** @param {LedgerRow[]} counting */
-  const figures = (counting) => {
+  const nameOf = namesAmong(rows.map(({ player }) => player));
+  /** @type {(counting: LedgerRow[], button?: HTMLElement | false) => HTMLElement[]} */
+  const figures = (counting, button) => {
     /** @type {(figure: (row: LedgerRow) => number) => number} */
     const sum = (figure) => counting.reduce((total, row) => total + figure(row), 0);
     const [net, rebuys, granted] = [
@@ -63,27 +152,42 @@ export function ledgerTable(rows) {
         dollars(sum((row) => row.handed_out)),
         rebuys > 0 && el("small", null, ` ${counted(rebuys, "rebuy")}`),
         granted > 0 && el("small", null, ` ${dollars(granted)} given`),
+        button,
       ),
       el("td", null, dollars(sum((row) => row.stack + row.on_felt))),
       el("td", { class: net > 0 ? "won" : net < 0 ? "lost" : null }, signedDollars(net)),
     ];
   };
-  const lines = rows
-    .toSorted((one, other) => other.net - one.net)
-    .map((row) => {
-      const notes = [
-        counted(row.rounds, "round"),
-        row.bot && "bot",
-        anySeated && !row.seated && "left",
-      ];
-      const name = el("bdi", null, nameAmong(players, row.player));
-      return el(
-        "tr",
-        null,
-        el("th", { scope: "row" }, name, " ", el("small", null, notes.filter(Boolean).join(" · "))),
-        figures([row]),
-      );
-    });
+  const lines = shown.map((row) => {
+    const notes = [
+      counted(row.rounds, "round"),
+      row.bot && "bot",
+      anySeated && !row.seated && "left",
+    ];
+    const name = nameOf(row.player);
+    const attributes = {
+      class: "take-back",
+      "aria-label": `Take back from ${name}`,
+      "data-key": row.player.id,
+    };
+    const button =
+      takeBack &&
+      row.granted > 0 &&
+      row.stack >= 100 &&
+      actionButton(attributes, () => takeBack(row, name), "Take back");
+    return el(
+      "tr",
+      null,
+      el(
+        "th",
+        { scope: "row" },
+        el("bdi", null, name),
+        " ",
+        el("small", null, notes.filter(Boolean).join(" · ")),
+      ),
+      figures([row], button),
+    );
+  });
   const headings = ["Player", "Handed out", "Chips now", "Net"].map((text) =>
     el("th", { scope: "col" }, text),
   );

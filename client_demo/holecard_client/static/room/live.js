@@ -26,7 +26,7 @@ export function follow(session, facts, draw) {
     drawn = text;
     draw(latest);
   };
-  const news = /** @type {const} */ (["snapshot", "update", "audience", "renamed"]);
+  const news = /** @type {const} */ (["snapshot", "update", "audience", "profile", "chat"]);
   const stops = news.map((name) => session.on(name, check));
   check();
   return () => {

@@ -1,6 +1,6 @@
 /** Each event as a line of the log. */
 
-/** @import { Event, HostActed, Player, Rules, TableView } from "../core/protocol.d.ts" */
+/** @import { Event, HostAct, HostActed, Player, Rules, TableView } from "../core/protocol.d.ts" */
 
 import { dollars, signedDollars } from "../core/money.js";
 import {
@@ -52,7 +52,6 @@ export function logLine(event, { before, after, me }) {
   const index = "seat" in event ? event.seat : null;
   const seat = index === null ? null : (after.seats[index] ?? before.seats[index]);
   const who = seat ? named(seat.player) : "Someone";
-  const mine = seat?.player.id === me;
   /** @type {(text: string) => Line} */
   const play = (text) => ({ text, kind: "play" });
   /** @type {(text: string, urgent?: boolean) => Line} */
@@ -65,10 +64,7 @@ export function logLine(event, { before, after, me }) {
     case "seat_taken":
       return news(`${who}${event.bot ? " (a bot)" : ""} sat down with ${dollars(event.stack)}.`);
     case "seat_left":
-      return news(
-        `${who} ${DEPARTURES[event.reason] ?? "left the table"}.`,
-        mine && event.reason === "idle",
-      );
+      return news(`${who} ${DEPARTURES[event.reason] ?? "left the table"}.`);
     case "seat_sat_out":
       return news(`${who} is sitting out.`);
     case "seat_came_back":
@@ -106,11 +102,10 @@ export function logLine(event, { before, after, me }) {
     case "shoe_retired":
       return after.rules.penetration > 0 ? play("The dealer shuffles a new shoe") : null;
     case "host_acted": {
-      const concernsMe = event.player ? event.player.id === me : event.action !== "add_bot";
-      return news(
-        `${named(event.host)} ${hostDeed(event, named)}.`,
-        concernsMe && event.host.id !== me,
-      );
+      // New rules are named when they come into force.
+      const isMinor = ["add_bot", "change_rules", "deal_now"].includes(event.action);
+      const concernsMe = event.player ? event.player.id === me : !isMinor;
+      return news(hostActInWords(event, named), concernsMe && event.host.id !== me);
     }
     case "host_changed":
       if (event.reason === "handed_over") return null;
@@ -124,30 +119,35 @@ export function logLine(event, { before, after, me }) {
 }
 
 /**
- * @param {HostActed} event
+ * @param {HostActed | HostAct} act
  * @param {(player: Player) => string} named
  */
-function hostDeed({ action, player, amount }, named) {
-  const whom = player ? named(player) : "someone";
+export function hostActInWords({ host, action, player, amount }, named) {
+  const [who, whom] = [named(host), player ? named(player) : "someone"];
+  const sum = dollars(Math.abs(amount ?? 0));
   /** @type {Record<string, string>} */
-  const deeds = {
-    pause: "paused the game",
-    resume: "resumed the game",
-    change_rules: "changed the rules",
-    change_settings: "changed the room’s settings",
-    grant: `gave ${whom} ${dollars(amount ?? 0)}`,
-    remove: `removed ${whom}`,
-    ban: `banned ${whom}`,
-    unban: `lifted the ban on ${whom}`,
-    mute: `muted ${whom}`,
-    unmute: `unmuted ${whom}`,
-    lock: "locked the room",
-    unlock: "unlocked the room",
-    hand_over: `made ${whom} the host`,
-    add_bot: "added a bot",
-    close: "is closing the room",
+  const sentences = {
+    pause: `${who} paused the game.`,
+    resume: `${who} resumed the game.`,
+    change_rules: `${who} changed the rules.`,
+    change_settings: `${who} changed the room’s settings.`,
+    grant: `${who} gave ${whom} ${sum}.`,
+    take_back: `${who} took ${sum} back from ${whom}.`,
+    deal_now: `${who} dealt without waiting any longer.`,
+    sit_out: `${who} sat ${whom} out.`,
+    shuffle: `${who} called for a new shoe.`,
+    remove: `${who} removed ${whom}.`,
+    ban: `${who} banned ${whom}.`,
+    unban: `${who} lifted the ban on ${whom}.`,
+    mute: `${who} muted ${whom}.`,
+    unmute: `${who} unmuted ${whom}.`,
+    lock: `${who} locked the room.`,
+    unlock: `${who} unlocked the room.`,
+    hand_over: `${who} made ${whom} the host.`,
+    add_bot: `${who} added a bot.`,
+    close: `${who} is closing the room.`,
   };
-  return deeds[action] ?? "changed the room";
+  return sentences[action] ?? `${who} changed the room.`;
 }
 
 /**
@@ -156,11 +156,31 @@ function hostDeed({ action, player, amount }, named) {
  * @param {Rules} after
  */
 export function newRulesLine(before, after) {
-  if (JSON.stringify(before) === JSON.stringify(after)) return null;
-  const [old, now] = [before, after].map((rules) => [
+  const old = everyRule(before);
+  const changed = everyRule(after).filter((phrase) => !old.includes(phrase));
+  return changed.length ? `New rules: ${changed.join(" · ")}` : null;
+}
+
+/** @param {Rules} rules */
+function everyRule(rules) {
+  const dealt = Math.round(rules.penetration * 100);
+  return [
     `Bets ${limitsInWords(rules)}`,
     ...rulesInBrief(rules),
-  ]);
-  const changed = now.filter((phrase) => !old.includes(phrase));
-  return `New rules: ${[...changed, "see How to play"].join(" · ")}`;
+    ...(rules.peek ? ["Dealer checks for blackjack"] : []),
+    ...(rules.double_on === "any" ? ["Double on any two cards"] : []),
+    dealt ? `Shuffled once ${dealt}% is dealt` : "Shuffled every round",
+    rules.double_after_split ? "Double after a split" : "No double after a split",
+    rules.max_hands > 1 ? `Split to ${rules.max_hands} hands` : "No splitting",
+    { any: "Split any tens", same_rank: "Split tens of one rank only", never: "No splitting tens" }[
+      rules.split_tens
+    ],
+    rules.resplit_aces ? "Aces can be split again" : "Aces are split once",
+    rules.hit_split_aces ? "Split aces can be hit" : "Split aces get one card",
+    {
+      none: "No insurance",
+      half: "Insurance is half the bet",
+      up_to_half: "Insurance up to half the bet",
+    }[rules.insurance],
+  ];
 }

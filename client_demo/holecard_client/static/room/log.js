@@ -1,23 +1,26 @@
 /** The table's log, written as each thing lands on the felt so that it spoils no result. */
 
 /** @import { Lifetime } from "../core/lifetime.js" */
-/** @import { Event, TableView } from "../core/protocol.d.ts" */
+/** @import { Event, Snapshot, TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { el } from "../core/dom.js";
 import { emptyState } from "../core/notice.js";
 import { toast } from "../core/toast.js";
 import { createFeed } from "./feed.js";
+import { openLater } from "./later.js";
 import { follow } from "./live.js";
 import { logLine, newRulesLine } from "./log-lines.js";
+import { followNotices } from "./notices.js";
 
 /**
  * @param {Session} session
  * @param {HTMLElement} felt
- * @param {TableView} joined
+ * @param {Snapshot} snapshot
  * @param {Lifetime} lifetime
  */
-export function createLog(session, felt, joined, lifetime) {
+export function createLog(session, felt, snapshot, lifetime) {
+  const joined = snapshot.table;
   // The felt speaks the game to screen readers; what concerns the room is spoken as a toast.
   const feed = createFeed(
     "Table log",
@@ -28,10 +31,32 @@ export function createLog(session, felt, joined, lifetime) {
     ),
     "off",
   );
+  const page = el("div", { class: "panel-page" }, feed.element);
+  const opened = new Promise((resolve) => page.addEventListener("open", resolve));
   let shown = joined;
   let known = joined;
   let { rules } = joined;
   let wasCutOff = false;
+
+  /** @param {string} text */
+  function tell(text) {
+    feed.add(el("p", { class: "logged room-news" }, text));
+    toast(text);
+  }
+
+  /**
+   * Keeps a place for what hosts did between two updates, which is read once someone looks.
+   * @param {number} after
+   * @param {number} upTo
+   */
+  function addHostActs(after, upTo) {
+    if (joined.house || after === upTo) return;
+    const place = el("div");
+    feed.add(place);
+    opened.then(() => openLater.hostLog(place, session, { after, upTo }));
+  }
+
+  addHostActs(-1, joined.seq);
 
   /**
    * @param {TableView} before
@@ -59,15 +84,14 @@ export function createLog(session, felt, joined, lifetime) {
     },
   );
   lifetime.add(
+    ...followNotices(session, snapshot, tell),
     follow(
       session,
       (table) => table.rules,
       (latest) => {
         const line = newRulesLine(rules, latest);
         rules = latest;
-        if (!line) return;
-        feed.add(el("p", { class: "logged room-news" }, line));
-        toast(line);
+        if (line) tell(line);
       },
     ),
     session.on("status", (status) => {
@@ -78,6 +102,7 @@ export function createLog(session, felt, joined, lifetime) {
     }),
     session.on("snapshot", ({ table, reason }) => {
       if (reason !== "changed") {
+        addHostActs(known.seq, table.seq);
         catchUp(known, table, wasCutOff);
         shown = table;
         wasCutOff = false;
@@ -85,7 +110,7 @@ export function createLog(session, felt, joined, lifetime) {
       known = table;
     }),
   );
-  return el("div", { class: "panel-page" }, feed.element);
+  return page;
 }
 
 /**

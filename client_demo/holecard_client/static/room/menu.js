@@ -5,12 +5,12 @@
 
 import { menuRow } from "../core/buttons.js";
 import { el } from "../core/dom.js";
+import { leaveSeat } from "../core/leaving.js";
 import { getPreference, setPreference } from "../core/preferences.js";
 import { tablePath } from "../core/router.js";
 import { toastRefusal } from "../core/toast.js";
 import { seatOf } from "../core/view.js";
 import { openProfile } from "../lobby/profile.js";
-import { mayLeave } from "./departure.js";
 import { openLater } from "./later.js";
 import { openLiveDialog } from "./live.js";
 
@@ -20,7 +20,6 @@ import { openLiveDialog } from "./live.js";
  */
 export function openMenu(session, panel) {
   const muted = getPreference("muted", false);
-  const leaveSeat = async () => (await mayLeave(session)) && session.request("leave_seat");
   openLiveDialog(
     session,
     { title: "Menu", kind: "menu" },
@@ -79,7 +78,8 @@ export function openMenu(session, panel) {
           seated &&
             sittingOut &&
             row({ icon: "play", label: "Come back" }, () => session.request("come_back")),
-          seated && row({ icon: "eye", label: "Leave my seat and watch" }, leaveSeat),
+          seated &&
+            row({ icon: "eye", label: "Leave my seat and watch" }, () => leaveSeat(session)),
         ),
       ];
     },

@@ -6,8 +6,9 @@
 
 import { actionButton, iconButton } from "../core/buttons.js";
 import { el, redraw } from "../core/dom.js";
+import { hasPickedName, keepName } from "../core/identity.js";
 import { onPreference } from "../core/preferences.js";
-import { hasPickedName, keepName, openProfile } from "../lobby/profile.js";
+import { openProfile } from "../lobby/profile.js";
 import { BOTS_FOR_COMPANY, playWithBots } from "../lobby/quick-start.js";
 import { follow } from "./live.js";
 
@@ -15,8 +16,9 @@ import { follow } from "./live.js";
  * @param {Session} session
  * @param {HTMLElement} felt
  * @param {Lifetime} lifetime
+ * @param {() => void} passFocus for when the button that has the focus goes
  */
-export function createNudge(session, felt, lifetime) {
+export function createNudge(session, felt, lifetime, passFocus) {
   const element = el("div", { class: "nudge" });
   let contentAlone = false;
   let stop = () => {};
@@ -30,7 +32,7 @@ export function createNudge(session, felt, lifetime) {
     if (table.phase !== "betting" || table.paused) return null;
     if (alone && !contentAlone && table.seats.length > 1) return { name: null };
     const amongPeople = seats.some(({ player, bot }) => !bot && player.id !== session.me.id);
-    return amongPeople && !hasPickedName(session) ? { name: session.me.name } : null;
+    return amongPeople && !hasPickedName(session.me) ? { name: session.me.name } : null;
   }
 
   async function fetchBots() {
@@ -47,6 +49,7 @@ export function createNudge(session, felt, lifetime) {
 
   /** @param {ReturnType<typeof suggestion>} offer */
   function draw(offer) {
+    const hadFocus = element.contains(document.activeElement);
     if (!offer) redraw(element);
     else if (offer.name === null) {
       redraw(
@@ -60,9 +63,10 @@ export function createNudge(session, felt, lifetime) {
         element,
         el("span", null, "You are ", el("bdi", null, offer.name)),
         actionButton({ "data-key": "name" }, () => openProfile(session), "Pick a name"),
-        iconButton("close", "Keep this name", () => keepName(session)),
+        iconButton("close", "Keep this name", () => keepName(session.me)),
       );
     }
+    if (hadFocus && !element.contains(document.activeElement)) passFocus();
   }
 
   function restart() {

@@ -14,6 +14,7 @@ import { seatOf } from "../core/view.js";
 import { displayName, isolated } from "../core/words.js";
 import { openProfile } from "../lobby/profile.js";
 import { openLiveDialog } from "./live.js";
+import { hasFullPowers } from "./powers.js";
 
 /**
  * @param {Session} session
@@ -33,12 +34,13 @@ export function openPerson(session, person) {
       if (table.host !== session.me.id) return null;
       const seat = seatOf(table, player);
       return {
-        seated: seat !== null,
+        canGive: seat !== null && hasFullPowers(table, session.me.id),
+        isPlaying: seat !== null && !seat.sitting_out && !seat.leaving,
         bot: seat?.bot,
         muted: table.hosting.muted.some(({ id }) => id === player),
       };
     },
-    ({ seated, bot, muted }, close) => {
+    ({ canGive, isPlaying, bot, muted }, close) => {
       async function grant() {
         const cents = amount.get();
         await session.request("grant_chips", { player, amount: cents });
@@ -47,9 +49,13 @@ export function openPerson(session, person) {
           session.table &&
           seatOf(session.table, player)?.hands.length;
         close();
-        toast(`${name} gets ${dollars(cents)}${inHand ? " when this round ends" : ""}.`, "success");
+        const sum = dollars(cents);
+        toast(
+          inHand ? `${name} gets ${sum} when this round ends.` : `${name} gets ${sum}.`,
+          "success",
+        );
       }
-      /** @type {(type: "hand_over" | "remove_player" | "ban_player", question?: Parameters<typeof confirmed>[0]) => () => Promise<void>} */
+      /** @type {(type: "hand_over" | "sit_player_out" | "remove_player" | "ban_player", question?: Parameters<typeof confirmed>[0]) => () => Promise<void>} */
       const order = (type, question) => async () => {
         if (question && !(await confirmed(question))) return;
         await session.request(type, { player });
@@ -57,7 +63,7 @@ export function openPerson(session, person) {
       };
       const isOther = player !== session.me.id;
       return [
-        seated &&
+        canGive &&
           form({ class: "one-line-form" }, grant, (problem) => [
             amount.element,
             el("button", { class: "button primary" }, "Give"),
@@ -71,6 +77,13 @@ export function openPerson(session, person) {
               close();
               openProfile(session);
             }),
+          isOther &&
+            !bot &&
+            isPlaying &&
+            menuRow(
+              { icon: "pause", label: "Sit them out", hint: "Rounds start without them" },
+              order("sit_player_out"),
+            ),
           isOther &&
             !bot && [
               menuRow(
@@ -86,7 +99,7 @@ export function openPerson(session, person) {
                 { icon: "crown", label: "Make host", hint: "Hand the room over" },
                 order("hand_over", {
                   title: "Hand the room over?",
-                  text: `${name} becomes the host, and only they can hand it back.`,
+                  text: `${name} becomes the host, and only they can hand it back. If they are away and stay away for a minute, the room is yours again.`,
                   yes: "Hand over",
                 }),
               ),

@@ -52,5 +52,6 @@ export const DEFAULT_SETTINGS = {
   starting_stack: 100_000,
   rebuy: true,
   coach: true,
+  stand_in: "limited",
   ...PACES.standard,
 };

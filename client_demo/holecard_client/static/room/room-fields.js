@@ -138,6 +138,14 @@ export function settingFields() {
     protected: switchField("Ask for a password", "The link alone is not enough"),
     rebuy: switchField("Allow rebuys", "Whoever runs out can start again"),
     coach: switchField("Allow the coach", "Players may ask for the best move"),
+    stand_in: oneOf(
+      "While you are away, a guest may",
+      /** @type {Record<string, string>} */ ({
+        limited: "Host, but not give chips or change the password",
+        full: "Host, but not close the room",
+        none: "Not host at all",
+      }),
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
 /** One form for opening a room and for changing it. */
 
-/** @import { Rules, Settings } from "../core/protocol.d.ts" */
+/** @import { Rules, Settings, SettingsChoice } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { dialogActions, dialogBody, openDialog } from "../core/dialog.js";
@@ -13,6 +13,7 @@ import { navigate, tablePath } from "../core/router.js";
 import { toast } from "../core/toast.js";
 import { counted } from "../core/words.js";
 import { edgeMeter } from "../odds/meter.js";
+import { hasFullPowers } from "./powers.js";
 import { DEFAULT_SETTINGS, PACES, PRESETS } from "./presets.js";
 import {
   clockFields,
@@ -31,20 +32,29 @@ import {
  * @typedef {Room & { password?: string, bots: number }} Filled without a password, it stays as it is
  */
 
+/** @type {(() => void) | null} Opens the form for a new room as it was left. */
+let openDraft = null;
+
 /** @param {Session} session */
 export function openNewRoomForm(session) {
   const blank = { name: "", rules: PRESETS.online, settings: DEFAULT_SETTINGS };
-  openForm(session, blank, true, async ({ name, rules, settings, password, bots }) => {
-    const { protected: _, ...chosen } = settings;
-    const { table } = await session.request("create_table", {
-      name: name || undefined,
-      rules,
-      settings: { ...chosen, password },
-      bots,
-    });
-    rememberRoom({ id: table, name: name || table, password });
-    navigate(tablePath(table), { sit: true, invite: true });
-  });
+  openDraft ??= createForm(
+    session,
+    blank,
+    true,
+    async ({ name, rules, settings, password, bots }) => {
+      const { table } = await session.request("create_table", {
+        name: name || undefined,
+        rules,
+        settings: { ...changed(settings, {}), password },
+        bots,
+      });
+      openDraft = null;
+      rememberRoom({ id: table, name: name || table, password });
+      await navigate(tablePath(table), { sit: "here", invite: true });
+    },
+  );
+  openDraft();
 }
 
 /** @param {Session} session */
@@ -52,16 +62,13 @@ export function openRoomSettings(session) {
   const table = session.table;
   if (!table) return;
   const was = { ...table, rules: table.hosting.next_rules ?? table.rules };
-  openForm(session, was, false, async ({ name, rules, settings, password }) => {
-    const { protected: _, ...chosen } = settings;
+  const open = createForm(session, was, false, async ({ name, rules, settings, password }) => {
+    const chosen = { ...changed(settings, was.settings), password };
     // Sending rules retires the shoe and returns the bets, so only what changed is sent.
     const changes = {
       name: name && name !== was.name ? name : undefined,
       rules: differences(rules, was.rules) ? rules : undefined,
-      settings:
-        differences(chosen, was.settings) || password !== undefined
-          ? { ...chosen, password }
-          : undefined,
+      settings: differences(chosen, {}) ? chosen : undefined,
     };
     if (!Object.values(changes).some(Boolean)) return;
     await session.request("change_table", changes);
@@ -73,6 +80,20 @@ export function openRoomSettings(session) {
       "success",
     );
   });
+  open();
+}
+
+/**
+ * `protected` is left out, since the server works it out from the password.
+ * @param {Settings} settings
+ * @param {Record<string, any>} base
+ * @returns {SettingsChoice}
+ */
+function changed(settings, base) {
+  const entries = Object.entries(settings);
+  return Object.fromEntries(
+    entries.filter(([key, value]) => key !== "protected" && value !== base[key]),
+  );
 }
 
 /**
@@ -89,8 +110,9 @@ function differences(values, base) {
  * @param {Room} start
  * @param {boolean} isNew
  * @param {(filled: Filled) => Promise<void>} save
+ * @returns {() => void} opens it
  */
-function openForm(session, start, isNew, save) {
+function createForm(session, start, isNew, save) {
   const name = textField("Room name", {
     value: start.name,
     maxlength: 48,
@@ -110,6 +132,8 @@ function openForm(session, start, isNew, save) {
     clockFields(),
     settingFields(),
   ];
+  /** @type {HTMLDialogElement} */
+  let dialog;
   const ruleNote = el("small");
   const edge = edgeMeter(session);
   const paces = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
@@ -122,7 +146,7 @@ function openForm(session, start, isNew, save) {
       ruleNote,
       changed ? `${counted(changed, "change")} to the preset` : "Payouts, decks, splits",
     );
-    password.element.hidden = !settings.protected.get();
+    password.element.hidden = settings.protected.element.hidden || !settings.protected.get();
     try {
       pace.set(paces.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
     } catch (error) {
@@ -171,6 +195,12 @@ function openForm(session, start, isNew, save) {
   writeAll(limits, start.rules);
   writeAll(clocks, start.settings);
   writeAll(settings, start.settings);
+  if (session.table?.hosting.stand_in) {
+    const { stand_in, starting_stack, rebuy } = settings;
+    const isLimited = !hasFullPowers(session.table, session.me.id);
+    const withheld = isLimited ? [stand_in, starting_stack, rebuy, settings.protected] : [stand_in];
+    for (const { element } of withheld) element.hidden = true;
+  }
   reflect();
   preset.element.addEventListener("input", () => writeAll(rules, PRESETS[chosenPreset()]));
   pace.element.addEventListener("input", () => writeAll(clocks, PACES[pace.get() ?? "standard"]));
@@ -192,6 +222,7 @@ function openForm(session, start, isNew, save) {
       password,
       settings.rebuy,
       settings.coach,
+      settings.stand_in,
     ]),
     fold("Every rule", ruleNote, grid("", Object.values(rules))),
     fold(
@@ -200,17 +231,18 @@ function openForm(session, start, isNew, save) {
       grid("", Object.values(clocks)),
     ),
   );
-  const dialog = openDialog(
-    { title: isNew ? "Host a room" : "Rules and settings", kind: "wide" },
-    form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
-      fields,
-      dialogActions(
-        problem,
-        edge.element,
-        el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
-      ),
-    ]),
-  );
+  const content = form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
+    fields,
+    dialogActions(
+      problem,
+      edge.element,
+      el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
+    ),
+  ]);
+  const title = isNew ? "Host a room" : "Rules and settings";
+  return () => {
+    dialog = openDialog({ title, kind: "wide", staysOpen: true }, content);
+  };
 }
 
 /**

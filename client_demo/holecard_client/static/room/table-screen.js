@@ -6,13 +6,14 @@
 
 import { summonCoach } from "../coach/summon.js";
 import { el, setChildren } from "../core/dom.js";
-import { witness } from "../fairness/witness.js";
+import { entropyForBet, witness } from "../fairness/witness.js";
 import { mountTable } from "../table/table.js";
 import { createChat } from "./chat.js";
 import { openLater } from "./later.js";
 import { createLog } from "./log.js";
 import { createNudge } from "./nudge.js";
 import { createPanel } from "./panel.js";
+import { takeSeat } from "./seating.js";
 import { createTopBar } from "./top-bar.js";
 
 const MENU_AFTER_MS = 30_000;
@@ -22,18 +23,23 @@ const MENU_AFTER_MS = 30_000;
  * @param {Session} session
  * @param {Lifetime} lifetime
  * @param {Snapshot} snapshot
+ * @param {boolean} toPlay I came for a seat
  */
-export function showTableScreen(screen, session, lifetime, snapshot) {
+export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
   const felt = el("div", { class: "room-felt" });
   const chat = createChat(session, snapshot.chat, lifetime);
   const people = el("div", { class: "panel-page people", tabindex: 0 });
-  people.addEventListener("open", () => openLater.people(people, session, lifetime), {
-    once: true,
-  });
+  people.addEventListener(
+    "open",
+    () => openLater.people(people, session, lifetime, chat.speakers),
+    {
+      once: true,
+    },
+  );
   const panel = createPanel(lifetime, {
     Chat: chat.element,
     People: people,
-    Log: createLog(session, felt, snapshot.table, lifetime),
+    Log: createLog(session, felt, snapshot, lifetime),
   });
   const bar = createTopBar(session, panel, lifetime);
   chat.onLine((line) => {
@@ -41,11 +47,21 @@ export function showTableScreen(screen, session, lifetime, snapshot) {
     panel.countUnread();
     bar.flash(line);
   });
-  const stage = el("main", { class: "room-stage" }, felt, createNudge(session, felt, lifetime));
+  const focusControls = () =>
+    /** @type {HTMLElement | null} */ (felt.querySelector(".control-bar"))?.focus({
+      preventScroll: true,
+    });
+  const nudge = createNudge(session, felt, lifetime, focusControls);
+  const stage = el("main", { class: "room-stage" }, felt, nudge);
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
-  bar.focus();
   lifetime.add(witness(session), summonCoach(session, felt));
-  lifetime.add(mountTable(felt, session, { display: false }).destroy);
+  lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet }).destroy);
+  if (toPlay) focusControls();
+  else bar.focus();
+  // A dialog gives the focus back to what opened it, which may be gone by then.
+  const refocus = () => document.activeElement === document.body && focusControls();
+  document.addEventListener("close", refocus, true);
+  lifetime.add(() => document.removeEventListener("close", refocus, true));
 
   // A browser remembers a failed import, so the menu must not wait for a moment of bad Wi-Fi.
   const menuTimer = setTimeout(() => import("./menu.js").catch(() => {}), MENU_AFTER_MS);

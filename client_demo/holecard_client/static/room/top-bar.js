@@ -12,7 +12,6 @@ import { getPreference, onPreference, setPreference } from "../core/preferences.
 import { navigate } from "../core/router.js";
 import { setTitle } from "../core/title.js";
 import { limitsInWords } from "../core/words.js";
-import { mayLeave } from "./departure.js";
 import { openLater } from "./later.js";
 import { follow } from "./live.js";
 
@@ -33,7 +32,6 @@ export function createTopBar(session, panel, lifetime) {
     () => openLater.hostControls(session, () => panel.show("People")),
     "roomy",
   );
-  const leave = async () => (await mayLeave(session)) && navigate("/");
   let flashTimer = 0;
 
   lifetime.add(
@@ -73,7 +71,7 @@ export function createTopBar(session, panel, lifetime) {
     element: el(
       "header",
       { class: "room-bar" },
-      iconButton("back", "Back to the lobby", leave),
+      iconButton("back", "Back to the lobby", () => navigate("/")),
       el("div", { class: "bar-title" }, name, flashed, details),
       host,
       labelledButton("invite", "Invite", () => openLater.invite(session)),

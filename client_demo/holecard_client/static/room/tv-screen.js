@@ -1,6 +1,7 @@
 /** The table on a big screen that everyone plays to from their phones. */
 
 /** @import { Lifetime } from "../core/lifetime.js" */
+/** @import { TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { el, setChildren, setText } from "../core/dom.js";
@@ -20,11 +21,15 @@ export function showTvScreen(screen, session, lifetime) {
   const name = el("h1", { dir: "auto" });
   const limits = el("p");
   const crowd = el("p");
+  const promise = el("strong", { class: "tv-promise" });
   const invite = el("div", { class: "tv-invite" });
   const caption = el("div", { class: "tv-caption" }, name, limits, crowd);
-  setChildren(screen, el("main", { class: "tv" }, felt, caption, invite));
+  setChildren(
+    screen,
+    el("main", { class: "tv" }, felt, el("div", { class: "tv-side" }, caption, invite)),
+  );
   lifetime.add(
-    mountTable(felt, session, { display: true }).destroy,
+    mountTable(felt, session).destroy,
     follow(
       session,
       (table) => ({
@@ -32,8 +37,10 @@ export function showTvScreen(screen, session, lifetime) {
         stakes: `${limitsInWords(table.rules)} · ${counted(table.rules.decks, "deck")}`,
         watching: session.audience.count,
         waiting: table.queue.length,
+        scan: whatAScanDoes(table),
       }),
-      ({ title, stakes, watching, waiting }) => {
+      ({ title, stakes, watching, waiting, scan }) => {
+        setText(promise, scan);
         setText(name, title);
         setTitle(title);
         setText(limits, stakes);
@@ -53,12 +60,24 @@ export function showTvScreen(screen, session, lifetime) {
     ]);
     return [
       qrCode(qr, "QR code of the room link"),
-      el("span", { class: "eyebrow" }, "Scan to play"),
+      promise,
       spokenCode(code),
       el("small", null, new URL(link).host),
     ];
   });
   stayAwake(lifetime);
+}
+
+/** @param {TableView} table */
+function whatAScanDoes({ seats, queue, hosting, settings }) {
+  if (hosting.closing) return "This is the last round. Scan to see the results.";
+  if (hosting.locked) return "The room is locked, so nobody new gets in.";
+  const isFull = queue.length > 0 || seats.every((seat) => seat && !seat.bot);
+  if (!settings.protected)
+    return isFull ? "Scan to watch, or to wait for a seat." : "Scan to play.";
+  return isFull
+    ? "Scan and type the password to watch, or to wait for a seat."
+    : "Scan and type the password to play.";
 }
 
 /**

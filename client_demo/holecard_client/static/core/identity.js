@@ -1,0 +1,195 @@
+/**
+ * Which player this browser is. Every rule about tokens is here:
+ * - All tabs follow the stored token, and read it afresh for each connection.
+ * - A token that the server does not know is set aside, never deleted: the store may be the wrong one.
+ * - A cookie backs the token up, since Safari deletes what scripts store after a week away.
+ */
+
+/** @import { Welcome } from "./protocol.d.ts" */
+
+import { Emitter } from "./emitter.js";
+import { getPreference, isStored, onPreference, setPreference } from "./preferences.js";
+import { Refused } from "./requests.js";
+
+/**
+ * @typedef {{ id?: string, token?: string, transfer_code?: string }} Proof
+ *
+ * @typedef {object} News
+ * @property {null} changed the next connection is to be another player's
+ * @property {null} unknown the server knows none of my tokens, so I am a new guest for now
+ * @property {Welcome} restored a player who was set aside, or left in the cookie, is back
+ * @property {null} unsaved a reload would lose my player
+ */
+
+/** The first player and the latest ones. Each costs a `hello` when the stored token fails. */
+const MOST_SET_ASIDE = 10;
+const COOKIE_TIMEOUT_MS = 8000;
+
+/** @extends {Emitter<News>} */
+export class Identity extends Emitter {
+  /** False once it is known that this browser keeps neither storage nor cookies. */
+  survivesReload = true;
+  /** @type {string | null} */
+  #token = null;
+  /** @type {{ proof: Proof, resolve: () => void, reject: (why: Refused) => void } | null} */
+  #transfer = null;
+
+  constructor() {
+    super();
+    onPreference("token", () => {
+      const stored = storedToken();
+      if (stored && this.#token && stored !== this.#token) this.emit("changed", null);
+    });
+  }
+
+  /** Whether a transfer would replace someone. */
+  async hasPlayer() {
+    return Boolean(storedToken() ?? this.#token ?? (await cookieToken().catch(() => null)));
+  }
+
+  /**
+   * Becomes the player who made the transfer code. If it is refused, I stay who I was.
+   * @param {string} code
+   * @param {string} id of the `hello`: only the same one can use the code again after a lost reply
+   * @returns {Promise<void>}
+   */
+  adopt(code, id) {
+    return new Promise((resolve, reject) => {
+      this.#transfer = { proof: { id, transfer_code: code }, resolve, reject };
+      this.emit("changed", null);
+    });
+  }
+
+  /**
+   * Tries each claim to a player in turn, and makes a guest only when all have failed.
+   * @param {(proof: Proof) => Promise<Welcome>} hello rejects with `Refused`
+   */
+  async greet(hello) {
+    const transferred = await this.#tryTransfer(hello);
+    if (transferred) return transferred;
+    const stored = storedToken();
+    const current = stored ?? this.#token;
+    /** @type {string[]} */
+    const unknown = [];
+    /** @param {string | null} token */
+    const attempt = async (token) => {
+      if (!token || unknown.includes(token)) return null;
+      try {
+        return await hello({ token });
+      } catch (error) {
+        const code = error instanceof Refused && error.code;
+        if (code !== "unknown_token" && code !== "bad_message") throw error;
+        unknown.push(token);
+        return null;
+      }
+    };
+    let known = null;
+    for (const token of [current, ...setAside()]) known ??= await attempt(token);
+    known ??= await attempt(await cookieToken());
+    const welcome = known ?? (await hello({}));
+
+    // Another tab has stored a player in the meantime, and this one follows it.
+    if (storedToken() !== stored && storedToken() !== welcome.token) {
+      throw new Refused("overtaken", "Another tab changed the player.");
+    }
+    const aside = [...new Set([...setAside(), ...unknown])].filter((old) => old !== welcome.token);
+    aside.splice(1, Math.max(0, aside.length - MOST_SET_ASIDE));
+    setPreference("earlier_tokens", aside.length ? aside : null);
+    this.#keep(welcome.token);
+    if (!known && unknown.length) this.emit("unknown", null);
+    if (known && known.token !== current) {
+      keepName(known.player);
+      this.emit("restored", known);
+    }
+    return welcome;
+  }
+
+  /** @param {(proof: Proof) => Promise<Welcome>} hello */
+  async #tryTransfer(hello) {
+    const transfer = this.#transfer;
+    if (!transfer) return null;
+    try {
+      const welcome = await hello(transfer.proof);
+      this.#transfer = null;
+      this.#keep(welcome.token);
+      keepName(welcome.player);
+      // Once the session has taken the welcome in.
+      setTimeout(transfer.resolve);
+      return welcome;
+    } catch (error) {
+      if (!(error instanceof Refused) || error.code === "unavailable") throw error;
+      this.#transfer = null;
+      transfer.reject(error);
+      return null;
+    }
+  }
+
+  /** @param {string} token */
+  #keep(token) {
+    this.#token = token;
+    setPreference("token", token);
+    this.#backUp(token);
+  }
+
+  /** @param {string} token */
+  async #backUp(token) {
+    // If this fails, the next connection tries again.
+    await postSession({ token }).catch(() => {});
+    if (isStored("token") || !this.survivesReload) return;
+    if ((await cookieToken().catch(() => null)) === token || token !== this.#token) return;
+    this.survivesReload = false;
+    this.emit("unsaved", null);
+  }
+}
+
+/**
+ * False while the player goes by the name that the server made up.
+ * @param {{ id: string }} player
+ */
+export function hasPickedName({ id }) {
+  return getPreference("named", "") === id;
+}
+
+/** @param {{ id: string }} player */
+export function keepName({ id }) {
+  setPreference("named", id);
+}
+
+/** @returns {string | null} */
+function storedToken() {
+  return getPreference("token", null);
+}
+
+/** @returns {string[]} the oldest first */
+function setAside() {
+  return getPreference("earlier_tokens", []);
+}
+
+/**
+ * Rejects while the answer cannot be had, since a new guest would overwrite the cookie.
+ * @returns {Promise<string | null>}
+ */
+async function cookieToken() {
+  let status;
+  try {
+    const response = await postSession({});
+    if (response.ok) return (await response.json()).token;
+    status = response.status;
+  } catch {
+    throw new Refused("no_answer", "The server did not answer.");
+  }
+  if (status === 429) throw new Refused("rate_limited", "The server is busy.");
+  if (status >= 500) throw new Refused("unavailable", "The server cannot reach its store.");
+  // A proxy that lets no POST through has let no cookie be set either.
+  return null;
+}
+
+/** @param {{ token?: string }} body */
+function postSession(body) {
+  return fetch("/session", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(COOKIE_TIMEOUT_MS),
+  });
+}
