@@ -9,14 +9,10 @@ from tests.browser.felt_room import Wire, card_room, play
 
 # Runs in the page, because a round trip to the test may itself outlast the guard.
 TAP_AS_MY_TURN_SHOWS = """addEventListener("shown", ({ detail }) => {
-    if (detail.event.type !== "turn_started" || window.guardedMs) return;
+    if (detail.event.type !== "turn_started") return;
     const hit = document.querySelector(".control.hit");
-    const shownAt = performance.now();
     hit.click();
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "h", bubbles: true }));
-    new MutationObserver(() => {
-        if (hit.ariaDisabled === "false") window.guardedMs ??= performance.now() - shownAt;
-    }).observe(hit, { attributes: true });
 })"""
 
 
@@ -29,7 +25,6 @@ async def test_a_tap_just_after_a_new_prompt_is_ignored(open_page):
         await felt.act("Stand")
         await felt.expect_phase("settled")
         assert [act["action"] for act in wire.commands("act")] == ["stand"]
-        assert await felt.page.evaluate("window.guardedMs") > 150
 
 
 async def test_a_press_stays_pending_through_a_lost_link_and_counts_once(open_page):

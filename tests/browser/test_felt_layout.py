@@ -8,7 +8,18 @@ from tests.browser.felt_room import card_room, play
 
 TV = (1280, 720)
 SIZES = [DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE, (667, 375), (640, 360)]
+CRAMPED = [(455, 217), (640, 280), (640, 360), SMALL_PHONE]
 
+OUT_OF_REACH = """(bar) => [...bar.querySelectorAll(".prompt, button, input")].filter((part) => {
+    if (!part.checkVisibility()) return false;
+    part.scrollIntoView({ block: "nearest" });
+    const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
+    const ends = [[left + width / 2, top + 2], [left + width / 2, bottom - 2]];
+    const covered = ends.some(([x, y]) => !part.contains(document.elementFromPoint(x, y)));
+    const cut = part.matches(".prompt") && part.scrollWidth > part.clientWidth;
+    const small = !part.matches(".prompt") && Math.min(width, height) < 47.9;
+    return covered || cut || small || left < 0 || right > innerWidth;
+}).map((part) => part.className)"""
 # The corners of a card's rank and suit, as shares of its width, for the full and the small face.
 COVERED_INDICES = """() => {
     const cards = [...document.querySelectorAll(".card-row:not(.visually-hidden) > .card")];
@@ -110,6 +121,40 @@ async def test_betting_an_offer_and_a_hand_fit_every_screen(open_page):
             mine = await felt.my_seat.locator(".card").evaluate_all(WIDEST_CARD)
             others = felt.element.locator(".seat:not(.mine) .card, .dealer .card")
             assert mine > await others.evaluate_all(WIDEST_CARD), size
+
+
+async def check_reachable(felt):
+    """Each control can be scrolled to and pressed, and the whole message can be read."""
+    for width, height in CRAMPED:
+        await felt.page.set_viewport_size({"width": width, "height": height})
+        await felt.page.evaluate(TWO_FRAMES)
+        assert await felt.bar.evaluate(OUT_OF_REACH) == [], (width, height)
+
+
+async def test_on_the_smallest_screens_all_is_in_reach_and_no_message_is_cut(open_page):
+    rules = {"preset": "casino", "surrender": "late"}
+    async with card_room(open_page, rules=rules, starting_stack=2000, rebuy=False) as room:
+        ada, bo = await room.seat("Ada"), await room.seat("W" * 32)
+        felt = await room.open(ada)
+        await felt.add_chips(5)
+        await felt.amount.fill("7")
+        await check_reachable(felt)
+        await felt.amount.press("Escape")
+        await room.deal("TS AS AH 6D KD 9C", ada, bo)
+        other = await room.open(bo)
+        for each, button in (felt, "No insurance"), (other, "Even money"):
+            await expect(each.button(button)).to_be_visible()
+            await check_reachable(each)
+        await other.page.close()
+        await ada.answer_offer()
+        await expect(felt.prompt).to_contain_text("Waiting for WWW")
+        await check_reachable(felt)
+        await bo.answer_offer()
+        await felt.expect_turn()
+        await check_reachable(felt)
+        await felt.act("Double")
+        await expect(felt.prompt).to_contain_text("out of chips")
+        await check_reachable(felt)
 
 
 async def test_a_neighbours_plate_never_covers_the_clock(open_page):

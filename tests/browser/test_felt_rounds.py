@@ -37,7 +37,7 @@ async def test_two_players_and_a_spectator_play_an_evening_on_redis(open_page, r
         await ada.press("Insure $5")
         await expect(rail.seat(0)).to_contain_text("Insured $5")
         await bo.press("No insurance")
-        await expect(ada.verdict).to_contain_text("You break even")
+        await expect(ada.verdict).to_contain_text("Lose, insurance won")
         await expect(bo.result).to_have_text("\N{MINUS SIGN}$25")
 
         await room.run_out_the_clock("settled")

@@ -94,14 +94,33 @@ async def test_on_a_small_phone_the_coach_covers_nothing_and_a_host_can_send_it_
         await expect(me.button("Coach The host has turned it off here")).to_be_disabled()
 
 
-async def test_an_early_surrender_is_answered_from_the_chart(open_page):
+async def test_answers_to_offers_are_advised_marked_and_costed(open_page):
     async with card_room(open_page, rules={"surrender": "early"}, pause_seconds=0) as room:
         ann = await room.seat("Ann")
         felt = await room.open(ann, script=SWITCHED_ON)
+        coach = coach_of(felt)
         await room.deal("4S AH 3D 9C", ann)
-        # The chart comes from a process of low priority, which a busy machine starves.
-        words = "Decline insurance. The chart says surrender."
-        await expect(coach_of(felt)).to_contain_text(words, timeout=100_000)
+        # The odds come from a process of low priority, which a busy machine starves.
+        await expect(coach).to_contain_text(
+            "Decline insurance. Surrender is best.", timeout=100_000
+        )
         await ann.answer_offer(surrender=True)
-        await room.deal("4S TH 3D 9C", ann)
-        await expect(coach_of(felt)).to_contain_text("The chart says play on.")
+        await expect(coach).to_contain_text("That was the best answer.")
+
+        await room.deal("KS TH QD 9C", ann, dollars=100)
+        await expect(coach).to_contain_text("Playing on is best.")
+        await ann.answer_offer(surrender=True)
+        await expect(coach).to_contain_text("Surrender cost $93.")
+
+        # Of the 309 cards that are left 96 are tens, so $50 of insurance loses 50 * 21 / 309.
+        await room.deal("9S AH 2D KC", ann, dollars=100)
+        await expect(coach).to_contain_text("Decline insurance.")
+        await ann.answer_offer(insurance=5000)
+        await expect(coach).to_contain_text("Insurance cost $3.40 on average.")
+
+        # Waiting pays $150 unless the hole card is one of 95 tens: 150 * 214 / 309 is $103.88.
+        await room.deal("AS AH KD 9C", ann, dollars=100)
+        await felt.press("Even money")
+        await expect(coach).to_contain_text("Even money cost $3.88 on average.")
+        await Person(felt.page).press("Coach: 25% accurate")
+        await expect(felt.page.get_by_role("definition").nth(1)).to_have_text("1 of 4")

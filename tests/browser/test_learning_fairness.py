@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import json
+import math
 import random
 import re
 from pathlib import Path
@@ -14,6 +15,8 @@ from tests.browser.past_rounds import finish_round, play_rounds
 from tests.browser.person import Person
 
 VECTORS = json.loads((Path(__file__).parents[1] / "data" / "shuffle_vectors.json").read_text())
+SEEN_SEALED = "Good news: the shuffle was sealed before the bets, and no card was changed."
+NOT_SEEN_SEALED = "Good news: every card matches the shuffle, though this browser did not see"
 
 
 async def verify(page, round):
@@ -23,8 +26,8 @@ async def verify(page, round):
 
 
 async def expect_findings(report, verdict, commitment, seed, entropy, cards):
-    await expect(report.get_by_role("heading")).to_have_text(verdict)
-    found = await report.get_by_role("listitem").evaluate_all(
+    await expect(report.get_by_role("heading")).to_contain_text(verdict)
+    found = await report.locator("li").evaluate_all(
         "items => items.map((item) => item.dataset.status)"
     )
     assert found == [commitment, seed, entropy, cards]
@@ -82,7 +85,10 @@ async def test_a_round_that_i_played_verifies_on_plain_http_after_a_reload(open_
         await felt.page.reload()
 
         report = await verify(felt.page, 1)
-        await expect_findings(report, "Verified", "passed", "passed", "passed", "passed")
+        await expect_findings(report, SEEN_SEALED, "passed", "passed", "passed", "passed")
+        await expect(report.get_by_text("SHA-256")).to_be_hidden()
+        await report.get_by_text("Details").click()
+        await expect(report.get_by_text("SHA-256")).to_be_visible()
         await check_accessible(felt.page)
 
 
@@ -91,14 +97,33 @@ async def test_a_shoe_in_use_says_so_and_a_latecomer_is_told_what_they_did_not_s
         await play_rounds(await room.seat("Ann"), 2)
         felt = await room.open()
         report = await verify(felt.page, 2)
-        waiting = "The shoe is still in use"
+        waiting = "You can check this round in about"
         await expect_findings(report, waiting, "unknown", "waiting", "unknown", "waiting")
         await expect(report).to_contain_text(re.compile("Only a shoe.s first round takes entropy"))
 
+        await expect(report.get_by_role("button")).to_have_count(0)
         await room.host.request(cmd.ChangeTable, rules={"decks": 2})
-        matching = "The cards match the seed"
-        await expect_findings(report, matching, "unknown", "passed", "unknown", "passed")
+        await expect_findings(report, NOT_SEEN_SEALED, "unknown", "passed", "unknown", "passed")
+        await expect(report).to_have_attribute("data-status", "passed")
         await expect(report).to_contain_text("did not see it before the bets")
+
+
+async def test_a_host_is_told_how_long_the_shoe_will_last_and_can_shuffle_now(open_page):
+    async with card_room(open_page, rules={"preset": "casino"}, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        felt = await room.open(room.host)
+        await play_rounds(ann, 3)
+        newest = (await ann.request(cmd.GetHistory)).rounds[0]
+        drawn = newest.shoe.offset + len(newest.cards)
+        left = math.ceil((234 - drawn) / (drawn / 3))
+        report = await verify(felt.page, 1)
+        await expect(report).to_contain_text(f"You can check this round in about {left} rounds")
+
+        await room.deal("TS 9H KD 8C", ann)
+        await Person(felt.page).press("Shuffle now")
+        await expect(report).to_contain_text("when the one in play ends")
+        await finish_round(ann, 4)
+        await expect(report).to_contain_text(SEEN_SEALED)
 
 
 def another_card(record):
@@ -139,7 +164,7 @@ async def test_each_kind_of_forgery_fails_with_its_cause(open_page):
         ]:
             forger.forge = forge
             await person.press("Verify round 1")
-            await person.sees("This round fails the check")
+            await person.sees("Bad news: this round does not match")
             await expect(felt.page.locator("li[data-status=failed]").first).to_contain_text(cause)
             await person.dismiss()
 
@@ -152,10 +177,10 @@ async def test_what_was_seen_on_a_server_that_lost_its_store_is_not_held_against
         felt = await room.open(ann, script=f"localStorage['holecard.sightings'] = '{stored}'")
         await play_rounds(ann, 1)
         report = await verify(felt.page, 1)
-        await expect_findings(report, "Verified", "passed", "passed", "unknown", "passed")
+        await expect_findings(report, SEEN_SEALED, "passed", "passed", "unknown", "passed")
 
 
-async def test_entropy_that_was_left_out_fails_and_the_memory_is_bounded(open_page):
+async def test_a_bet_finished_on_another_device_is_honest_and_the_memory_is_bounded(open_page):
     async with card_room(open_page, pause_seconds=0) as room:
         ann = await room.seat("Ann")
         old = [{"table": "OLD", "round": number, "sent": []} for number in range(500)]
@@ -166,7 +191,7 @@ async def test_entropy_that_was_left_out_fails_and_the_memory_is_bounded(open_pa
         await play_rounds(ann, 1)
 
         report = await verify(felt.page, 1)
-        failure = "This round fails the check"
-        await expect_findings(report, failure, "passed", "passed", "failed", "passed")
+        await expect_findings(report, SEEN_SEALED, "passed", "passed", "unknown", "passed")
+        await expect(report).to_contain_text("last changed the bet in another browser")
         kept = json.loads(await felt.page.evaluate("localStorage['holecard.sightings']"))
         assert len(kept) == 500

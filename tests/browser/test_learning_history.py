@@ -109,7 +109,7 @@ async def test_my_results_are_charted_and_my_turn_calls_me_back(open_page):
         )
         await expect(me.dialog.get_by_role("definition")).to_have_text(["4", "2", "2", "+$15"])
         await expect(me.dialog.get_by_role("img")).to_have_accessible_name(
-            "Your chips went from $1,000 to $1,015, with a high of $1,025 and a low of $1,000."
+            "Your net is +$15, with a high of +$25 and a low of $0."
         )
 
         await room.deal(WIN, ann)
@@ -118,3 +118,20 @@ async def test_my_results_are_charted_and_my_turn_calls_me_back(open_page):
         await me.press("Back to the table")
         await felt.act("Stand")
         await room.until(lambda table: table.round == 6)
+
+
+async def test_my_results_draw_the_net_across_a_rebuy_and_follow_new_rounds(open_page):
+    async with card_room(open_page, pause_seconds=0, starting_stack=30_000) as room:
+        ann = await room.seat("Ann")
+        me = Person((await room.open(ann)).page)
+        await me.press("Menu", "History", "My results")
+        await me.sees("No results yet")
+        await room.deal(LOSS, ann, dollars=300)
+        await play(ann, "stand")
+        await ann.request(cmd.Rebuy)
+        await room.deal(WIN, ann, dollars=100)
+        await play(ann, "stand")
+        chart = me.dialog.get_by_role("img", name="Your net")
+        words = "Your net is −$200, with a high of $0 and a low of −$300."  # noqa: RUF001
+        await expect(chart).to_have_accessible_name(words)
+        await expect(chart).to_contain_class("lost")

@@ -1,16 +1,15 @@
 /** Asks for advice on my turns, shows it once the felt has caught up, and marks my moves. */
 
-/** @import { Action, Advice, Event, TableView } from "../core/protocol.d.ts" */
+/** @import { Advice, Event, Offer, OfferOdds, TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
-/** @import { Remark } from "./remarks.js" */
+/** @import { Marked, Remark } from "./remarks.js" */
 
 import { Lifetime } from "../core/lifetime.js";
 import { patiently } from "../core/patience.js";
 import { Refused } from "../core/requests.js";
-import { loadStyles } from "../core/styles.js";
 import { oddsOf } from "../odds/lookup.js";
-import { openLater } from "../room/later.js";
-import { costOf, onOffer, onVerdict } from "./remarks.js";
+import { markAnswer, markMove, oddsOfOffer, onOffer, onVerdict } from "./remarks.js";
+import { openCoachSettings } from "./settings.js";
 import { Strip } from "./strip.js";
 import { countDecision, onTally } from "./tally.js";
 
@@ -22,11 +21,16 @@ import { countDecision, onTally } from "./tally.js";
  * @property {number} bet
  * @property {Promise<Advice | null>} answer null where none was given
  * @property {Advice | null} [advice] the answer, once it is here
+ *
+ * @typedef {object} OpenOffer Insurance, even money or early surrender, while it is mine to answer.
+ * @property {string} key
+ * @property {Offer} offer
+ * @property {number} bet
+ * @property {Promise<OfferOdds | null>} answer
+ * @property {OfferOdds | null} [odds]
  */
 
-export function loadCoachStyles() {
-  return loadStyles("coach/coach.css");
-}
+export { loadCoachStyles } from "./settings.js";
 
 export class Coach {
   #lifetime = new Lifetime();
@@ -38,8 +42,8 @@ export class Coach {
   #question = null;
   /** @type {Remark | null} On my last move. */
   #verdict = null;
-  /** @type {Parameters<typeof onOffer>[2]} Only an early surrender needs it. */
-  #chart = null;
+  /** @type {OpenOffer | null} */
+  #offer = null;
   #costThisRound = 0;
 
   /**
@@ -48,7 +52,7 @@ export class Coach {
    */
   constructor(session, felt) {
     this.#session = session;
-    this.#strip = new Strip(felt, () => openLater.coach(session));
+    this.#strip = new Strip(felt, () => openCoachSettings(session));
     this.#lifetime.add(
       () => this.#strip.destroy(),
       onTally(() => this.#draw()),
@@ -67,6 +71,7 @@ export class Coach {
     this.#shown = table;
     // A move that was made while the link was down may have been a time-out, so it is not marked.
     if (table?.turn?.turn !== this.#question?.turn) this.#question = null;
+    this.#offer = null;
     this.hear([]);
   }
 
@@ -74,10 +79,18 @@ export class Coach {
   hear(events) {
     for (const event of events) {
       if (event.type === "round_started") this.#startRound();
-      const question = this.#question;
-      if (event.type !== "action_taken" || event.seat !== question?.seat) continue;
-      this.#question = this.#verdict = null;
-      if (!event.auto) this.#mark(question, event.action);
+      const [question, open] = [this.#question, this.#offer];
+      if (event.type === "action_taken" && event.seat === question?.seat) {
+        const { key, answer, bet } = question;
+        this.#question = this.#verdict = null;
+        if (event.auto) continue;
+        answer.then((advice) => this.#count(key, advice && markMove(event.action, advice, bet)));
+      } else if (event.type === "offer_answered" && event.seat === open?.offer.seat) {
+        const { key, answer, offer, bet } = open;
+        this.#offer = null;
+        if (event.auto) continue;
+        answer.then((odds) => this.#count(key, odds && markAnswer(event, offer, odds, bet)));
+      }
     }
     const table = this.#session.table;
     if (table?.settings.coach) this.#askAbout(table);
@@ -89,17 +102,26 @@ export class Coach {
   }
 
   #startRound() {
-    this.#verdict = this.#chart = null;
+    this.#verdict = this.#offer = null;
     this.#costThisRound = 0;
   }
 
   /** @param {TableView} table */
-  #askAbout({ id, turn, seats, offers, rules }) {
+  #askAbout(table) {
+    const { id, round, turn, seats, offers, rules } = table;
     const session = this.#session;
     const mine = seats.findIndex((seat) => seat?.player.id === session.me.id);
-    if (offers.some((offer) => offer.seat === mine && offer.surrender) && !this.#chart) {
-      unlessRefused(oddsOf(session, rules)).then((odds) => {
-        this.#chart = odds?.chart ?? null;
+    const bet = seats[mine]?.bet ?? 0;
+    const offer = offers.find((each) => each.seat === mine);
+    if (offer && !this.#offer) {
+      const answer = unlessRefused(oddsOf(session, rules)).then(
+        (odds) => odds && oddsOfOffer(odds, table, mine),
+      );
+      /** @type {OpenOffer} */
+      const open = { key: `${id} offer ${round}`, offer, bet, answer };
+      this.#offer = open;
+      answer.then((odds) => {
+        open.odds = odds;
         this.#draw();
       });
     }
@@ -110,7 +132,7 @@ export class Coach {
       key: `${id} ${turn.turn}`,
       turn: turn.turn,
       seat: mine,
-      bet: seats[mine]?.bet ?? 0,
+      bet,
       answer: unlessRefused(asked),
     };
     this.#question = question;
@@ -121,15 +143,13 @@ export class Coach {
   }
 
   /**
-   * @param {Question} question
-   * @param {Action} action
+   * @param {string} key
+   * @param {Marked | null} marked null where no advice came
    */
-  async #mark({ key, answer, bet }, action) {
-    const advice = await answer;
-    const cost = advice ? costOf(action, advice) * bet : 0;
-    this.#verdict = onVerdict(action, advice, cost, this.#costThisRound);
-    this.#costThisRound += cost;
-    if (advice) countDecision(key, cost);
+  #count(key, marked) {
+    this.#verdict = onVerdict(marked, this.#costThisRound);
+    this.#costThisRound += marked?.cost ?? 0;
+    if (marked) countDecision(key, marked.cost);
     this.#draw();
   }
 
@@ -139,7 +159,7 @@ export class Coach {
     if (!table || !seat) return this.#strip.draw(null);
     const offer = table.offers.find((each) => table.seats[each.seat] === seat);
     const question = table.turn?.turn === this.#question?.turn ? this.#question : null;
-    if (offer) return this.#strip.draw({ remark: onOffer(offer, table, this.#chart) });
+    if (offer && this.#offer) return this.#strip.draw({ remark: onOffer(offer, this.#offer.odds) });
     if (question?.advice) {
       const remark = this.#verdict?.tone === "mistake" ? this.#verdict : undefined;
       return this.#strip.draw({ remark, advice: question.advice, bet: question.bet });

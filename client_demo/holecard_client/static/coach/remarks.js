@@ -1,33 +1,29 @@
 /** What the coach says. */
 
-/** @import { Action, Advice, ChartRow, Offer, TableView } from "../core/protocol.d.ts" */
+/** @import { Action, Advice, OddsReply, Offer, OfferAnswered, OfferOdds, TableView } from "../core/protocol.d.ts" */
 
 import { dollars } from "../core/money.js";
-import { likelyActions } from "../table/controls/move-ahead.js";
-import { pointsOf } from "../table/results.js";
+import { sentences } from "../table/phrases.js";
+import { pointsOf, spelledOut } from "../table/results.js";
 
-/** @typedef {{ text: string, tone?: "right" | "mistake", unspoken?: boolean }} Remark */
+/**
+ * @typedef {{ text: string, tone?: "right" | "mistake", unspoken?: boolean }} Remark
+ * @typedef {{ text: string, cost: number }} Marked the cost is in cents, and 0 for the best choice
+ */
 
 /** Values this close, in bets, differ only by rounding. */
 const TIE = 1e-9;
-
-/** @type {Record<Action, string>} */
-export const ACTION_NAMES = {
-  hit: "Hit",
-  stand: "Stand",
-  double: "Double",
-  split: "Split",
-  surrender: "Surrender",
-};
+/** What the two offers that end a hand pay, in bets. */
+const [EVEN_MONEY, SURRENDER] = [1, -0.5];
 
 /**
- * How far a move falls short of the best, in bets.
- * @param {Action} action
- * @param {Advice} advice
+ * How far a choice falls short of the best one.
+ * @param {number} chosen
+ * @param {number[]} others
  */
-export function costOf(action, { best, values }) {
-  const shortfall = (values[best] ?? 0) - (values[action] ?? 0);
-  return shortfall > TIE ? shortfall : 0;
+function shortfall(chosen, ...others) {
+  const gap = Math.max(...others) - chosen;
+  return gap > TIE ? gap : 0;
 }
 
 /** @param {number} cents with a fraction */
@@ -37,53 +33,78 @@ export function costInWords(cents) {
 
 /**
  * @param {Action} action
- * @param {Advice | null} advice
- * @param {number} cost in cents
+ * @param {Advice} advice
+ * @param {number} bet
+ * @returns {Marked}
+ */
+export function markMove(action, { best, values }, bet) {
+  const cost = shortfall(values[action] ?? 0, values[best] ?? 0) * bet;
+  const name = spelledOut(action);
+  if (!cost) return { cost, text: `${name} was the best move.` };
+  return { cost, text: `${name} cost ${costInWords(cost)} on average: ${best} was best.` };
+}
+
+/**
+ * @param {OfferAnswered} answer
+ * @param {Offer} offer
+ * @param {OfferOdds} odds
+ * @param {number} bet
+ * @returns {Marked}
+ */
+export function markAnswer({ insurance, even_money, surrender }, offer, odds, bet) {
+  const chosen = even_money ? EVEN_MONEY : surrender ? SURRENDER : odds.play_on;
+  const others = [offer.even_money ? EVEN_MONEY : [], offer.surrender ? SURRENDER : []].flat();
+  const ofHand = shortfall(chosen, odds.play_on, ...others) * bet;
+  const ofInsurance = shortfall(odds.insurance * insurance, 0);
+  const [hand, side] = [ofHand, ofInsurance].map(costInWords);
+  const slips = sentences(
+    ofInsurance > 0 && `Insurance cost ${side} on average.`,
+    ofHand > 0 && even_money && `Even money cost ${hand} on average.`,
+    ofHand > 0 && surrender && `Surrender cost ${hand} on average.`,
+    ofHand > 0 && !even_money && !surrender && `Playing on cost ${hand} on average.`,
+  );
+  return { cost: ofHand + ofInsurance, text: slips || "That was the best answer." };
+}
+
+/**
+ * @param {Marked | null} marked
  * @param {number} earlier what my earlier mistakes in the round cost
  * @returns {Remark}
  */
-export function onVerdict(action, advice, cost, earlier) {
-  const name = ACTION_NAMES[action];
-  if (!advice) return { text: "No advice came for that move, so it does not count." };
-  if (cost) {
-    const text = `${name} cost ${costInWords(cost)} on average: ${advice.best} was best.`;
-    return { text, tone: "mistake" };
-  }
-  const slips = earlier ? ` Earlier slips this round cost ${costInWords(earlier)}.` : "";
-  return { text: `${name} was the best move.${slips}`, tone: "right" };
+export function onVerdict(marked, earlier) {
+  if (!marked) return { text: "No advice came for that move, so it does not count." };
+  if (marked.cost) return { text: marked.text, tone: "mistake" };
+  const slips = earlier > 0 && `Earlier slips this round cost ${costInWords(earlier)}.`;
+  return { text: sentences(marked.text, slips), tone: "right" };
 }
 
 /**
  * @param {Offer} offer
- * @param {TableView} table
- * @param {ChartRow[] | null} chart
+ * @param {OfferOdds | null | undefined} odds undefined until they come
  * @returns {Remark}
  */
-export function onOffer(offer, table, chart) {
+export function onOffer(offer, odds) {
   if (offer.even_money) {
     return { text: "Decline even money: on average, waiting for 3 to 2 pays more." };
   }
-  const cell = offer.surrender && chart && chartCell(offer.seat, table, chart);
-  const surrender = cell ? `The chart says ${cell.startsWith("R") ? "surrender" : "play on"}.` : "";
-  if (!offer.insurance_max) return { text: surrender || "Working it out…", unspoken: !surrender };
-  const why = offer.surrender ? `. ${surrender}` : ": it pays 2 to 1, but wins under 1 time in 3.";
-  return { text: `Decline insurance${why}` };
+  if (!offer.surrender) {
+    return { text: "Decline insurance: it pays 2 to 1, but wins under 1 time in 3." };
+  }
+  const text = sentences(
+    offer.insurance_max > 0 && "Decline insurance.",
+    odds && (odds.play_on < SURRENDER ? "Surrender is best." : "Playing on is best."),
+    odds === null && "No advice came on surrender.",
+  );
+  return text ? { text } : { text: "Working it out…", unspoken: true };
 }
 
 /**
- * @param {number} index
+ * @param {OddsReply} odds
  * @param {TableView} table
- * @param {ChartRow[]} chart
+ * @param {number} seat
  */
-function chartCell(index, { seats, rules, dealer }, chart) {
-  const seat = seats[index];
-  if (!seat) return undefined;
-  const [{ cards, total, soft }] = seat.hands;
-  const points = pointsOf(cards[0]);
-  const [kind, hand] = likelyActions(rules, seat).split
-    ? ["pair", points === 1 ? "A" : String(points)]
-    : [soft ? "soft" : "hard", String(total)];
-  const row = chart.find((each) => each.kind === kind && each.hand === hand);
-  // The ace has the last column.
-  return row?.moves.at(pointsOf(dealer.cards[0] ?? "") - 2);
+export function oddsOfOffer({ offers }, { seats, dealer }, seat) {
+  const points = seats[seat]?.hands[0].cards.map(pointsOf).sort((a, b) => a - b);
+  const upcard = pointsOf(dealer.cards[0] ?? "");
+  return offers.find((each) => each.upcard === upcard && `${each.hand}` === `${points}`) ?? null;
 }

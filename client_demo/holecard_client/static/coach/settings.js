@@ -8,11 +8,15 @@ import { el, setChildren } from "../core/dom.js";
 import { switchField } from "../core/fields.js";
 import { icon } from "../core/icons.js";
 import { getPreference, setPreference } from "../core/preferences.js";
-import { openOverTable } from "../history/turn-call.js";
-import { openLater } from "../room/later.js";
-import { loadCoachStyles } from "./coach.js";
+import { loadStyles } from "../core/styles.js";
+import { openChart } from "../odds/chart.js";
+import { openOverTable } from "../table/turn-call.js";
 import { costInWords } from "./remarks.js";
 import { accuracyOf, onTally, readTally, resetTally } from "./tally.js";
+
+export function loadCoachStyles() {
+  return loadStyles("coach/coach.css");
+}
 
 /** @param {Session} session */
 export async function openCoachSettings(session) {
@@ -54,12 +58,12 @@ export async function openCoachSettings(session) {
       el(
         "p",
         { class: "hint" },
-        "Insurance pays 2 to 1 but wins less than one time in three, so the coach always declines it, and even money too. Answers to offers and time-outs are left out of your accuracy.",
+        "Insurance pays 2 to 1 but wins less than one time in three, so the coach always declines it, and even money too. Your answers to offers count towards your accuracy, and time-outs do not.",
       ),
     ),
     dialogActions(
       actionButton(null, resetTally, "Reset accuracy"),
-      actionButton(null, () => openLater.chart(session, rules), icon("chart"), "Chart"),
+      actionButton(null, () => openChart(session, rules), icon("chart"), "Chart"),
     ),
   );
   dialog.addEventListener("close", onTally(draw));

@@ -1,4 +1,4 @@
-/** The coach's strip between the felt and the buttons. Its height never changes, so nothing jumps. */
+/** The coach's strip between the felt and the buttons. It keeps its height, so nothing jumps. */
 
 /** @import { Action, Advice } from "../core/protocol.d.ts" */
 /** @import { Remark } from "./remarks.js" */
@@ -6,7 +6,7 @@
 import { el, setChildren, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { signedDollars } from "../core/money.js";
-import { ACTION_NAMES } from "./remarks.js";
+import { spelledOut } from "../table/results.js";
 import { accuracyOf, readTally } from "./tally.js";
 
 /** From this many cents up, five values fit a phone only in whole dollars. */
@@ -47,7 +47,7 @@ export class Strip {
     this.#drawn = drawn;
     const { remark, advice, bet = 0 } = state ?? {};
     const worths = advice ? ranked(advice, bet) : [];
-    const best = advice ? `Best move: ${ACTION_NAMES[advice.best]}.` : "";
+    const best = advice ? `Best move: ${spelledOut(advice.best)}.` : "";
 
     this.#element.hidden = !state;
     this.#element.dataset.best = advice?.best ?? "";
@@ -85,6 +85,6 @@ function ranked({ best, values }, bet) {
     .sort(([one, its], [other, theirs]) => +(other === best) - +(one === best) || theirs - its)
     .map(([action, value]) => {
       const step = Math.abs(value * bet) < LARGE ? 1 : 100;
-      return [ACTION_NAMES[action], signedDollars(Math.round((value * bet) / step) * step)];
+      return [spelledOut(action), signedDollars(Math.round((value * bet) / step) * step)];
     });
 }

@@ -5,6 +5,7 @@
 
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { inheritGuard } from "./press-guard.js";
 import { toastRefusal } from "./toast.js";
 
 /**
@@ -16,6 +17,7 @@ import { toastRefusal } from "./toast.js";
 export function actionButton(attributes, act, ...content) {
   const button = el("button", { type: "button", class: "button", ...attributes }, ...content);
   button.addEventListener("click", () => whileBusy(button, act).catch(toastRefusal));
+  inheritGuard(button);
   return button;
 }
 

@@ -3,7 +3,14 @@
 /** @import { Event, HandView, SeatView, TableView } from "./protocol.d.ts" */
 
 /** @type {Omit<SeatView, "player" | "stack" | "bot" | "sitting_out" | "leaving">} */
-const CLEARED = { bet: 0, ready: false, insurance: 0, insurance_net: null, hands: [] };
+export const CLEARED = {
+  bet: 0,
+  ready: false,
+  insurance: 0,
+  insurance_net: null,
+  hands: [],
+  waiting_actions: [],
+};
 
 /**
  * @param {TableView} table
@@ -24,7 +31,7 @@ export function applyEvent(table, event) {
     case "seat_sat_out":
       return changeSeat(table, event.seat, { sitting_out: true });
     case "seat_came_back":
-      return changeSeat(table, event.seat, { sitting_out: false });
+      return changeSeat(table, event.seat, { sitting_out: false, leaving: false });
     case "seat_renamed":
       return changeSeat(table, event.seat, { player: event.player });
     case "chips_added":
@@ -79,8 +86,13 @@ export function applyEvent(table, event) {
         stack: event.stack,
       });
     case "turn_started": {
-      const { turn, seat, hand, actions, deadline } = event;
-      return { ...table, phase: "playing", deadline, turn: { turn, seat, hand, actions } };
+      const { turn, seat, hand, actions, deadline, waiting = [] } = event;
+      /** @type {TableView} */
+      const started = { ...table, phase: "playing", deadline, turn: { turn, seat, hand, actions } };
+      return [...waiting, { seat, actions: [] }].reduce(
+        (next, each) => changeSeat(next, each.seat, { waiting_actions: each.actions }),
+        started,
+      );
     }
     case "action_taken": {
       const acted = changeHand(table, event.seat, event.hand, ({ doubled }) => ({
@@ -133,6 +145,18 @@ export function applyEvent(table, event) {
  */
 export function seatOf(table, playerId) {
   return table.seats.find((seat) => seat && seat.player.id === playerId) ?? null;
+}
+
+/**
+ * The seats that the table waits for: to deal, to answer an offer or to act.
+ * @param {TableView} table
+ */
+export function awaitedSeats({ phase, seats, offers, turn }) {
+  const taken = seats.filter((seat) => seat !== null);
+  if (phase !== "betting") return (turn ? [turn] : offers).flatMap(({ seat }) => seats[seat] ?? []);
+  // Until a person is ready, nobody is kept waiting.
+  if (!taken.some((seat) => seat.ready && !seat.bot)) return [];
+  return taken.filter((seat) => !seat.ready && !seat.sitting_out);
 }
 
 /**

@@ -13,7 +13,7 @@ import { ROUNDS_REMEMBERED } from "./witness.js";
  * @property {string} text
  */
 
-const CARDS_IN_A_DECK = 52;
+export const CARDS_IN_A_DECK = 52;
 const MOST_DECKS = 8;
 
 /** @type {(status: Finding["status"]) => (text: string) => Finding} */
@@ -94,11 +94,12 @@ function checkEntropy({ shoe, seats, round }, seen, ofShoe, me) {
   if (!seats.some(({ player }) => player === me)) {
     return unknown("You did not bet in this round, so you added none.");
   }
-  return seen?.sent.length
-    ? failed(
-        "The bytes that this browser sent were left out. That is in order only if you then changed the bet on another device.",
-      )
-    : unknown("This browser does not remember sending your bet.");
+  // A bet that is changed on another device takes that device's bytes, so this proves nothing.
+  return unknown(
+    seen?.sent.length
+      ? "The bytes that this browser sent are not in the shuffle. That is expected if you last changed the bet in another browser, and only then."
+      : "This browser does not remember sending your bet.",
+  );
 }
 
 /** @param {PlayedRound} record */

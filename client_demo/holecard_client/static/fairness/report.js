@@ -9,12 +9,14 @@ import { icon } from "../core/icons.js";
 import { checkRound } from "./checks.js";
 import { sightings } from "./witness.js";
 
-/** @type {Record<Finding["status"], { mark: IconName, word: string, verdict: string }>} */
+/** @typedef {{ verdict: string, action: Element | null }} Wait when a shoe in use can be checked */
+
+/** @type {Record<Finding["status"], { mark: IconName, word: string }>} */
 const LOOKS = {
-  failed: { mark: "close", word: "failed", verdict: "This round fails the check" },
-  waiting: { mark: "clock", word: "not yet", verdict: "The shoe is still in use" },
-  unknown: { mark: "help", word: "not known", verdict: "The cards match the seed" },
-  passed: { mark: "check", word: "passed", verdict: "Verified" },
+  failed: { mark: "close", word: "failed" },
+  waiting: { mark: "clock", word: "not yet" },
+  unknown: { mark: "help", word: "not known" },
+  passed: { mark: "check", word: "passed" },
 };
 const TOPICS = /** @type {const} */ ([
   ["commitment", "Commitment"],
@@ -26,12 +28,11 @@ const TOPICS = /** @type {const} */ ([
 /**
  * @param {PlayedRound} record
  * @param {string} me
+ * @param {Wait | null} wait
  */
-export function fairnessReport(record, me) {
+export function fairnessReport(record, me, wait) {
   const findings = checkRound(record, sightings(), me);
-  const statuses = Object.values(findings).map(({ status }) => status);
-  const gravest = /** @type {const} */ (["failed", "waiting"]);
-  const overall = gravest.find((each) => statuses.includes(each)) ?? findings.commitment.status;
+  const { status: overall, symbol, verdict } = verdictOn(findings, wait);
   const lines = TOPICS.map(([key, topic]) => {
     const { status, text } = findings[key];
     const { mark, word } = LOOKS[status];
@@ -47,20 +48,39 @@ export function fairnessReport(record, me) {
   return el(
     "section",
     { class: "fairness", "data-status": overall, "aria-label": "Shuffle check" },
+    el("h3", { tabindex: -1 }, icon(symbol), verdict),
+    wait?.action,
     el(
-      "h3",
-      { tabindex: -1 },
-      icon(overall === "failed" ? "alert" : overall === "waiting" ? "clock" : "shield"),
-      LOOKS[overall].verdict,
+      "details",
+      null,
+      el("summary", null, "Details", icon("forward")),
+      el(
+        "p",
+        { class: "hint" },
+        "Before the bets the server commits to a secret seed by showing its hash, and the players add random bytes of their own. Together they fix every card, so once the seed is published your browser can deal the round again and compare.",
+      ),
+      el("ul", null, lines),
+      figures(record),
     ),
-    el(
-      "p",
-      { class: "hint" },
-      "Before the bets the server commits to a secret seed by showing its hash, and the players add random bytes of their own. Together they fix every card, so once the seed is published your browser can deal the round again and compare.",
-    ),
-    el("ul", null, lines),
-    figures(record),
   );
+}
+
+/**
+ * @param {ReturnType<typeof checkRound>} findings
+ * @param {Wait | null} wait
+ * @returns {{ status: Finding["status"], symbol: IconName, verdict: string }}
+ */
+function verdictOn(findings, wait) {
+  if (Object.values(findings).some(({ status }) => status === "failed")) {
+    const verdict = "Bad news: this round does not match the shuffle that the table had sealed.";
+    return { status: "failed", symbol: "alert", verdict };
+  }
+  if (wait) return { status: "waiting", symbol: "clock", verdict: wait.verdict };
+  const verdict =
+    findings.commitment.status === "passed"
+      ? "Good news: the shuffle was sealed before the bets, and no card was changed."
+      : "Good news: every card matches the shuffle, though this browser did not see it being sealed.";
+  return { status: "passed", symbol: "shield", verdict };
 }
 
 /** @param {PlayedRound} record */
@@ -72,13 +92,8 @@ function figures({ shoe }) {
     ["Offset", String(shoe.offset)],
   ];
   return el(
-    "details",
-    { class: "fold" },
-    el("summary", null, el("strong", null, "The numbers"), el("small"), icon("forward")),
-    el(
-      "dl",
-      null,
-      rows.flatMap(([term, value]) => [el("dt", null, term), el("dd", { translate: "no" }, value)]),
-    ),
+    "dl",
+    null,
+    rows.flatMap(([term, value]) => [el("dt", null, term), el("dd", { translate: "no" }, value)]),
   );
 }

@@ -1,23 +1,24 @@
 /** A round's cards, decisions and payouts. Every sum is the server's: here it is only spelled out. */
 
-/** @import { Event, HandView, Rules, SeatView } from "../core/protocol.d.ts" */
+/** @import { Event, HandView, Rules, SeatView, TableView } from "../core/protocol.d.ts" */
 /** @import { Retelling } from "./rounds.js" */
 
 import { el } from "../core/dom.js";
 import { dollars, signedDollars } from "../core/money.js";
 import { applyEvent } from "../core/view.js";
 import { totalInWords } from "../core/words.js";
-import { dealerTotal, OUTCOME_NAMES } from "../table/results.js";
+import { dealerTotal, outcomeName, spelledOut } from "../table/results.js";
 import { cardRun, netFigure } from "./parts.js";
 import { seatName } from "./rounds.js";
 import { openingTable } from "./steps.js";
 
 /**
  * @param {Retelling} round
+ * @param {TableView} now
  * @param {string} me
  */
-export function account({ record, events }, me) {
-  const { table, decisions } = playThrough({ record, events });
+export function account({ record, events }, now, me) {
+  const { table, decisions } = playThrough({ record, events }, now);
   const dealer = dealerTotal(table);
   const dealerWords = dealer.blackjack
     ? "Blackjack"
@@ -64,11 +65,14 @@ export function account({ record, events }, me) {
   );
 }
 
-/** @param {Retelling} round */
-function playThrough({ record, events }) {
+/**
+ * @param {Retelling} round
+ * @param {TableView} now
+ */
+function playThrough({ record, events }, now) {
   /** @type {Map<number, string[]>} */
   const decisions = new Map();
-  let table = openingTable(record);
+  let table = openingTable(record, now);
   for (const event of events) {
     if (event.type === "action_taken" || event.type === "offer_answered") {
       const hands = table.seats[event.seat]?.hands ?? [];
@@ -92,7 +96,7 @@ function decided(event, hands) {
     ].filter((words) => words !== false);
   }
   const { total, soft } = hands[event.hand];
-  const action = event.action.charAt(0).toUpperCase() + event.action.slice(1);
+  const action = spelledOut(event.action);
   const which = hands.length > 1 ? ` (hand ${event.hand + 1})` : "";
   return [`${action}${event.action === "split" ? "" : ` on ${totalInWords(total, soft)}`}${which}`];
 }
@@ -113,8 +117,8 @@ function handLine({ cards, total, wager, doubled, outcome, net }, rules) {
     bust: `${stake} lost`,
     surrender: `Half of ${stake} lost`,
   }[outcome];
-  const heading = `${OUTCOME_NAMES[outcome]}${outcome === "blackjack" ? "" : ` · ${total}`}`;
-  return payoutLine(cardRun(cards), heading, terms, net ?? 0);
+  const heading = `${outcomeName(outcome)}${outcome === "blackjack" ? "" : ` · ${total}`}`;
+  return payoutLine(cardRun(cards), heading, terms ?? `${stake} bet`, net ?? 0);
 }
 
 /**

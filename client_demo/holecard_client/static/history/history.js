@@ -6,14 +6,15 @@ import { actionButton } from "../core/buttons.js";
 import { dialogBody } from "../core/dialog.js";
 import { el, setChildren } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { showLoaded } from "../core/loading.js";
+import { forgetQuery } from "../core/router.js";
 import { toast } from "../core/toast.js";
 import { counted } from "../core/words.js";
-import { myResults } from "./my-results.js";
+import { openOverTable } from "../table/turn-call.js";
+import { createMyResults } from "./my-results.js";
 import { loadHistoryStyles } from "./parts.js";
+import { openRound } from "./round.js";
 import { createRoundList } from "./round-list.js";
 import { everyRound } from "./rounds.js";
-import { openOverTable } from "./turn-call.js";
 
 /** @param {Session} session */
 export async function openHistory(session) {
@@ -23,20 +24,17 @@ export async function openHistory(session) {
   const body = dialogBody();
   body.tabIndex = 0;
   const list = createRoundList(session);
+  const results = createMyResults(session);
   const views = {
     Rounds: () => setChildren(body, list.element),
-    "My results": () => {
-      const results = el("div", { class: "my-results" });
-      setChildren(body, results);
-      showLoaded(results, () => myResults(session, results));
-    },
+    "My results": () => results.showIn(body),
   };
   const switches = Object.entries(views).map(([name, show]) => {
     const choose = () => {
       for (const each of switches) each.setAttribute("aria-pressed", String(each === button));
       show();
     };
-    const button = el("button", { onclick: choose }, name);
+    const button = el("button", { onclick: choose, "aria-pressed": "false" }, name);
     return button;
   });
   const download = actionButton(
@@ -53,7 +51,20 @@ export async function openHistory(session) {
   );
   const dialog = openOverTable(session, { title: "History", kind: "wide history" }, tools, body);
   dialog.addEventListener("close", list.stop);
-  switches[0].click();
+  dialog.addEventListener("close", results.stop);
+  switches[0].setAttribute("aria-pressed", "true");
+  views.Rounds();
+}
+
+/**
+ * @param {Session} session
+ * @param {string} typed what follows `?round=` in the address
+ */
+export async function openLinkedRound(session, typed) {
+  const link = location.href;
+  const number = /^\d{1,15}$/.test(typed) ? Number(typed) : null;
+  const dialog = await openRound(session, number, { browse: () => openHistory(session) });
+  dialog?.addEventListener("close", () => location.href === link && forgetQuery());
 }
 
 /**

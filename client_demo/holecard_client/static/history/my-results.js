@@ -3,35 +3,75 @@
 /** @import { Session } from "../core/session.js" */
 /** @import { PlayedSeat } from "./rounds.js" */
 
-import { el } from "../core/dom.js";
+import { el, setChildren } from "../core/dom.js";
+import { showLoaded } from "../core/loading.js";
 import { emptyState } from "../core/notice.js";
+import { toastRefusal } from "../core/toast.js";
 import { pointsOf } from "../table/results.js";
-import { chipChart } from "./chip-chart.js";
+import { netChart } from "./net-chart.js";
 import { netFigure } from "./parts.js";
 import { everyRound } from "./rounds.js";
 
-/**
- * @param {Session} session
- * @param {Element} shownIn
- */
-export async function myResults(session, shownIn) {
-  /** @type {(PlayedSeat & { round: number })[]} */
-  const played = [];
-  for await (const { round, seats } of everyRound(session, shownIn)) {
-    const mine = seats.find(({ player }) => player === session.me.id);
-    if (mine) played.push({ ...mine, round });
+/** @typedef {PlayedSeat & { round: number }} MyRound */
+
+/** @param {Session} session */
+export function createMyResults(session) {
+  const element = el("div", { class: "my-results" });
+  /** @type {Map<number, MyRound>} */
+  const played = new Map();
+  /** Every round up to this one has been read. */
+  let known = 0;
+
+  async function content() {
+    const stopAt = known;
+    let newest = known;
+    for await (const { round, seats } of everyRound(session, element)) {
+      if (round <= stopAt) break;
+      newest = Math.max(newest, round);
+      const mine = seats.find(({ player }) => player === session.me.id);
+      if (mine) played.set(round, { ...mine, round });
+    }
+    // Reading stops short while another view is shown.
+    if (element.isConnected) known = Math.max(known, newest);
+    return summary([...played.values()].sort((a, b) => a.round - b.round));
   }
+
+  function catchUp() {
+    if (element.isConnected) content().then((all) => setChildren(element, all), toastRefusal);
+  }
+
+  const stops = [
+    session.on("snapshot", ({ reason }) => reason === "changed" || catchUp()),
+    session.on(
+      "update",
+      ({ events }) => events.some(({ type }) => type === "round_ended") && catchUp(),
+    ),
+  ];
+  return {
+    /** @param {Element} parent */
+    showIn(parent) {
+      setChildren(parent, element);
+      showLoaded(element, content);
+    },
+    stop() {
+      for (const stop of stops) stop();
+    },
+  };
+}
+
+/** @param {MyRound[]} played oldest first */
+function summary(played) {
   if (!played.length) {
     return emptyState("chip", "No results yet", "Play a round here, and your chart begins.");
   }
-  played.reverse();
+  const nets = [0];
+  for (const { net } of played) nets.push(nets[nets.length - 1] + net);
   const figures = {
     Played: played.length,
     Won: played.filter(({ net }) => net > 0).length,
     Blackjacks: played.filter(wasBlackjack).length,
-    Net: netFigure(played.reduce((sum, { net }) => sum + net, 0)),
+    Net: netFigure(nets[played.length]),
   };
-  const chips = [played[0].stack, ...played.map(({ stack, net }) => stack + net)];
   return [
     el(
       "dl",
@@ -40,11 +80,11 @@ export async function myResults(session, shownIn) {
         el("div", null, el("dt", null, name), el("dd", null, figure)),
       ),
     ),
-    chipChart(chips, played[0].round, played[played.length - 1].round),
+    netChart(nets, played[0].round, played[played.length - 1].round),
     el(
       "p",
       { class: "hint" },
-      "Your chips after each of your rounds that the table still keeps. Rebuys, gifts and play elsewhere move the line, and are not in the net.",
+      "What you have won or lost so far, after each of your rounds that the table still keeps. Rebuys and gifts are not in it.",
     ),
   ];
 }

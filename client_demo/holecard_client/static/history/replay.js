@@ -8,8 +8,8 @@ import { el, setChildren, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { loadStyles } from "../core/styles.js";
 import { createFelt } from "../table/felt.js";
+import { openOverTable } from "../table/turn-call.js";
 import { stepsOf } from "./steps.js";
-import { openOverTable } from "./turn-call.js";
 
 /** How long a step that has landed stays, while the replay runs by itself. */
 const READING_MS = 1100;
@@ -21,7 +21,7 @@ const READING_MS = 1100;
 export async function openReplay(session, round) {
   await loadStyles("history/replay.css");
   if (!session.table) return;
-  const steps = stepsOf(round, session.table.seats.length, session.me.id);
+  const steps = stepsOf(round, session.table, session.me.id);
   const last = steps.length - 1;
   let at = 0;
   let running = false;
@@ -113,5 +113,9 @@ export async function openReplay(session, round) {
  * @param {() => void} onclick
  */
 function stepButton(name, label, onclick) {
-  return el("button", { class: "button", "aria-label": label, title: label, onclick }, icon(name));
+  return el(
+    "button",
+    { class: "button", "aria-label": label, title: label, "data-repeats": true, onclick },
+    icon(name),
+  );
 }

@@ -10,7 +10,7 @@ import { showLoaded } from "../core/loading.js";
 import { emptyState } from "../core/notice.js";
 import { toastRefusal } from "../core/toast.js";
 import { counted } from "../core/words.js";
-import { OUTCOME_NAMES } from "../table/results.js";
+import { dealerTotal, wholeResult } from "../table/results.js";
 import { cardRun, netFigure } from "./parts.js";
 import { openRound } from "./round.js";
 import { readPage, seatName, whenPlayed } from "./rounds.js";
@@ -50,10 +50,15 @@ export function createRoundList(session) {
     const older = () => turnTo([...trail, before ?? 0]);
     return el(
       "nav",
-      { class: "pager", "aria-label": "Pages of rounds" },
-      actionButton({ disabled: !trail.length }, newer, icon("back"), "Newer"),
+      { class: "round-pager", "aria-label": "Pages of rounds" },
+      actionButton({ disabled: !trail.length, "data-repeats": true }, newer, icon("back"), "Newer"),
       `Page ${trail.length + 1}`,
-      actionButton({ disabled: before === null }, older, "Older", icon("forward")),
+      actionButton(
+        { disabled: before === null, "data-repeats": true },
+        older,
+        "Older",
+        icon("forward"),
+      ),
     );
   }
 
@@ -72,7 +77,7 @@ export function createRoundList(session) {
 }
 
 /**
- * It shows my hand, or the first seat's if I did not play.
+ * It shows my hands, or the first seat's if I did not play.
  * @param {Session} session
  * @param {PlayedRound} record
  */
@@ -80,10 +85,11 @@ function roundRow(session, record) {
   const { round, seats } = record;
   const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
   const others = seats.length > 1 && `, ${counted(seats.length - 1, "other")}`;
-  const outcome =
-    seat.hands.length > 1
-      ? counted(seat.hands.length, "hand")
-      : OUTCOME_NAMES[seat.hands[0].outcome];
+  const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
+  // A record has the stake and the seat's net, so only the sign of this is known.
+  const insurance_net = blackjack ? seat.insurance : -seat.insurance;
+  const result = el("small", null, wholeResult({ ...seat, insurance_net }));
+  const isLong = seat.hands.length > 1 || seat.insurance > 0;
   return el(
     "li",
     { class: "round-row" },
@@ -101,10 +107,11 @@ function roundRow(session, record) {
         "span",
         { class: "round-hand" },
         el("small", null, el("bdi", null, seatName(record, seat, session.me.id)), others),
-        cardRun(seat.hands[0].cards),
+        seat.hands.map(({ cards }) => cardRun(cards)),
       ),
       el("span", { class: "round-hand" }, el("small", null, "Dealer"), cardRun(record.dealer)),
-      el("span", { class: "round-result" }, netFigure(seat.net), " ", el("small", null, outcome)),
+      el("span", { class: "round-result" }, netFigure(seat.net), " ", !isLong && result),
+      isLong && el("span", { class: "round-whole" }, result),
     ),
     actionButton(
       { class: "round-verify", "aria-label": `Verify round ${round}` },

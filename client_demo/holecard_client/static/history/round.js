@@ -1,5 +1,6 @@
 /** One past round: what happened, with ways to replay it, check it and pass it on. */
 
+/** @import { TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 /** @import { Retelling } from "./rounds.js" */
 
@@ -10,35 +11,29 @@ import { icon } from "../core/icons.js";
 import { showLoaded } from "../core/loading.js";
 import { emptyState } from "../core/notice.js";
 import { Refused } from "../core/requests.js";
-import { forgetQuery, tablePath } from "../core/router.js";
+import { tablePath } from "../core/router.js";
 import { copyLink } from "../core/sharing.js";
 import { toastRefusal } from "../core/toast.js";
 import { rulesInBrief } from "../core/words.js";
 import { fairnessReport } from "../fairness/report.js";
-import { openLater } from "../room/later.js";
+import { openOverTable } from "../table/turn-call.js";
 import { account } from "./account.js";
 import { loadHistoryStyles } from "./parts.js";
+import { openReplay } from "./replay.js";
 import { readRound, whenPlayed } from "./rounds.js";
-import { openOverTable } from "./turn-call.js";
+import { shoeInUse } from "./shoe-in-use.js";
 
-/**
- * @param {Session} session
- * @param {string} typed what follows `?round=` in the address
- */
-export async function openLinkedRound(session, typed) {
-  const link = location.href;
-  const dialog = await openRound(session, /^\d{1,15}$/.test(typed) ? Number(typed) : null);
-  dialog?.addEventListener("close", () => location.href === link && forgetQuery());
-}
+const SHOE_NEWS = ["shoe_retired", "round_ended", "hosting_changed", "host_changed"];
 
 /**
  * @param {Session} session
  * @param {number | null} number null where a link names no round
- * @param {{ verify?: boolean }} [options]
+ * @param {{ verify?: boolean, browse?: () => unknown }} [options] `browse` opens the history
  */
-export async function openRound(session, number, { verify = false } = {}) {
+export async function openRound(session, number, { verify = false, browse } = {}) {
   await loadHistoryStyles();
-  if (!session.table) return null;
+  const table = session.table;
+  if (!table) return null;
   const body = dialogBody();
   const actions = dialogActions();
   const report = el("div", { hidden: true });
@@ -51,18 +46,25 @@ export async function openRound(session, number, { verify = false } = {}) {
 
   /** @param {string} why */
   function missing(why) {
-    const browse = () => {
+    const leave = () => {
       dialog.close();
-      return openLater.history(session);
+      return browse?.();
     };
-    const others = actionButton(null, browse, "See the history");
+    const others = actionButton(null, leave, "See the history");
     return emptyState("clock", "That round is not here", why, others);
   }
 
   async function check() {
     if (!round) return;
     if (!round.record.shoe.seed) round = await readRound(session, round.record.round);
-    setChildren(report, fairnessReport(round.record, session.me.id));
+    const wait = round.record.shoe.seed ? null : await shoeInUse(session, round.record);
+    // An answer that was overtaken must not replace the verdict.
+    if (wait && round.record.shoe.seed) return;
+    const unfolded = report.querySelector("details")?.open ?? false;
+    const hadFocus = report.contains(document.activeElement);
+    setChildren(report, fairnessReport(round.record, session.me.id, wait));
+    report.querySelector("details")?.toggleAttribute("open", unfolded);
+    if (hadFocus) report.querySelector("h3")?.focus({ preventScroll: true });
     report.hidden = false;
   }
 
@@ -72,7 +74,8 @@ export async function openRound(session, number, { verify = false } = {}) {
     report.querySelector("h3")?.focus();
   }
 
-  async function content() {
+  /** @param {TableView} now */
+  async function content(now) {
     if (number === null)
       return missing("The link has no round number. It may have been cut short.");
     try {
@@ -82,7 +85,7 @@ export async function openRound(session, number, { verify = false } = {}) {
       throw error;
     }
     const told = round;
-    const replay = () => openLater.replay(session, told);
+    const replay = () => openReplay(session, told);
     setChildren(
       actions,
       actionButton(null, checkAndShow, icon("shield"), "Verify"),
@@ -92,18 +95,20 @@ export async function openRound(session, number, { verify = false } = {}) {
     const facts = [whenPlayed(told.record), ...rulesInBrief(told.record.rules)];
     return [
       report,
-      account(told, session.me.id),
+      account(told, now, session.me.id),
       el("p", { class: "hint" }, facts.join(" · ")),
       roundLink(told),
     ];
   }
 
   const stop = session.on("update", ({ events }) => {
-    const retired = events.some(({ type }) => type === "shoe_retired");
-    if (retired && !report.hidden && !round?.record.shoe.seed) check().catch(toastRefusal);
+    const news = events.some(({ type }) => SHOE_NEWS.includes(type));
+    if (news && !report.hidden && !round?.record.shoe.seed) check().catch(toastRefusal);
   });
   dialog.addEventListener("close", stop);
-  showLoaded(body, content).then(() => (verify ? checkAndShow().catch(toastRefusal) : null));
+  showLoaded(body, () => content(table)).then(() =>
+    verify ? checkAndShow().catch(toastRefusal) : null,
+  );
   return dialog;
 }
 

@@ -4,10 +4,9 @@
 /** @import { PlayedRound, Retelling } from "./rounds.js" */
 
 import { dollars, signedDollars } from "../core/money.js";
-import { applyEvent } from "../core/view.js";
+import { applyEvent, CLEARED } from "../core/view.js";
 import { cardName, isolated, totalInWords } from "../core/words.js";
-import { DEFAULT_SETTINGS } from "../room/presets.js";
-import { dealerTotal, OUTCOME_NAMES } from "../table/results.js";
+import { dealerTotal, outcomeName } from "../table/results.js";
 import { seatName } from "./rounds.js";
 
 /**
@@ -20,59 +19,33 @@ import { seatName } from "./rounds.js";
 /**
  * The table with the round's bets in their circles.
  * @param {PlayedRound} record
- * @param {number} [chairs] how many the table has now
+ * @param {TableView} now the table as it is today
  * @returns {TableView}
  */
-export function openingTable(record, chairs = 0) {
-  const length = Math.max(chairs, ...record.seats.map(({ seat }) => seat + 1));
+export function openingTable({ seats: bets, rules, round }, now) {
+  const length = Math.max(now.seats.length, ...bets.map(({ seat }) => seat + 1));
   const seats = Array.from({ length }, (_, index) => {
-    const played = record.seats.find(({ seat }) => seat === index);
+    const played = bets.find(({ seat }) => seat === index);
     if (!played) return null;
     const { player: id, name, stack, bet, bot } = played;
-    const untouched = { sitting_out: false, leaving: false, insurance: 0, insurance_net: null };
-    const player = { id, name };
-    return { ...untouched, player, stack: stack - bet, bet, bot, ready: true, hands: [] };
+    const seated = { ...CLEARED, player: { id, name }, bot, sitting_out: false, leaving: false };
+    return { ...seated, stack: stack - bet, bet, ready: true };
   });
-  return {
-    id: record.table,
-    name: "",
-    house: false,
-    host: null,
-    seq: 0,
-    rules: record.rules,
-    settings: { ...DEFAULT_SETTINGS, seats: length },
-    round: record.round,
-    commitment: record.shoe.commitment,
-    phase: "betting",
-    deadline: null,
-    paused: false,
-    dealer: { cards: [] },
-    seats,
-    offers: [],
-    turn: null,
-    queue: [],
-    hosting: {
-      locked: false,
-      closing: false,
-      next_rules: null,
-      muted: [],
-      banned: [],
-      stand_in: false,
-    },
-  };
+  const idle = { host: null, deadline: null, paused: false, offers: [], turn: null, queue: [] };
+  return { ...now, ...idle, rules, round, seats, phase: "betting", dealer: { cards: [] } };
 }
 
 /**
  * The bets, the deal, each decision, each of the dealer's cards, and the payout.
  * @param {Retelling} round
- * @param {number} chairs
+ * @param {TableView} now
  * @param {string} me
  */
-export function stepsOf({ record, events }, chairs, me) {
+export function stepsOf({ record, events }, now, me) {
   const names = new Map(
     record.seats.map((seat) => [seat.seat, isolated(seatName(record, seat, me))]),
   );
-  let table = openingTable(record, chairs);
+  let table = openingTable(record, now);
   /** @type {Step[]} */
   const steps = [{ events: [], table, caption: "The bets are in." }];
   for (const [at, event] of events.entries()) {
@@ -110,7 +83,15 @@ function startsStep(event, previous, table) {
  */
 function pointAt(step, { seat, hand }) {
   /** @type {Event} */
-  const turn = { type: "turn_started", turn: 0, seat, hand, actions: [], deadline: null };
+  const turn = {
+    type: "turn_started",
+    turn: 0,
+    seat,
+    hand,
+    actions: [],
+    waiting: [],
+    deadline: null,
+  };
   step.events.push(turn);
   step.table = applyEvent(step.table, turn);
 }
@@ -148,7 +129,7 @@ function told(event, table, names) {
     case "insurance_settled":
       return `${who}: insurance ${signedDollars(event.net)}.`;
     case "hand_settled":
-      return `${who}: ${OUTCOME_NAMES[event.outcome].toLowerCase()}, ${signedDollars(event.net)}.`;
+      return `${who}: ${outcomeName(event.outcome).toLowerCase()}, ${signedDollars(event.net)}.`;
     default:
       return "";
   }

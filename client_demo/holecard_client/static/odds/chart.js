@@ -8,7 +8,7 @@ import { el } from "../core/dom.js";
 import { showLoaded } from "../core/loading.js";
 import { loadStyles } from "../core/styles.js";
 import { rulesInBrief } from "../core/words.js";
-import { openOverTable } from "../history/turn-call.js";
+import { openOverTable } from "../table/turn-call.js";
 import { edgeInWords } from "./edge.js";
 import { edgeExplained, oddsOf } from "./lookup.js";
 

@@ -8,7 +8,7 @@ import { el, setChildren } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { Refused } from "../core/requests.js";
 import { loadStyles } from "../core/styles.js";
-import { openLater } from "../room/later.js";
+import { openChart } from "./chart.js";
 import { edgeInWords } from "./edge.js";
 import { edgeExplained, oddsOf } from "./lookup.js";
 
@@ -24,10 +24,9 @@ export function edgeMeter(session, first) {
   let asking = false;
   let timer = 0;
   const reading = el("p", { role: "status" });
-  const openChart = () => openLater.chart(session, wanted);
   const chart = actionButton(
     { class: "button quiet", "aria-label": "Strategy chart" },
-    openChart,
+    () => openChart(session, wanted),
     icon("chart"),
     "Chart",
   );

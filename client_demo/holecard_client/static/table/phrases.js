@@ -1,10 +1,13 @@
 /** What the table asks, and what a screen reader is told of the play. */
 
-/** @import { Event, TableView, TurnView } from "../core/protocol.d.ts" */
+/** @import { Event, SeatView, TableView, TurnView } from "../core/protocol.d.ts" */
 
 import { dollars, signedDollars } from "../core/money.js";
-import { cardName, displayName, totalInWords } from "../core/words.js";
-import { dealerTotal, headline, netOf, OUTCOME_NAMES, pointsOf } from "./results.js";
+import { awaitedSeats } from "../core/view.js";
+import { cardName, displayName, isolated, totalInWords } from "../core/words.js";
+import { dealerTotal, headline, netOf, outcomeName, pointsOf, wholeResult } from "./results.js";
+
+const NAMES = new Intl.ListFormat("en-GB");
 
 /**
  * `Your turn: soft 17 against a 6`
@@ -20,13 +23,34 @@ export function turnPrompt(table, turn) {
   return `Your turn${which}: ${totalInWords(total, soft)} against ${against}`;
 }
 
-/** @param {TableView} table */
-export function waitingFor(table) {
-  const seat = table.turn && table.seats[table.turn.seat];
-  // The isolates keep a right-to-left name from turning the sentence around.
-  if (seat) return `Waiting for \u2068${displayName(table, seat.player)}\u2069`;
-  if (table.offers.length) return "Waiting for the others to answer.";
-  return table.dealer.cards[1] ? "The dealer plays." : "";
+/**
+ * Names the others that the table waits for. Empty if there are none.
+ * @param {TableView} table
+ * @param {string} viewer
+ */
+export function waitingFor(table, viewer) {
+  const others = awaitedSeats(table).filter(({ player }) => player.id !== viewer);
+  if (!others.length) return "";
+  const names = NAMES.format(others.map(({ player }) => isolated(displayName(table, player))));
+  if (table.phase === "betting") return `Waiting for ${names} to bet.`;
+  return table.turn ? `Waiting for ${names}.` : `Waiting for ${names} to answer.`;
+}
+
+/**
+ * `Push, insurance lost: −$5.`
+ * @param {SeatView} seat
+ */
+export function resultLine(seat) {
+  const words = seat.hands.length > 1 ? wholeResult(seat) : headline(seat);
+  return `${words}: ${signedDollars(netOf(seat))}.`;
+}
+
+/**
+ * Whole sentences on one line.
+ * @param {(string | false | null | undefined)[]} all
+ */
+export function sentences(...all) {
+  return all.filter(Boolean).join(" ");
 }
 
 /**
@@ -66,12 +90,10 @@ export function narrate(event, table, viewer) {
     case "insurance_settled":
       return isMine ? `Insurance: ${signedDollars(event.net)}.` : null;
     case "hand_settled":
-      return `${who}: ${OUTCOME_NAMES[event.outcome]}, ${signedDollars(event.net)}.`;
+      return `${who}: ${outcomeName(event.outcome)}, ${signedDollars(event.net)}.`;
     case "round_ended": {
       const own = table.seats.find((each) => each?.player.id === viewer && each.hands.length);
-      return own
-        ? `${headline(own)}: ${signedDollars(netOf(own))}. You have ${dollars(own.stack)}.`
-        : null;
+      return own ? sentences(resultLine(own), `You have ${dollars(own.stack)}.`) : null;
     }
     case "deadline_changed":
       return event.paused ? "Play is paused." : null;

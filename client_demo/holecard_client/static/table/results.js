@@ -1,11 +1,12 @@
 /** Totals and results, as the felt prints them. */
 
-/** @import { HandView, Outcome, SeatView, TableView } from "../core/protocol.d.ts" */
+/** @import { HandView, SeatView, TableView } from "../core/protocol.d.ts" */
 
 import { dollars } from "../core/money.js";
+import { counted } from "../core/words.js";
 
-/** @type {Record<Outcome, string>} */
-export const OUTCOME_NAMES = {
+/** @type {Record<string, string>} */
+const OUTCOME_NAMES = {
   blackjack: "Blackjack",
   win: "Win",
   push: "Push",
@@ -14,6 +15,19 @@ export const OUTCOME_NAMES = {
   surrender: "Surrender",
   even_money: "Even money",
 };
+
+/** @param {string | null} outcome one that a later server has added is named as it was sent */
+export function outcomeName(outcome) {
+  return outcome ? (OUTCOME_NAMES[outcome] ?? spelledOut(outcome)) : "";
+}
+
+/**
+ * `five_card_win` becomes `Five card win`.
+ * @param {string} name
+ */
+export function spelledOut(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
 
 /**
  * What the seat has won or lost this round, insurance included.
@@ -29,14 +43,31 @@ export function toneOf(net) {
 }
 
 /**
- * The round in a word or two, for the one who played it.
+ * All that made up a seat's result: `Push, insurance lost`, or `2 hands won, 1 hand lost`.
+ * @param {{ hands: { outcome: string | null }[], insurance_net: number | null }} seat
+ */
+export function wholeResult({ hands, insurance_net }) {
+  const outcomes = hands.map(({ outcome }) => (outcome === "bust" ? "lose" : outcome));
+  const parts = [...new Set(outcomes)].map((outcome) => {
+    if (hands.length === 1) return outcomeName(hands[0].outcome);
+    const some = counted(outcomes.filter((each) => each === outcome).length, "hand");
+    const known = { win: `${some} won`, push: `${some} pushed`, lose: `${some} lost` };
+    return known[/** @type {"win"} */ (outcome)] ?? `${some}: ${outcomeName(outcome)}`;
+  });
+  if (insurance_net) parts.push(insurance_net > 0 ? "insurance won" : "insurance lost");
+  return parts.join(", ");
+}
+
+/**
+ * The round in a few words, for the one who played it.
  * @param {SeatView} seat
  */
 export function headline(seat) {
+  const [{ outcome }, split] = seat.hands;
   const net = netOf(seat);
-  const only = seat.hands.length === 1 && !seat.insurance_net ? seat.hands[0].outcome : null;
-  if (only && only !== "win" && only !== "lose") return OUTCOME_NAMES[only];
-  return net > 0 ? "You win" : net < 0 ? "Dealer wins" : "You break even";
+  if (split) return net > 0 ? "You win overall" : net < 0 ? "You lose overall" : "You break even";
+  if (seat.insurance_net) return wholeResult(seat);
+  return outcome === "win" ? "You win" : outcome === "lose" ? "Dealer wins" : outcomeName(outcome);
 }
 
 /**
@@ -49,7 +80,7 @@ export function pointsOf(card) {
 
 /**
  * The total of the dealer's cards that show, which a snapshot does not carry.
- * @param {TableView} table
+ * @param {Pick<TableView, "dealer">} table
  */
 export function dealerTotal(table) {
   const points = table.dealer.cards.flatMap((card) => (card ? pointsOf(card) : []));

@@ -1,10 +1,10 @@
 /** The live table: the felt, my controls, sound and speech, all following a session. */
 
 /** @import { Session } from "../core/session.js" */
+/** @import { Playing } from "./controls/control.js" */
 
 import { el } from "../core/dom.js";
 import { setTitleAlert } from "../core/title.js";
-import { takeSeat } from "../room/seating.js";
 import { Announcer } from "./announcer.js";
 import { Bar } from "./controls/bar.js";
 import { createFelt } from "./felt.js";
@@ -15,12 +15,12 @@ import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
  * Fills `root`, which hears a bubbling "shown" with `{ event, table }` as each event lands.
  * @param {HTMLElement} root
  * @param {Session} session its `table` is set
- * @param {{ display?: boolean }} [options] `display` is the TV view, with no controls
+ * @param {Playing} [playing] without it this is the TV view, with no controls
  */
-export function mountTable(root, session, { display = false } = {}) {
+export function mountTable(root, session, playing) {
   if (!session.table) throw new Error("The session has no table to show.");
   const announcer = new Announcer();
-  const bar = display ? null : new Bar(session, refresh, staked);
+  const bar = playing && new Bar(session, playing, refresh, staked);
   const feltRoot = el("div", { class: "felt-root" });
   const game = el(
     "div",
@@ -30,15 +30,13 @@ export function mountTable(root, session, { display = false } = {}) {
   );
   root.append(game);
 
-  const viewer = () => (display ? "" : session.me.id);
+  const viewer = () => (playing ? session.me.id : "");
   const now = () => session.now();
   let mounted = true;
   const felt = createFelt(feltRoot, {
     table: session.table,
     notes: { viewer: viewer() },
-    touches: bar
-      ? { sit: (seat) => takeSeat(session, seat), takeChip: () => bar.betting.takeChip() }
-      : undefined,
+    touches: bar?.touches,
     onStart: (event, table) => playSound(soundOf(event, table, viewer())),
     onShown(event, table) {
       const line = narrate(event, table, viewer());

@@ -1,15 +1,13 @@
 /** Hit, Stand, Double, Split and Surrender: for my turn, or chosen ahead of it. */
 
 /** @import { Action, TableView } from "../../core/protocol.d.ts" */
-/** @import { Session } from "../../core/session.js" */
-/** @import { Prompt, Situation } from "./control.js" */
+/** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { el } from "../../core/dom.js";
 import { dollars } from "../../core/money.js";
 import { toast } from "../../core/toast.js";
-import { turnPrompt, waitingFor } from "../phrases.js";
+import { sentences, turnPrompt, waitingFor } from "../phrases.js";
 import { Control } from "./control.js";
-import { handToCome, likelyActions } from "./move-ahead.js";
 import { Pending } from "./pending.js";
 
 /** @type {[Action, string, string][]} */
@@ -36,18 +34,13 @@ export class ActionPanel {
   #toCome = null;
   /** @type {number | null} The turn that a press would answer. */
   #turn = null;
-  #session;
+  #context;
   #pending;
-  #changed;
 
-  /**
-   * @param {Session} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
-    this.#session = session;
-    this.#changed = changed;
-    this.#pending = new Pending(changed);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#pending = new Pending(context);
   }
 
   /**
@@ -58,10 +51,11 @@ export class ActionPanel {
     const shown = table.turn?.seat === mine ? table.turn : null;
     const turn = shown && shown.turn === live.turn?.turn ? shown : null;
     this.#turn = turn?.turn ?? null;
-    if (this.#ahead && this.#ahead.hand !== handToCome(live, mine)) this.#ahead = null;
+    if (this.#ahead && this.#ahead.hand !== handOf(live, mine)) this.#ahead = null;
     if (!this.#ahead || !turn || !playable) return;
     const { action } = this.#ahead;
     this.#ahead = null;
+    this.#context.guard.after("moveAhead");
     if (turn.actions.includes(action)) this.#send(action, turn.turn);
     else toast(`You can no longer ${action}. Choose again.`);
   }
@@ -73,10 +67,10 @@ export class ActionPanel {
   draw({ table, live, mine, seat, playable }) {
     const turn = this.#turn === null ? null : table.turn;
     // Only while an earlier seat acts: a second tap on my own turn must never choose a move.
-    const dealt = table.dealer.cards[1] === null;
-    const early = this.#ahead || (dealt && live.turn && live.turn.seat < mine);
-    this.#toCome = early ? handToCome(table, mine) : null;
-    const likely = this.#toCome && seat ? likelyActions(table.rules, seat) : null;
+    const early =
+      seat?.waiting_actions.length && (this.#ahead || live.seats[mine]?.waiting_actions.length);
+    const likely = early ? seat.waiting_actions : null;
+    this.#toCome = likely && handOf(table, mine);
     const wager = seat?.hands[turn?.hand ?? 0]?.wager ?? 0;
     const costs = {
       hit: "",
@@ -88,7 +82,7 @@ export class ActionPanel {
 
     this.element.classList.toggle("ahead", Boolean(likely));
     ACTIONS.forEach(([action], place) => {
-      const allowed = turn?.actions.includes(action) ?? likely?.[action] ?? false;
+      const allowed = (turn?.actions ?? likely ?? []).includes(action);
       const pending = this.#pending.name === action;
       const control = this.controls[place];
       control.set({
@@ -116,8 +110,9 @@ export class ActionPanel {
    */
   #meanwhile(table, mine) {
     if (this.#ahead) return `You will ${this.#ahead.action}. Press again to cancel.`;
-    if (this.#toCome) return "Not your turn yet. You can choose ahead.";
-    return table.turn?.seat === mine ? "" : waitingFor(table);
+    const waiting = waitingFor(table, table.seats[mine]?.player.id ?? "");
+    if (this.#toCome) return sentences(waiting, "You can choose ahead.");
+    return waiting || (table.dealer.cards[1] ? "The dealer plays." : "");
   }
 
   /** @param {Action} action */
@@ -125,7 +120,8 @@ export class ActionPanel {
     if (this.#turn !== null) return this.#send(action, this.#turn);
     const again = this.#ahead?.action === action;
     this.#ahead = this.#toCome && !again ? { action, hand: this.#toCome } : null;
-    this.#changed();
+    this.#context.guard.after("press");
+    this.#context.changed();
   }
 
   /**
@@ -133,6 +129,18 @@ export class ActionPanel {
    * @param {number} turn
    */
   #send(action, turn) {
-    this.#pending.during(action, () => this.#session.request("act", { turn, action }));
+    this.#pending.during(action, () => this.#context.session.request("act", { turn, action }));
   }
+}
+
+/**
+ * Names my cards while they wait for their turn or have it, so that a move chosen ahead is played
+ * on no others.
+ * @param {TableView} table
+ * @param {number} mine
+ */
+function handOf({ round, turn, seats }, mine) {
+  const seat = seats[mine];
+  if (!seat?.waiting_actions.length && turn?.seat !== mine) return null;
+  return `${round} ${mine} ${seat?.hands.map(({ cards }) => cards).join(" ")}`;
 }

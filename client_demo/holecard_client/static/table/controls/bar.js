@@ -2,17 +2,16 @@
 
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
-/** @import { Panel, Prompt, Situation } from "./control.js" */
+/** @import { Panel, Playing, Prompt, Situation } from "./control.js" */
+/** @import { Touches } from "../scene/scene.js" */
 
 import { el, setText } from "../../core/dom.js";
+import { PressGuard } from "../../core/press-guard.js";
 import { ActionPanel } from "./actions.js";
 import { BettingPanel } from "./betting.js";
 import { pressByKey } from "./keys.js";
 import { OfferPanel } from "./offers.js";
-import { isBroke, SidelinesPanel } from "./sidelines.js";
-
-/** A tap this soon after a new prompt was meant for the last one. */
-const GUARD_MS = 250;
+import { isBroke, mayDealNow, SidelinesPanel } from "./sidelines.js";
 
 export class Bar {
   #line = el("p", { class: "prompt" });
@@ -21,29 +20,42 @@ export class Bar {
     { class: "control-bar", "aria-label": "Your controls", tabindex: -1 },
     this.#line,
   );
-  betting;
+  /** @type {Touches} */
+  touches;
+  #betting;
   #actions;
   #offer;
   #sidelines;
   /** @type {Panel | null} */
   #panel = null;
   #promptId = "";
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #guard;
+  #guard = new PressGuard(() => this.#showGuard());
   #listening = new AbortController();
   #session;
 
   /**
    * @param {Session} session
+   * @param {Playing} playing
    * @param {() => void} changed asks for another `draw`
    * @param {(source?: Element) => void} staked
    */
-  constructor(session, changed, staked) {
+  constructor(session, playing, changed, staked) {
+    const context = { ...playing, session, changed, guard: this.#guard };
     this.#session = session;
-    this.betting = new BettingPanel(session, changed, staked);
-    this.#actions = new ActionPanel(session, changed);
-    this.#offer = new OfferPanel(session, changed);
-    this.#sidelines = new SidelinesPanel(session, changed);
+    this.#betting = new BettingPanel(context, staked);
+    this.#actions = new ActionPanel(context);
+    this.#offer = new OfferPanel(context);
+    this.#sidelines = new SidelinesPanel(context);
+    this.touches = {
+      sit: (seat) => {
+        this.#focus();
+        playing.takeSeat(session, seat);
+      },
+      takeChip: (click) => {
+        if (click.detail) this.#focus();
+        this.#betting.takeChip();
+      },
+    };
     const { signal } = this.#listening;
     document.addEventListener(
       "keydown",
@@ -54,7 +66,7 @@ export class Bar {
     this.element.addEventListener("mousedown", (event) => {
       if (event.target instanceof HTMLInputElement) return;
       event.preventDefault();
-      this.element.focus({ preventScroll: true });
+      this.#focus();
     });
   }
 
@@ -74,7 +86,7 @@ export class Bar {
       seat: table.seats[mine] ?? null,
       playable: online && !live.paused,
     };
-    this.betting.observe(situation);
+    this.#betting.observe(situation);
     this.#actions.observe(situation);
 
     const panel = this.#panelFor(situation);
@@ -87,12 +99,19 @@ export class Bar {
     const prompt = halt ? { id: "halted", text: halt } : asked;
     this.#show(panel, prompt);
     this.element.classList.toggle("watching", mine < 0);
-    return { prompt, draft: panel === this.betting ? this.betting.draftFor(situation) : null };
+    return { prompt, draft: panel === this.#betting ? this.#betting.draftFor(situation) : null };
   }
 
   destroy() {
-    clearTimeout(this.#guard);
     this.#listening.abort();
+  }
+
+  #focus() {
+    this.element.focus({ preventScroll: true });
+  }
+
+  #showGuard() {
+    for (const control of this.#panel?.controls ?? []) control.guard(this.#guard.active);
   }
 
   /**
@@ -103,7 +122,9 @@ export class Bar {
     const { table, seat, mine } = situation;
     if (!seat || seat.leaving || isBroke(situation)) return this.#sidelines;
     if (table.phase === "betting" || table.phase === "settled") {
-      return seat.sitting_out ? this.#sidelines : this.betting;
+      // A bet that is final still plays, and its result is still told, after Sit out.
+      const isIn = seat.ready ? !mayDealNow(situation, this.#session.me.id) : !seat.sitting_out;
+      return isIn ? this.#betting : this.#sidelines;
     }
     if (table.offers.some((offer) => offer.seat === mine)) return this.#offer;
     return seat.hands.length ? this.#actions : this.#sidelines;
@@ -116,8 +137,7 @@ export class Bar {
   #show(panel, prompt) {
     if (panel !== this.#panel) {
       // The bar takes the focus, not a button: a late Enter must not make the next choice.
-      if (this.#panel?.element.contains(document.activeElement))
-        this.element.focus({ preventScroll: true });
+      if (this.#panel?.element.contains(document.activeElement)) this.#focus();
       this.#panel?.element.remove();
       this.element.append(panel.element);
       this.#panel = panel;
@@ -125,12 +145,8 @@ export class Bar {
     setText(this.#line, prompt.text);
     this.#line.classList.toggle("urgent", Boolean(prompt.urgent));
     this.#line.classList.toggle("mistake", Boolean(prompt.mistake));
-    if (prompt.id === this.#promptId) return;
+    if (prompt.id !== this.#promptId) this.#guard.after("change");
     this.#promptId = prompt.id;
-    clearTimeout(this.#guard);
-    for (const control of panel.controls) control.guard(true);
-    this.#guard = setTimeout(() => {
-      for (const control of panel.controls) control.guard(false);
-    }, GUARD_MS);
+    this.#showGuard();
   }
 }

@@ -3,13 +3,13 @@
  * time, always the latest, so that quick clicks can be neither lost nor put out of order.
  */
 
-/** @import { Session } from "../../core/session.js" */
+/** @import { Context } from "./control.js" */
 
 import { chipsFor } from "../../art/chips.js";
+import { pause } from "../../core/patience.js";
 import { Refused } from "../../core/requests.js";
 import { toastRefusal } from "../../core/toast.js";
 import { seatOf } from "../../core/view.js";
-import { entropyForBet } from "../../fairness/witness.js";
 
 const RATE_LIMIT_WAIT_MS = 500;
 
@@ -23,12 +23,11 @@ export class BetDraft {
   #outcome = Promise.resolve(true);
   #session;
   #changed;
+  #entropyForBet;
 
-  /**
-   * @param {Session} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
+  /** @param {Context} context */
+  constructor({ session, changed, entropyForBet }) {
+    this.#entropyForBet = entropyForBet;
     this.#session = session;
     this.#changed = changed;
   }
@@ -71,12 +70,12 @@ export class BetDraft {
     while (!refusal && this.#wanted() !== this.#agreed) {
       const [round, amount] = [this.#round, this.#wanted()];
       try {
-        const entropy = entropyForBet(this.#session.table?.id, round);
+        const entropy = this.#entropyForBet(this.#session.table?.id, round);
         await this.#session.request("bet", { round, amount, entropy });
         if (round === this.#round) this.#agreed = amount;
       } catch (error) {
         if (error instanceof Refused && error.code === "rate_limited") {
-          await new Promise((resume) => setTimeout(resume, RATE_LIMIT_WAIT_MS));
+          await pause(RATE_LIMIT_WAIT_MS);
         } else if (round === this.#round) {
           this.chips = chipsFor(this.#agreed);
           refusal = error;

@@ -1,14 +1,14 @@
 /** Chips, a typed amount, Clear, ×2, Rebet and Deal. */
 
 /** @import { Rules } from "../../core/protocol.d.ts" */
-/** @import { Session } from "../../core/session.js" */
-/** @import { Prompt, Situation } from "./control.js" */
+/** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { chipElement, chipsFor, DENOMINATIONS } from "../../art/chips.js";
 import { el, setChildren } from "../../core/dom.js";
 import { dollars, parseDollars, signedDollars } from "../../core/money.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
-import { dollarsWithin, headline, netOf } from "../results.js";
+import { resultLine, sentences, waitingFor } from "../phrases.js";
+import { dollarsWithin, netOf } from "../results.js";
 import { BetDraft } from "./bet-draft.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
@@ -16,11 +16,14 @@ import { Pending } from "./pending.js";
 const CHIPS_ON_OFFER = 5;
 
 export class BettingPanel {
-  #clear = new Control({ kind: "clear", label: "Clear", key: "c" }, () => this.#stake([]));
-  #twice = new Control({ kind: "twice", label: "×2", name: "×2: twice the bet", key: "x" }, () =>
-    this.#stake(chipsFor(this.#draft.sum * 2)),
+  #clear = new Control({ kind: "clear", label: "Clear", key: "c", repeats: true }, () =>
+    this.#stake([]),
   );
-  #rebet = new Control({ kind: "rebet", label: "Rebet", key: "b" }, () =>
+  #twice = new Control(
+    { kind: "twice", label: "×2", name: "×2: twice the bet", key: "x", repeats: true },
+    () => this.#stake(chipsFor(this.#draft.sum * 2)),
+  );
+  #rebet = new Control({ kind: "rebet", label: "Rebet", key: "b", repeats: true }, () =>
     this.#stake(chipsFor(this.#lastBet), this.#rebet),
   );
   #deal = new Control({ kind: "deal gold", label: "Deal", key: "enter" }, () => this.#sendDeal());
@@ -66,16 +69,15 @@ export class BettingPanel {
   #staked;
 
   /**
-   * @param {Session} session
-   * @param {() => void} changed
+   * @param {Context} context
    * @param {(source?: Element) => void} staked my chips changed, by a press on `source`
    */
-  constructor(session, changed, staked) {
-    this.#session = session;
-    this.#changed = changed;
+  constructor(context, staked) {
+    this.#session = context.session;
+    this.#changed = context.changed;
     this.#staked = staked;
-    this.#draft = new BetDraft(session, changed);
-    this.#pending = new Pending(changed);
+    this.#draft = new BetDraft(context);
+    this.#pending = new Pending(context);
   }
 
   get controls() {
@@ -98,7 +100,7 @@ export class BettingPanel {
    */
   observe({ table, seat }) {
     this.#draft.reconcile();
-    if (table.round !== this.#round) this.#typed = null;
+    if (table.round !== this.#round || seat?.ready) this.#typed = null;
     this.#round = table.round;
     if (table.phase === "betting") return;
     const played = table.phase === "settled" && seat?.hands.length;
@@ -146,8 +148,15 @@ export class BettingPanel {
     if (this.#amount.value !== written) this.#amount.value = written;
 
     const id = `bet ${table.round} ${drafting}`;
-    if (mistake) return { id, text: mistake, mistake: true };
-    return { id, text: this.#advice(situation, drafting, sum) };
+    if (this.#typed === null || (!mistake && offered === sum)) {
+      return { id, text: this.#advice(situation, drafting, sum) };
+    }
+    const text = sentences(
+      mistake ?? `Deal plays ${dollars(offered)}.`,
+      sum >= least && `If time runs out, the ${dollars(sum)} in your circle plays.`,
+      sum < least && !mistake && "If time runs out, you have no bet.",
+    );
+    return { id, text, mistake: Boolean(mistake) };
   }
 
   /**
@@ -157,11 +166,14 @@ export class BettingPanel {
    */
   #advice({ table, seat }, drafting, sum) {
     if (table.phase === "settled") {
-      return seat?.hands.length
-        ? `${headline(seat)}. The next round opens in a moment.`
+      const next = seat?.sitting_out
+        ? "You sit out from here."
         : "The next round opens in a moment.";
+      return sentences(seat?.hands.length ? resultLine(seat) : null, next);
     }
-    if (!drafting) return "Your bet is in. Waiting for the others.";
+    if (seat?.sitting_out)
+      return `Your ${dollars(sum)} bet still plays. You sit out after this round.`;
+    if (!drafting) return sentences("Your bet is in.", waitingFor(table, this.#session.me.id));
     if (sum >= this.#limits.least) return "Deal when you are ready.";
     if (sum) return `The minimum bet is ${dollars(this.#limits.least)}.`;
     return this.#lastResult
@@ -195,6 +207,7 @@ export class BettingPanel {
           name: `Add ${dollars(cents)}`,
           key: String(place + 1),
           face: chipElement(cents),
+          repeats: true,
         };
         const chip = new Control(look, () => this.#stake([...this.#draft.chips, cents], chip));
         return [cents, chip];

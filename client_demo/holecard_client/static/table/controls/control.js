@@ -1,10 +1,19 @@
 /** A button of the bar. It keeps its place and its focus while it is disabled. */
 
+/** @import { PressGuard } from "../../core/press-guard.js" */
 /** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
 
 import { el, setText } from "../../core/dom.js";
 
 /**
+ * @typedef {object} Playing What the controls need from the rest of the page.
+ * @property {(session: Session, seat?: number) => Promise<void>} takeSeat
+ * @property {(table: string | undefined, round: number) => string} entropyForBet
+ *
+ * @typedef {Playing & { session: Session, guard: PressGuard, changed: () => void }} Context
+ * What the panels share. `changed` asks for another `draw`.
+ *
  * @typedef {object} Situation What a panel is drawn from.
  * @property {TableView} table as the felt shows it
  * @property {TableView} live as the server has it
@@ -38,9 +47,10 @@ export class Control {
    * @param {string} [look.name] for screen readers, where the face does not say it
    * @param {string} [look.key] as `KeyboardEvent.key`, in lower case
    * @param {Element} [look.face]
+   * @param {boolean} [look.repeats] it decides nothing, so presses may follow at any speed
    * @param {() => void} action
    */
-  constructor({ kind, label = "", name, key, face }, action) {
+  constructor({ kind, label = "", name, key, face, repeats = false }, action) {
     this.key = key;
     this.#action = action;
     const keyName = key && key.charAt(0).toUpperCase() + key.slice(1);
@@ -51,6 +61,7 @@ export class Control {
         type: "button",
         "aria-label": name,
         "aria-keyshortcuts": keyName,
+        "data-repeats": repeats,
         onclick: () => this.press(),
       },
       face ?? [this.#label, this.#detail],

@@ -1,8 +1,7 @@
 /** Even money, insurance and early surrender, each as a question with a yes and a no. */
 
 /** @import { Offer } from "../../core/protocol.d.ts" */
-/** @import { Session } from "../../core/session.js" */
-/** @import { Prompt, Situation } from "./control.js" */
+/** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { el } from "../../core/dom.js";
 import { dollars, parseDollars } from "../../core/money.js";
@@ -23,7 +22,7 @@ export class OfferPanel {
     maxlength: 14,
     "aria-label": "Insurance amount",
     onfocus: () => this.#amount.select(),
-    oninput: () => this.#changed(),
+    oninput: () => this.#context.changed(),
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
       if (key === "Enter") (this.#offer?.even_money ? this.#insure : this.#yes).press();
     },
@@ -43,18 +42,13 @@ export class OfferPanel {
   /** @type {Answer | null} What I said to insurance, while surrender is still to be asked. */
   #soFar = null;
   #round = 0;
-  #session;
+  #context;
   #pending;
-  #changed;
 
-  /**
-   * @param {Session} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
-    this.#session = session;
-    this.#changed = changed;
-    this.#pending = new Pending(changed);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#pending = new Pending(context);
   }
 
   get #question() {
@@ -146,12 +140,13 @@ export class OfferPanel {
     const answer = { ...this.#soFar };
     if (press !== "no" && question === "insurance") answer.insurance = this.#insurance;
     else if (press !== "no" && question !== "insurance") answer[question] = true;
+    const { session, guard, changed } = this.#context;
     if (question === "insurance" && this.#offer?.surrender) {
       this.#soFar = answer;
-      this.#changed();
-      return;
+      guard.after("press");
+      return changed();
     }
     const round = this.#round;
-    this.#pending.during(press, () => this.#session.request("answer_offer", { round, ...answer }));
+    this.#pending.during(press, () => session.request("answer_offer", { round, ...answer }));
   }
 }

@@ -1,16 +1,18 @@
 /** The one press that waits for its answer. */
 
+/** @import { Context } from "./control.js" */
+
 import { Refused } from "../../core/requests.js";
 import { toastRefusal } from "../../core/toast.js";
 
 export class Pending {
   /** @type {string | null} */
   name = null;
-  #changed;
+  #context;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /**
@@ -20,7 +22,8 @@ export class Pending {
   async during(name, ask) {
     if (this.name) return;
     this.name = name;
-    this.#changed();
+    this.#context.guard.after("press");
+    this.#context.changed();
     try {
       await ask();
     } catch (error) {
@@ -31,7 +34,7 @@ export class Pending {
       );
     } finally {
       this.name = null;
-      this.#changed();
+      this.#context.changed();
     }
   }
 }

@@ -1,11 +1,11 @@
-/** For whoever is not in the round: what stands in the way, and the one button that helps. */
+/** For whoever has nothing to decide: what stands in the way, and the button that helps. */
 
-/** @import { Session } from "../../core/session.js" */
-/** @import { Prompt, Situation } from "./control.js" */
+/** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { el } from "../../core/dom.js";
 import { dollars } from "../../core/money.js";
-import { takeSeat } from "../../room/seating.js";
+import { awaitedSeats } from "../../core/view.js";
+import { resultLine, sentences, waitingFor } from "../phrases.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
 
@@ -16,20 +16,23 @@ export class SidelinesPanel {
     const ask = this.#way.ask;
     if (ask) this.#pending.during("way", ask);
   });
-  controls = [this.#button];
-  element = el("div", { class: "choices sidelines" }, this.#button.element);
+  #dealNow = new Control({ kind: "deal-now", label: "Deal now" }, () =>
+    this.#pending.during("deal", () => this.#session.request("deal_now", { round: this.#round })),
+  );
+  controls = [this.#button, this.#dealNow];
+  element = el("div", { class: "choices sidelines" }, this.#button.element, this.#dealNow.element);
+  #round = 0;
   /** @type {Way} */
   #way = { text: "" };
   #session;
+  #takeSeat;
   #pending;
 
-  /**
-   * @param {Session} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
-    this.#session = session;
-    this.#pending = new Pending(changed);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#session = context.session;
+    this.#takeSeat = context.takeSeat;
+    this.#pending = new Pending(context);
   }
 
   /**
@@ -43,11 +46,22 @@ export class SidelinesPanel {
     this.#button.element.classList.toggle("gold", label !== LEAVE_QUEUE);
     this.#button.set({
       enabled: this.#session.status === "online",
-      pending: this.#pending.name !== null,
+      pending: this.#pending.name === "way",
       label,
       detail,
     });
-    return { id: `sidelines ${label}`, text };
+    const { table, playable } = situation;
+    const me = this.#session.me.id;
+    const offered = mayDealNow(situation, me);
+    this.#round = table.round;
+    this.#dealNow.element.hidden = !offered;
+    this.#dealNow.set({
+      enabled: playable,
+      pending: this.#pending.name === "deal",
+      detail: "without them",
+    });
+    const waiting = table.phase === "betting" && waitingFor(table, me);
+    return { id: `sidelines ${label} ${offered}`, text: sentences(text, waiting) };
   }
 
   /**
@@ -62,11 +76,13 @@ export class SidelinesPanel {
         place === 1 ? "You are next for a seat." : `You are number ${place} in the queue.`;
       return { text, label: LEAVE_QUEUE, ask: () => session.request("leave_queue") };
     }
-    const ask = () => takeSeat(session);
+    const ask = () => this.#takeSeat(session);
     if (live.seats.some((seat) => !seat || seat.bot))
       return { text: "You are watching.", label: "Take a seat", ask };
-    const waiting = live.queue.length ? `, and ${live.queue.length} waiting` : "";
-    return { text: `Every seat is taken${waiting}.`, label: "Join the queue", ask };
+    const text = live.queue.length
+      ? `Every seat is taken, and the queue has ${live.queue.length}.`
+      : "Every seat is taken.";
+    return { text, label: "Join the queue", ask };
   }
 
   /**
@@ -74,25 +90,55 @@ export class SidelinesPanel {
    * @returns {Way}
    */
   #wayBackIn(situation) {
-    const { table, seat } = situation;
+    const { seat } = situation;
     const session = this.#session;
-    if (seat?.leaving) return { text: "You leave your seat when this round ends." };
-    if (isBroke(situation)) {
-      const short = `You are short of the ${dollars(table.rules.min_bet)} minimum bet.`;
-      if (!table.settings.rebuy) return { text: `${short} The host can give you chips.` };
-      const detail = `to ${dollars(table.settings.starting_stack)}`;
-      return { text: short, label: "Rebuy", detail, ask: () => session.request("rebuy") };
+    const ask = () => session.request("come_back");
+    if (seat?.leaving) {
+      return { text: "You leave your seat when this round ends.", label: "Keep my seat", ask };
+    }
+    if (isBroke(situation)) return this.#wayToChips(situation);
+    if (seat?.ready) {
+      const last = `Your ${dollars(seat.bet)} bet still plays. You sit out after this round.`;
+      return { text: seat.sitting_out ? last : "Your bet is in." };
     }
     if (!seat?.sitting_out) return { text: "You are in from the next round." };
-    return {
-      text: "You are sitting out. Your seat is kept.",
-      label: "Come back",
-      ask: () => session.request("come_back"),
-    };
+    return { text: "You are sitting out. Your seat is kept.", label: "Come back", ask };
+  }
+
+  /**
+   * @param {Situation} situation
+   * @returns {Way}
+   */
+  #wayToChips({ table, seat }) {
+    const { settings, rules, host, hosting } = table;
+    const result = table.phase === "settled" && seat?.hands.length ? resultLine(seat) : null;
+    const short = seat?.stack
+      ? `Your ${dollars(seat.stack)} is under the ${dollars(rules.min_bet)} minimum bet.`
+      : "You are out of chips.";
+    if (settings.rebuy) {
+      const ask = () => this.#session.request("rebuy");
+      const detail = `to ${dollars(settings.starting_stack)}`;
+      return { text: sentences(result, short), label: "Rebuy", detail, ask };
+    }
+    const help =
+      host === seat?.player.id && !hosting.stand_in
+        ? "Give yourself some under People to play on."
+        : "You sit out until the host gives you more.";
+    return { text: sentences(result, short, help) };
   }
 }
 
 const LEAVE_QUEUE = "Leave the queue";
+
+/**
+ * Whether I am the host, and only others keep the cards from being dealt.
+ * @param {Situation} situation
+ * @param {string} me
+ */
+export function mayDealNow({ table, live }, me) {
+  const awaited = table.phase === "betting" && live.phase === "betting" ? awaitedSeats(live) : [];
+  return live.host === me && awaited.some(({ player }) => player.id !== me);
+}
 
 /**
  * Whether my seat has too little for a bet, with nothing on the felt.

@@ -17,12 +17,13 @@ export class Circle {
   #disc;
   element;
 
-  /** @param {(() => void) | undefined} takeChip */
+  /** @param {((click: MouseEvent) => void) | undefined} takeChip */
   constructor(takeChip) {
     this.#button = el("button", {
       class: "circle-button",
       type: "button",
       "aria-label": "Take back the top chip",
+      "data-repeats": true,
       onclick: takeChip,
     });
     this.#disc = el(

@@ -7,7 +7,7 @@ import { el, setText } from "../../core/dom.js";
 import { dollars, signedDollars } from "../../core/money.js";
 import { totalInWords } from "../../core/words.js";
 import { TAG_HEIGHT } from "../layout/hands.js";
-import { OUTCOME_NAMES, spellingsOf, toneOf, totalOnTag } from "../results.js";
+import { outcomeName, spellingsOf, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
 import { emsOf } from "./lettering.js";
 import { grown, placeBox } from "./placing.js";
@@ -80,7 +80,7 @@ export class HandSprite {
  */
 function detailsOf({ outcome, net, wager }) {
   if (!outcome) return spellingsOf(wager);
-  const name = OUTCOME_NAMES[outcome];
+  const name = outcomeName(outcome);
   if (!net) return [`${name} ${dollars(wager)}`, name];
   const sums = spellingsOf(Math.abs(net)).map((sum) => (net > 0 ? "+" : "−") + sum);
   return [`${name} ${sums[0]}`, ...sums];
@@ -92,6 +92,6 @@ function detailsOf({ outcome, net, wager }) {
  */
 function describe({ wager, doubled, outcome, net }, { total, soft }) {
   const stake = `${doubled ? "doubled to" : "wager"} ${dollars(wager)}`;
-  const result = outcome ? `, ${OUTCOME_NAMES[outcome]} ${signedDollars(net ?? 0)}` : "";
+  const result = outcome ? `, ${outcomeName(outcome)} ${signedDollars(net ?? 0)}` : "";
   return `Hand of ${totalInWords(total, soft)}, ${stake}${result}`;
 }

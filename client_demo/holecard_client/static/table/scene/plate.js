@@ -51,7 +51,7 @@ export class Plate {
     placeBox(this.element, box);
     this.element.style.fontSize = `${text.toFixed(1)}px`;
     this.element.classList.toggle("narrow", narrow);
-    this.element.classList.toggle("absent", away || seat.sitting_out);
+    this.element.classList.toggle("absent", away || (seat.sitting_out && !seat.bet));
     this.element.title = player.name;
     this.#host.hidden = table.host !== player.id;
     this.#bot.hidden = !seat.bot;
@@ -87,6 +87,6 @@ function noteOn(table, seat, away, narrow) {
   if (seat.insurance) return narrow ? "Insured" : `Insured ${dollars(seat.insurance)}`;
   if (seat.insurance_net)
     return `${narrow ? "Ins." : "Insurance"} ${signedDollars(seat.insurance_net)}`;
-  if (seat.sitting_out) return "Sitting out";
+  if (seat.sitting_out) return seat.bet ? "Last round" : "Sitting out";
   return table.phase === "betting" && seat.ready ? "Ready" : "";
 }

@@ -25,7 +25,7 @@ import { Verdict } from "./verdict.js";
  * @property {number[] | null} draft the chips in my circle, while I may change them
  * @property {(() => number) | null} now the server's clock; null shows no clocks
  *
- * @typedef {{ sit: (seat: number) => void, takeChip: () => void }} Touches
+ * @typedef {{ sit: (seat: number) => void, takeChip: (click: MouseEvent) => void }} Touches
  * @typedef {{ placed: TableView, landed: TableView, notes: Notes, moving: boolean }} Frame
  */
 

@@ -9,6 +9,8 @@ import { headline, netOf, toneOf } from "../results.js";
 import { pop } from "./motion.js";
 
 const SPARKS = 22;
+/** A longer headline is set smaller, to stay between the seats. */
+const LETTERS = 16;
 
 export class Verdict {
   #words = el("span", { class: "verdict-words" });
@@ -24,12 +26,14 @@ export class Verdict {
   draw(table, seat, { y, text, full }) {
     const played = table.phase === "settled" && seat?.hands.length ? seat : null;
     const net = played ? netOf(played) : 0;
+    const words = played ? headline(played) : "Paused";
+    const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
     this.element.hidden = !played && !table.paused;
     this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : 0.2)}px - 50%)`;
-    this.element.style.fontSize = `${text * (full ? 1.3 : 1.2)}px`;
+    this.element.style.fontSize = `${text * (full ? 1.3 : 1.2) * fit}px`;
     this.#plaque.dataset.tone = toneOf(net);
     this.#sum.hidden = !net;
-    setText(this.#words, played ? headline(played) : "Paused");
+    setText(this.#words, words);
     setText(this.#sum, signedDollars(net));
   }
 
