@@ -1,7 +1,7 @@
 """The client as its user sees it."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeVar, overload
 
@@ -39,17 +39,19 @@ async def connect(
     password: str | None = None,
     display: bool = False,
     timing: Timing | None = None,
+    features: Iterable[str] = (),
 ) -> AsyncIterator["Client"]:
     """Stay connected for the length of an `async with`.
 
     `address` is a server's (http, https, ws or wss); an invite link, whose table is then joined
     with `password` and `display`; or a transfer link. Without a `token` the player is a new guest.
+    `features` names what the program can follow: it is kept from tables that need any other.
     """
     url, table, code = parse_address(address)
     session = Session(url, timing or Timing())
-    await session.open(
-        compose(cmd.Hello, protocol=PROTOCOL_VERSION, name=name, token=token, transfer_code=code)
-    )
+    who = {"name": name, "token": token, "transfer_code": code}
+    named = [features] if isinstance(features, str) else list(features)
+    await session.open(compose(cmd.Hello, protocol=PROTOCOL_VERSION, features=named, **who))
     try:
         client = Client(session)
         if table:
@@ -73,7 +75,16 @@ class Client:
     @property
     def token(self) -> str:
         """Give it to `connect` to be this player again. Keep it secret."""
-        return self._mirror.token
+        return self._mirror.welcome.token
+
+    @property
+    def server_features(self) -> list[str]:
+        return list(self._mirror.welcome.features)
+
+    @property
+    def server_version(self) -> str | None:
+        """None from a server that is too old to say."""
+        return self._mirror.welcome.version
 
     @property
     def online(self) -> bool:
@@ -149,9 +160,16 @@ class Client:
         return self._session.listeners.stream(limit)
 
     async def join(
-        self, table: str, *, password: str | None = None, display: bool = False
+        self,
+        table: str,
+        *,
+        password: str | None = None,
+        display: bool = False,
+        review: bool = False,
     ) -> TableView:
-        return (await self.request(cmd.Join, table=table, password=password, display=display)).table
+        """With `review` a closed room opens too, for its ledger and history."""
+        options = {"password": password, "display": display, "review": review}
+        return (await self.request(cmd.Join, table=table, **options)).table
 
     async def sit(self, seat: SeatIndex | None = None) -> None:
         await self.request(cmd.Sit, seat=seat)
@@ -182,6 +200,8 @@ class Client:
     @overload
     async def request(self, command: type[cmd.GetProfile], /, **fields: Any) -> msg.Profile: ...
     @overload
+    async def request(self, command: type[cmd.GetRooms], /, **fields: Any) -> msg.Rooms: ...
+    @overload
     async def request(
         self, command: type[cmd.CreateTransferCode], /, **fields: Any
     ) -> msg.TransferCode: ...
@@ -204,6 +224,8 @@ class Client:
     @overload
     async def request(self, command: type[cmd.GetHistory], /, **fields: Any) -> msg.History: ...
     @overload
+    async def request(self, command: type[cmd.GetHostLog], /, **fields: Any) -> msg.HostLog: ...
+    @overload
     async def request(self, command: type[cmd.GetRound], /, **fields: Any) -> msg.PastRound: ...
     @overload
     async def request(self, command: type[cmd.GetAdvice], /, **fields: Any) -> msg.Advice: ...
@@ -211,9 +233,9 @@ class Client:
     async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply: ...
     async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply:
         """Send any command of `holecard_protocol.commands`, given its fields but not its id."""
-        if issubclass(command, TableCommand):
+        if issubclass(command, TableCommand) and fields.get("table") is None:
             # Named, so that a resend never lands on a table that was joined since.
-            fields.setdefault("table", self.table.id)
+            fields["table"] = self.table.id
         return await self._session.request(compose(command, **fields))
 
     def _decision(self, table: TableView) -> Literal["bet", "offer", "turn"] | None:

@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from holecard_protocol.base import describe_fault
+from holecard_protocol.base import bad_message, describe_fault
 from holecard_protocol.commands.base import BaseCommand
-from holecard_protocol.errors import ErrorCode, Refusal
 
 _Command = TypeVar("_Command", bound=BaseCommand)
 
@@ -17,4 +16,4 @@ def compose(command: type[_Command], /, **fields: Any) -> _Command:
     try:
         return command(id=secrets.token_urlsafe(12), **fields)
     except ValidationError as error:
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"{describe_fault(error)}.") from None
+        raise bad_message(f"{describe_fault(error)}.") from None

@@ -3,10 +3,8 @@
 import time
 from collections import deque
 
-from holecard_client.composing import compose
 from holecard_client.link import LinkLost
 from holecard_client.view import apply_update
-from holecard_protocol import PROTOCOL_VERSION
 from holecard_protocol import commands as cmd
 from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
@@ -19,7 +17,7 @@ _NOBODY = AudienceView(count=0, watchers=[], away=[])
 
 class Mirror:
     me: Player
-    token: str
+    welcome: msg.Welcome
 
     def __init__(self) -> None:
         self.table: TableView | None = None
@@ -33,9 +31,6 @@ class Mirror:
 
     def now(self) -> Millis:
         return round(time.monotonic() * 1000 + self._clock_offset)
-
-    def hello_again(self) -> cmd.Hello:
-        return compose(cmd.Hello, protocol=PROTOCOL_VERSION, token=self.token)
 
     def subscriptions(self) -> list[cmd.Join | cmd.ListTables]:
         """The commands that make a new link hear what the last one did."""
@@ -62,13 +57,13 @@ class Mirror:
             case msg.Detached() if self._watches(message.table):
                 self._forget_table(f"No longer at table {message.table}: {message.reason}.")
             case _:
-                return isinstance(message, msg.Tables | msg.StoreStatus)
+                return isinstance(message, msg.Tables | msg.StoreStatus | msg.ProfileChanged)
         return True
 
     def _absorb_reply(self, reply: msg.ServerMessage, command: BaseCommand) -> None:
         match reply, command:
             case msg.Welcome() as welcome, _:
-                self.me, self.token = welcome.player, welcome.token
+                self.me, self.welcome = welcome.player, welcome
                 self._set_clock(welcome.now)
             case msg.Profile() as profile, _:
                 self.me = profile.player

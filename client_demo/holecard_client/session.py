@@ -3,20 +3,26 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
+from holecard_client.composing import compose
 from holecard_client.errors import Disconnected, OutcomeUnknown
 from holecard_client.link import Link, LinkLost
 from holecard_client.listeners import Listeners
 from holecard_client.mirror import Mirror
 from holecard_client.timing import Timing
-from holecard_protocol.commands import Hello, Join
+from holecard_protocol.commands import GetProfile, Hello, Join
 from holecard_protocol.commands.base import BaseCommand
 from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.messages import Detached, Error, Reply, ServerMessage
+from holecard_protocol.messages import Detached, Error, ProfileChanged, Reply, ServerMessage
 
 _log = logging.getLogger("holecard_client")
 
 _PASSING_FAULTS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL_ERROR)
+_DETACHED_REASONS: dict[str, str] = {
+    ErrorCode.NO_SUCH_TABLE: "closed",
+    ErrorCode.UNSUPPORTED_TABLE: "unsupported",
+}
 
 
 class Session:
@@ -27,7 +33,8 @@ class Session:
         self._timing = timing
         self._link: Link | None = None
         self._link_changed = asyncio.Event()
-        self._keeper: asyncio.Task[None] | None = None
+        self._profile_changed = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
 
     @property
     def online(self) -> bool:
@@ -36,16 +43,21 @@ class Session:
     async def open(self, hello: Hello) -> None:
         """The first link gets one try, so that a wrong address fails at once."""
         try:
-            self._link = await self._greet(hello)
+            if hello.transfer_code:
+                # If only the welcome is lost, the code is spent, and nothing but this id opens it.
+                with suppress(LinkLost):
+                    self._link = await self._greet(hello)
+            self._link = self._link or await self._greet(hello)
         except LinkLost as lost:
             raise Disconnected(f"Cannot connect to {self._url}: {lost}") from lost
-        self._keeper = asyncio.create_task(self._keep_linked())
+        jobs = self._keep_linked(hello), self._follow_profile()
+        self._tasks = [asyncio.create_task(job) for job in jobs]
 
     async def close(self) -> None:
         self._end(None)
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
         if self.online and self._link:
             await self._link.close()
 
@@ -71,7 +83,7 @@ class Session:
                     # A rate limit stops a resend unread, so the first copy is still in doubt.
                     turned_away = is_resend and reply.code == ErrorCode.RATE_LIMITED
                     if reply.code != ErrorCode.UNAVAILABLE and not turned_away:
-                        raise Refusal(reply.code, reply.message)
+                        raise _refusal(reply)
                     await asyncio.sleep(next(delays))
         except TimeoutError:
             pass
@@ -88,24 +100,33 @@ class Session:
             await self._link_changed.wait()
         return None
 
-    async def _keep_linked(self) -> None:
+    async def _keep_linked(self, first: Hello) -> None:
         try:
             while self._link:
                 await self._link.wait_lost()
                 await self._link.close()
-                self._link = await self._reconnect()
+                self._link = await self._reconnect(first)
                 self._link_changed.set()
         except Exception as fault:
             failure = Disconnected(str(fault))
             failure.__cause__ = fault
             self._end(failure)
 
-    async def _reconnect(self) -> Link:
+    async def _follow_profile(self) -> None:
+        """Keeps `me` true when another device renames the player."""
+        while True:
+            await self._profile_changed.wait()
+            self._profile_changed.clear()
+            with suppress(Refusal, ConnectionError):
+                await self.request(compose(GetProfile))
+
+    async def _reconnect(self, first: Hello) -> Link:
+        again = {"protocol": first.protocol, "features": first.features}
         delays = self._timing.retry_delays()
         while True:
             await asyncio.sleep(next(delays))
             try:
-                return await self._greet(self.mirror.hello_again())
+                return await self._greet(compose(Hello, token=self.mirror.welcome.token, **again))
             except LinkLost as lost:
                 _log.info("Cannot reconnect to %s yet: %s", self._url, lost)
             except Refusal as refusal:
@@ -117,10 +138,12 @@ class Session:
         try:
             for command in (hello, *self.mirror.subscriptions()):
                 reply = await link.ask(command)
+                if command is hello and hello.features and _is_from_before_features(reply):
+                    reply = await link.ask(hello.model_copy(update={"features": None}))
                 if not isinstance(reply, Error):
                     continue
                 if not isinstance(command, Join) or reply.code in _PASSING_FAULTS:
-                    raise Refusal(reply.code, reply.message)
+                    raise _refusal(reply)
                 self._detach(reply)
         except BaseException:
             await link.close()
@@ -130,10 +153,12 @@ class Session:
     def _detach(self, refusal: Error) -> None:
         """Stand in for the `detached` that came while the link was down."""
         if table := self.mirror.table:
-            reason = "closed" if refusal.code == ErrorCode.NO_SUCH_TABLE else refusal.code
+            reason = _DETACHED_REASONS.get(refusal.code, refusal.code)
             self._receive(Detached(table=table.id, reason=reason), None)
 
     def _receive(self, message: ServerMessage, answers: BaseCommand | None) -> None:
+        if isinstance(message, ProfileChanged):
+            self._profile_changed.set()
         if self.mirror.absorb(message, answers):
             self.listeners.publish(message)
         self.listeners.test_conditions()
@@ -141,3 +166,12 @@ class Session:
     def _end(self, failure: Disconnected | None) -> None:
         self.listeners.end(failure)
         self._link_changed.set()
+
+
+def _refusal(error: Error) -> Refusal:
+    return Refusal(error.code, error.message, error.reason, error.params)
+
+
+def _is_from_before_features(reply: Reply) -> bool:
+    """Such a server refuses the field. None of its tables needs a feature, so none is missed."""
+    return isinstance(reply, Error) and reply.message.startswith("features: there is no such field")

@@ -1,6 +1,12 @@
 """The two kinds of model: what a client sends is strict, what it receives may grow."""
 
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+from holecard_protocol.errors import ErrorCode, Refusal
 
 
 class Input(BaseModel):
@@ -16,6 +22,25 @@ class Output(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+@cache
+def alternatives(annotation: Any) -> tuple[Any, ...]:
+    """The plain types that an annotation allows, with its unions and `Annotated` opened."""
+    if get_origin(annotation) is Annotated:
+        return alternatives(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return tuple(kind for member in get_args(annotation) for kind in alternatives(member))
+    return (annotation,)
+
+
+def is_unused(value: object) -> bool:
+    """An `exclude_if` for a command's later fields, which an earlier server would refuse."""
+    return not value
+
+
+def bad_message(fault: str) -> Refusal:
+    return Refusal(ErrorCode.BAD_MESSAGE, fault, "bad_message", {"fault": fault})
 
 
 def describe_fault(error: ValidationError, *, skip: int = 0) -> str:

@@ -1,6 +1,6 @@
 """From a frame's text to a model, in either direction."""
 
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -10,7 +10,7 @@ from holecard_protocol.base import describe_fault
 from holecard_protocol.commands import Command
 from holecard_protocol.commands.base import MAX_COMMAND_ID
 from holecard_protocol.errors import ErrorCode
-from holecard_protocol.events import Event
+from holecard_protocol.lenient import read_leniently
 from holecard_protocol.messages import Error, ServerMessage
 
 
@@ -20,9 +20,7 @@ def models_by_type(union: Any) -> dict[str, type[BaseModel]]:
 
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
-_SERVER_MESSAGE: TypeAdapter[ServerMessage] = TypeAdapter(ServerMessage)
 _MESSAGE_TYPES = models_by_type(ServerMessage)
-_EVENT_TYPES = models_by_type(Event)
 
 
 def parse_command(frame: str | bytes) -> Command | Error:
@@ -37,14 +35,10 @@ def parse_command(frame: str | bytes) -> Command | Error:
 
 
 def parse_server_message(frame: str | bytes) -> ServerMessage | None:
-    """None for a message of a later protocol. Unknown events and fields are left out."""
+    """None for a message of a later protocol. What else is new is read as `lenient` says."""
     fields = from_json(frame)
-    if fields["type"] not in _MESSAGE_TYPES:
-        return None
-    if fields["type"] == "update":
-        fields["events"] = [event for event in fields["events"] if event["type"] in _EVENT_TYPES]
-    # In a file, an unknown rule in a record is a typo. From a server, it is a later option.
-    return _SERVER_MESSAGE.validate_python(fields, extra="ignore")
+    model = _MESSAGE_TYPES.get(fields["type"])
+    return cast("ServerMessage", read_leniently(model, fields)) if model else None
 
 
 def _explain(frame: str | bytes, error: ValidationError) -> Error:
@@ -67,8 +61,14 @@ def _explain(frame: str | bytes, error: ValidationError) -> Error:
     return _bad(command_id, f"{describe_fault(error, skip=1)}.")
 
 
-def _bad(command_id: str | None, message: str) -> Error:
-    return Error(reply_to=command_id, code=ErrorCode.BAD_MESSAGE, message=message)
+def _bad(command_id: str | None, fault: str) -> Error:
+    return Error(
+        reply_to=command_id,
+        code=ErrorCode.BAD_MESSAGE,
+        message=fault,
+        reason="bad_message",
+        params={"fault": fault},
+    )
 
 
 def _unsupported(command_id: str | None) -> Error:
@@ -76,4 +76,6 @@ def _unsupported(command_id: str | None) -> Error:
         reply_to=command_id,
         code=ErrorCode.UNSUPPORTED_PROTOCOL,
         message=f"This server speaks protocol {PROTOCOL_VERSION}.",
+        reason="unsupported_protocol",
+        params={"protocol": PROTOCOL_VERSION},
     )

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.base import Input, Output, bad_message
 from holecard_protocol.units import DOLLAR, MAX_STAKE, dollars
 
 Preset: TypeAlias = Literal["online", "casino"]
@@ -105,15 +104,13 @@ class RuleChoice(Input):
         base = PRESETS[self.preset] if self.preset else current
         rules = base.model_copy(update=self.model_dump(exclude_none=True))
         if rules.surrender == "late" and not rules.peek:
-            raise Refusal(
-                ErrorCode.BAD_MESSAGE,
+            raise bad_message(
                 'rules.surrender: "late" surrender comes after the dealer\'s peek, and these rules '
-                'have no peek. Choose "early" or "none".',
+                'have no peek. Choose "early" or "none".'
             )
         if rules.min_bet > rules.max_bet:
-            raise Refusal(
-                ErrorCode.BAD_MESSAGE,
+            raise bad_message(
                 f"rules.min_bet: the minimum bet ({dollars(rules.min_bet)}) is above the maximum "
-                f"({dollars(rules.max_bet)}).",
+                f"({dollars(rules.max_bet)})."
             )
         return rules

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output
+from holecard_protocol.base import Input, Output, is_unused
 from holecard_protocol.text import Password
 from holecard_protocol.units import DOLLAR, MAX_SEATS, MAX_STAKE, Cents
 
@@ -45,7 +45,7 @@ class SettingsChoice(Input):
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     pause_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     coach: bool | None = None
-    stand_in: Literal["full", "limited", "none"] | None = None
+    stand_in: Literal["full", "limited", "none"] | None = Field(default=None, exclude_if=is_unused)
 
     def resolve(self, current: Settings) -> Settings:
         changes = self.model_dump(exclude_none=True, exclude={"password"})

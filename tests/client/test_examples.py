@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from holecard_protocol import commands as cmd
+from holecard_protocol.parsing import models_by_type
 from tests.client.programs import run_module
 
 ROOT = Path(__file__).parents[2]
@@ -41,3 +42,8 @@ def test_the_manual_shows_each_example_as_it_is():
     shown = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/clients.md").read_text())
     files = (ROOT / "client_demo/holecard_client/examples").glob("[a-z]*.py")
     assert sorted(shown) == sorted(file.read_text() for file in files)
+
+
+def test_the_manual_names_every_command_class():
+    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/clients.md").read_text()))
+    assert {each.__name__ for each in models_by_type(cmd.Command).values()} - named == {"Hello"}

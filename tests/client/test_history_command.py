@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import socket
 import subprocess
 import sys
 
@@ -121,3 +122,37 @@ async def test_a_servers_words_cannot_steer_the_terminal(host, relay):
     words = {"message": "No\x1b[2J\nentry"}
     relay.rewrite = lambda message: [error(message["reply_to"], "forbidden") | words]
     assert_fails(await history(f"{relay.address}/t/{host.table.id}"), r"No\x1b[2J\nentry")
+
+
+@pytest.mark.parametrize(
+    ("variable", "scheme"),
+    [
+        ("https_proxy", "http://"),
+        ("HTTP_PROXY", "http://"),
+        ("socks_proxy", "socks5://"),
+        ("https_proxy", ""),
+    ],
+)
+async def test_a_proxy_in_the_way_is_named_without_its_password(link, variable, scheme):
+    direct = {
+        name: value for name, value in clean_environment().items() if "proxy" not in name.lower()
+    }
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{deaf.getsockname()[1]}"
+        proxied = direct | {variable: f"{scheme}ada:hunter2@{place}"}
+        result = await history(link, env=proxied)
+        assert_fails(result, f"the proxy {scheme}{place}, from {variable.lower()}")
+        assert "hunter2" not in result.stderr
+        name, value = result.stderr.strip(".\n").split()[-1].split("=")
+        assert (await history(link, env=proxied | {name: value})).returncode == 0
+
+
+async def test_a_closed_room_gives_its_rounds_and_its_last_shoe_verifies(host, link):
+    await host.request(cmd.ChangeTable, rules={"preset": "casino"}, settings={"password": "sesame"})
+    await play(host, 3)
+    await host.request(cmd.CloseTable)
+    assert_fails(await history(link), "HOLECARD_PASSWORD")
+    records = (await history(link, "--password", "sesame")).stdout
+    result = await run_module("holecard", "verify", "-", input=records)
+    assert result.stdout == "3 rounds: 3 verified.\n"

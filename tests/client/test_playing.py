@@ -5,6 +5,7 @@ import pytest
 
 from holecard_client import Refusal, apply_update
 from holecard_protocol import commands as cmd
+from tests.support.waiting import eventually
 
 
 async def start_round(server, client, cards):
@@ -147,3 +148,41 @@ async def test_the_clock_is_the_servers(relay, guest):
     started = time.monotonic()
     client = await guest(relay.address)
     assert 1000 <= client.now() <= 1001 + (time.monotonic() - started) * 1000
+
+
+async def test_a_waiting_seat_knows_its_actions_until_its_turn(server, host, guest):
+    bo = await guest(f"{server.url}/t/{host.table.id}")
+    await bo.sit()
+    server.deck.stack("TS 8H 9H KD 8C 9C")
+    for player in (host, bo):
+        await player.bet(1000)
+    for player in (host, bo):
+        await player.deal()
+    assert "split" in bo.seat.waiting_actions
+    assert bo.table == await bo.join(bo.table.id)
+    await host.wait_for(lambda _: host.turn)
+    await host.act("stand")
+    assert host.table.seats[1].waiting_actions == []
+    assert host.table == await host.join(host.table.id)
+
+
+async def test_a_rename_on_another_device_is_followed(host, guest):
+    phone = await guest(token=host.token)
+    news = phone.messages()
+    await host.request(cmd.SetName, name="Augusta")
+    assert (await anext(news)).type == "profile_changed"
+    await eventually(lambda: phone.me.name, "Augusta")
+
+
+async def test_a_closed_room_opens_for_review(host):
+    room = host.table.id
+    await host.request(cmd.CloseTable)
+    with pytest.raises(Refusal) as refusal:
+        await host.join(room)
+    assert (refusal.value.code, refusal.value.reason) == ("no_such_table", "table_closed")
+    assert (await host.join(room, review=True)).hosting.closed_at
+    assert [row.player.name for row in (await host.request(cmd.GetLedger)).rows] == ["Ada"]
+    assert (await host.request(cmd.GetHostLog)).acts[0].action == "close"
+    assert [(each.id, each.closed) for each in (await host.request(cmd.GetRooms)).rooms] == [
+        (room, True)
+    ]

@@ -2,12 +2,14 @@
 
 import asyncio
 import socket
+from urllib.parse import urlsplit
 
 import pytest
 
 from holecard_client import Disconnected, OutcomeUnknown, Refusal, connect
 from holecard_protocol import commands as cmd
 from tests.client.relay import error
+from tests.support.proxy import Proxy
 from tests.support.server import serving
 
 
@@ -216,3 +218,17 @@ async def test_the_first_connection_gets_one_try():
         with pytest.raises(Disconnected, match="Cannot connect"):
             async with connect(f"127.0.0.1:{not_listening.getsockname()[1]}"):
                 pass
+
+
+async def test_a_transfer_survives_the_loss_of_its_welcome(host, relay, guest):
+    def lose_the_welcome(message):
+        relay.rewrite = lambda message: [message]
+        front.cut()
+        return []
+
+    code = (await host.request(cmd.CreateTransferCode)).code
+    relay.rewrite = lose_the_welcome
+    async with Proxy(urlsplit(relay.address).port) as front:
+        phone = await guest(f"127.0.0.1:{front.port}/#transfer={code}")
+    assert phone.me == host.me
+    assert len(relay.sent("hello")) == 2

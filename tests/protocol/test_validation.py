@@ -18,6 +18,7 @@ def parse(type, **fields):
 def assert_bad(reply, field):
     assert (reply.type, reply.code, reply.reply_to) == ("error", "bad_message", "c1")
     assert reply.message.startswith(f"{field}: ")
+    assert (reply.reason, reply.params) == ("bad_message", {"fault": reply.message})
 
 
 def test_a_good_command_becomes_its_model():
@@ -48,7 +49,7 @@ def test_an_amount_is_a_bounded_integer(amount):
         ("create_table", {"settings": {"bet_seconds": 0}}, "settings.bet_seconds"),
         ("create_table", {"settings": {"turn_seconds": 601}}, "settings.turn_seconds"),
         ("create_table", {"settings": {"starting_stack": 10**8 + 1}}, "settings.starting_stack"),
-        ("shuffle", {}, "type"),
+        ("juggle", {}, "type"),
         (None, {}, "type"),
     ],
 )
@@ -76,6 +77,7 @@ def test_without_a_readable_id_the_error_answers_nothing(frame):
 def test_a_later_protocol_is_told_so_whatever_its_fields(extra):
     reply = parse("hello", protocol=2, **extra)
     assert (reply.code, reply.reply_to) == ("unsupported_protocol", "c1")
+    assert (reply.reason, reply.params) == ("unsupported_protocol", {"protocol": 1})
 
 
 def test_a_refusal_never_repeats_a_secret():
@@ -98,5 +100,9 @@ def test_a_printed_command_shows_no_secret():
     [({"peek": False}, '"early"'), ({"min_bet": 1000, "max_bet": 500}, "above the maximum")],
 )
 def test_rules_that_contradict_each_other_are_refused(choice, advice):
-    with pytest.raises(Refusal, match=advice):
+    with pytest.raises(Refusal, match=advice) as refusal:
         RuleChoice(**choice).resolve()
+    assert (refusal.value.reason, refusal.value.params) == (
+        "bad_message",
+        {"fault": str(refusal.value)},
+    )

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from holecard_protocol.base import is_unused
 from holecard_protocol.commands.base import BaseCommand
 from holecard_protocol.rules import Preset, RuleChoice
 from holecard_protocol.settings import SettingsChoice
@@ -11,6 +12,7 @@ from holecard_protocol.text import Code, Password, PlayerName, TableName
 from holecard_protocol.units import MAX_SEATS
 
 Feature = Annotated[str, Field(max_length=64)]
+Features = Annotated[list[Feature], Field(max_length=64)]
 
 
 class Hello(BaseCommand):
@@ -23,7 +25,7 @@ class Hello(BaseCommand):
     transfer_code: Code | None = Field(default=None, repr=False)
     """From `create_transfer_code`: this device gets a token of its own for that player. If
     the reply is lost, send the same `hello` again with the same `id`."""
-    features: Annotated[list[Feature], Field(max_length=64)] | None = None
+    features: Features | None = Field(default=None, exclude_if=is_unused)
     """What this client can follow beyond the first release. Unknown names are ignored."""
 
 
@@ -104,6 +106,6 @@ class Join(BaseCommand):
     """Not asked of the host, nor of anyone seated or queued."""
     display: bool = False
     """This is a shared screen: it is listed apart from the audience, and cannot chat."""
-    review: bool = False
+    review: bool = Field(default=False, exclude_if=is_unused)
     """Also accept a closed room, whose ledger and history can then be read. Without this, a
     closed room is refused with `no_such_table` and the reason `table_closed`."""

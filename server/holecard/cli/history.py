@@ -46,7 +46,7 @@ def history(
         Path | None, typer.Option("--output", "-o", help="Write to this file, not standard output.")
     ] = None,
 ) -> None:
-    """Download a table's past rounds, oldest first, as records for replay and verify."""
+    """Download an open or closed table's rounds, oldest first, as records for replay and verify."""
     try:
         address, code = _locate(table, server)
         records = _download_with_prompt(address, code, password, token)
@@ -98,7 +98,14 @@ async def _download(
         client = await _patiently(
             lambda: stack.enter_async_context(connect(address, token=token, timing=_TIMING))
         )
-        await _patiently(partial(client.join, code, password=password, display=True))
+        join = partial(client.join, code, password=password, display=True)
+        try:
+            await _patiently(join)
+        except Refusal as refusal:
+            # Only a server that gives this reason knows `review`.
+            if refusal.reason != "table_closed":
+                raise
+            await _patiently(partial(join, review=True))
         newest_first: list[RoundRecord] = []
         before = None
         while True:
