@@ -1,5 +1,6 @@
 """The round record: one format for stored history, export, replay and tests."""
 
+import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field
@@ -13,10 +14,13 @@ RECORD_FORMAT = 1
 MAX_RECORD_CARDS = 1000
 
 _CARDS = frozenset(DECK)
+# A phone adds a variation selector to a suit, to say whether it is drawn as an emoji.
+_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
 def _as_card(typed: str) -> Card:
-    card = typed.strip().upper().replace("10", "T")
+    plain = unicodedata.normalize("NFKC", typed).translate(_SUIT_SIGNS)
+    card = "".join(plain.split()).upper().replace("10", "T")
     if card not in _CARDS:
         raise ValueError("a card is a rank (A23456789TJQK) and a suit (SHDC), such as AS or TD")
     return card

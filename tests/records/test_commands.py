@@ -143,9 +143,16 @@ def test_a_shoe_in_use_is_neither_verified_nor_a_failure(run):
     assert result.exit_code == 0
 
 
+@pytest.mark.parametrize("nothing", ["", " \r\n", "[]"])
+def test_replay_tells_that_an_empty_file_has_no_record(run, nothing):
+    result = run("replay", nothing)
+    assert result.stdout.startswith("There are no records in ")
+    assert result.exit_code == 0
+
+
 @pytest.mark.parametrize(("command", "status"), [("replay", 0), ("verify", 1)])
-def test_an_empty_file_is_pointed_out(run, command, status):
-    result = run(command, "")
+def test_an_empty_file_is_pointed_out_beside_the_json(run, command, status):
+    result = run(command, "", "--json")
     assert "no records" in result.stderr
     assert (result.stdout, result.exit_code) == ("", status)
 

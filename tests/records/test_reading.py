@@ -8,7 +8,7 @@ import tracemalloc
 
 import pytest
 
-from holecard.cli.record_files.framing import MAX_NESTING, MAX_RECORD_CHARS
+from holecard.cli.record_files.framing import MAX_RECORD_CHARS
 from holecard.cli.record_files.reading import read_records
 from holecard.game.audit import audit
 from holecard_protocol.errors import Refusal
@@ -51,6 +51,8 @@ LAYOUTS = {
     "run together": "".join(LINES),
     "joined files with marks": "".join(f"\ufeff{line}\n" for line in LINES),
     "ctrl-z at the end": "\n".join(LINES) + "\x1a",
+    "comments": "".join(f"# A round\n{line} // Fun\n" for line in LINES),
+    "pasted from markdown": "\n".join(["```json", *INDENTED, "```"]),
     "indented objects": "\n".join(INDENTED),
     "objects without indent": "\n".join(json.dumps(each, indent=0) for each in STORED),
     "a list on one line": json.dumps(STORED),
@@ -78,9 +80,62 @@ def test_a_name_in_a_legacy_code_page_does_not_cost_the_round():
     assert outline(LINES[0].encode("cp1252", errors="replace")) == [1]
 
 
-def test_cards_may_be_typed_in_lower_case_and_with_10():
-    [record] = read('{"rules": {}, "cards": ["10h", "as", " Td"], "seats": [{"bet": 100}]}')
-    assert record.cards == ["TH", "AS", "TD"]
+def each_value(change, value):
+    if isinstance(value, dict):
+        return {name: each_value(change, inner) for name, inner in value.items()}
+    return [each_value(change, each) for each in value] if type(value) is list else change(value)
+
+
+def each_name(change, value):
+    if isinstance(value, dict):
+        return {change(name): each_name(change, inner) for name, inner in value.items()}
+    return [each_name(change, each) for each in value] if type(value) is list else value
+
+
+def where(kinds, change):
+    return lambda value: change(value) if type(value) in kinds else value
+
+
+TYPING = {
+    "capitals": (each_value, where([str], str.upper)),
+    "stray spaces": (each_value, where([str], " {}\t\xa0".format)),
+    "whole numbers with a point": (each_value, where([int], float)),
+    "everything in quotes": (each_value, str),
+    "yes and no": (each_value, where([bool], lambda truth: "Yes" if truth else "no")),
+    "1 and 0": (each_value, where([bool], int)),
+    "names as titles": (each_name, lambda name: name.replace("_", " ").title()),
+    "names with hyphens": (each_name, lambda name: f"{name.replace('_', '-')} "),
+}
+
+
+@pytest.mark.parametrize("habit", TYPING)
+def test_a_record_reads_the_same_however_it_was_typed(habit):
+    walk, change = TYPING[habit]
+    assert read(json.dumps(walk(change, STORED[1]))) == [RECORDS[1]]
+
+
+def test_a_record_typed_by_hand():
+    rules = {"preset": "Online", "blackjackPays": "\uff16/5", "split_tens": "Same Rank"}
+    seats = [
+        {"bet": 1000.0, "actions": [" Hit"], "insurance": None},
+        {"bet": "500.00", "actions": "Split, hit stand", "stack": None},
+    ]
+    typed = {"rules": rules, "cards": ["10h", "as", " \uff34 d", "K♠", "9♥\ufe0f"], "seats": seats}
+    clean = {
+        "rules": {"preset": "online", "blackjack_pays": "6:5", "split_tens": "same_rank"},
+        "cards": ["TH", "AS", "TD", "KS", "9H"],
+        "seats": [
+            {"bet": 1000, "actions": ["hit"]},
+            {"bet": 500, "actions": ["split", "hit", "stand"]},
+        ],
+    }
+    assert read(json.dumps(typed)) == [RoundRecord.model_validate(clean)]
+
+
+def test_a_note_may_be_named_like_a_field():
+    clean = {"rules": {"preset": "casino"}, "cards": [], "seats": [{"bet": 100}]}
+    noted = clean | {"rules": {"preset": "Casino"}, "Dealer": "Sam", "Cards": "new"}
+    assert read(json.dumps(noted)) == [RoundRecord.model_validate(clean)]
 
 
 @pytest.mark.parametrize("saved", ["", "\n\n", "[]", "[\n]\n", "\ufeff", b"\xff\xfe"])
@@ -101,7 +156,7 @@ def test_a_line_cut_anywhere_is_one_fault_and_spares_its_neighbours():
 BROKEN_LINES = [
     *("My rounds", "2026-01-01 evening", "42", "null", '"text"', "[1, 2]", "[1,", "[]", "}", "]"),
     *("{", "{}", '{"rules": {}} and more', '{"rules": {}}, "cards": []}', "{'rules': {}}"),
-    *("\0\0\0\0", "[" * 5000, '{"a":' * 5000, '{"a": ' + "9" * 5000 + "}"),
+    *("x\x1b\0\0", "[" * 5000, '{"a":' * 5000, '{"a": ' + "9" * 5000 + "}"),
 ]
 
 
@@ -133,7 +188,14 @@ def test_an_indented_record_that_lacks_its_last_brace_spares_the_next():
 
 
 def test_a_list_may_hold_what_is_no_record():
-    assert outline(f"[null, {LINES[0]}, 7, [], {LINES[1]}]") == [None, 1, None, None, 2]
+    assert outline(f"[null, {LINES[0]}, 7, {LINES[1]}, [], {LINES[2]}]") == [
+        None,
+        1,
+        None,
+        2,
+        None,
+        3,
+    ]
 
 
 def test_a_list_cut_short_says_so():
@@ -154,7 +216,15 @@ def test_a_syntax_error_names_its_own_line():
         ({"seats": []}, "seats: "),
         ({"seats": [{"bet": 100}] * 8}, "seats: "),
         ({"seats": [{}]}, "seats.0.bet: Field required"),
-        ({"seats": [{"bet": "100"}]}, "seats.0.bet: "),
+        *(({"seats": [{"bet": bet}]}, "seats.0.bet: ") for bet in ("$10", "1,000", "1.000", 100.5)),
+        ({"seats": [{"bet": None}]}, "seats.0.bet: "),
+        ({"seats": [{"bet": 100, "insurance": True}]}, "seats.0.insurance: "),
+        ({"seats": [{"bet": 100, "Actions": ["fold"]}]}, "seats.0.actions.0: "),
+        ({"seats": [{"bet": 100, "even_money": 2}]}, "seats.0.even_money: "),
+        ({"seats": 3}, "seats: "),
+        ({"rules": "online"}, "rules: "),
+        ({"rules": {"decks": 2, "Decks": 3}}, "rules.Decks: there is no such field"),
+        ({"format": 2.0}, "format: It is newer"),
         ({"seats": [{"bet": True}]}, "seats.0.bet: "),
         ({"seats": [{"bet": 100, "net": 10**13}]}, "seats.0.net: "),
         ({"seats": [{"bet": 100, "actions": ["fold"]}]}, "seats.0.actions.0: "),
@@ -198,10 +268,23 @@ def test_a_record_far_past_the_limit_spares_its_neighbours(filler):
     assert "250,000 characters" in fault.message
 
 
-def test_the_limit_on_nesting():
-    assert outline(with_note("[" * (MAX_NESTING - 1) + "]" * (MAX_NESTING - 1))) == [2]
-    for depth in (MAX_NESTING, 100_000):
-        assert "32 levels" in problem(with_note("[" * depth + "]" * depth))
+def test_nesting_too_deep_to_read_is_one_fault():
+    assert outline(with_note("[" * 50 + "]" * 50)) == [2]
+    assert "nests too deep" in problem(with_note("[" * 100_000 + "]" * 100_000))
+
+
+class Trickle(io.BytesIO):
+    """A pipe that gives a few bytes at a time, and so cuts every token somewhere."""
+
+    def readinto(self, buffer):
+        return super().readinto(memoryview(buffer)[:5])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_slow_pipe_reads_as_a_file_does(layout, encoding):
+    saved = LAYOUTS[layout].replace("\n", "\r\n").encode(encoding)
+    assert list(read_records(io.BufferedReader(Trickle(saved)))) == list(entries(saved))
 
 
 @pytest.mark.parametrize("frame", ["{}", "[{}]"], ids=["lines", "a list on one line"])

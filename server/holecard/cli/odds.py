@@ -14,6 +14,7 @@ from holecard_protocol.base import describe_fault
 from holecard_protocol.errors import Refusal
 from holecard_protocol.odds import Odds
 from holecard_protocol.rules import PRESETS, RuleChoice, Rules
+from holecard_protocol.spelling import respell
 
 _OPTIONS = [name for name in Rules.model_fields if name != "preset"]
 _UPCARDS = (*map(str, range(2, 11)), "A")
@@ -44,7 +45,7 @@ def odds(
     """Work out the exact house edge and the strategy chart of any rules."""
     try:
         chosen = {"preset": preset} | dict(map(_read_change, changes or []))
-        rules = RuleChoice.model_validate(chosen).resolve()
+        rules = RuleChoice.model_validate(respell(RuleChoice, chosen)).resolve()
     except ValidationError as error:
         _fail(describe_fault(error))
     except Refusal as refusal:
@@ -64,7 +65,7 @@ def _read_change(change: str) -> tuple[str, Any]:
     name, _, text = (part.strip() for part in change.partition("="))
     if not text or text.lower() == "null":
         _fail(f"--set takes OPTION=VALUE, as in decks=2, and got {change!a}.")
-    name, text = name.lower().replace("-", "_"), text.lower()
+    [name] = respell(RuleChoice, {name: text})
     if name not in _OPTIONS:
         _fail(f"There is no option {name!a}. The options are {', '.join(_OPTIONS)}.")
     try:

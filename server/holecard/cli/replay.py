@@ -30,7 +30,7 @@ def replay(file: FileArgument, as_json: JsonOption = False) -> None:
             else:
                 run.say(f"{title(entry)} cannot be played ({fault.code}): {fault}", "")
     if not run.count:
-        run.note(f"There are no records in {run.source}.")
+        (run.note if as_json else run.say)(f"There are no records in {run.source}.")
     raise typer.Exit(0 if all_played else 1)
 
 

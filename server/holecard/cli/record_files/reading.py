@@ -2,7 +2,6 @@
 
 import difflib
 import io
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,28 +13,27 @@ from holecard.game.replay import RecordFault
 from holecard_protocol.base import describe_fault
 from holecard_protocol.errors import Refusal
 from holecard_protocol.records import RECORD_FORMAT, RoundRecord, SeatRecord
+from holecard_protocol.spelling import respell
 
-# JSON starts with ASCII, so the zero bytes give the encoding away, with or without a mark.
-_WIDE_ENCODINGS = {
-    "utf-32-le": re.compile(rb"(\xff\xfe|[^\0]\0)\0\0"),
-    "utf-32-be": re.compile(rb"\0\0(\xfe\xff|\0[^\0])"),
-    "utf-16-le": re.compile(rb"(\xff\xfe|[^\0]\0)([^\0]\0|\Z)"),
-    "utf-16-be": re.compile(rb"(\xfe\xff|\0[^\0])(\0[^\0]|\Z)"),
-}
 _SEAT_FIELDS = frozenset(SeatRecord.model_fields)
 _OPTIONAL_IN_PLAY = ("stack", "insurance", "even_money", "actions")
 
 
 def read_records(file: io.BufferedReader) -> Iterator[Entry]:
-    head = file.peek(4)[:4]
-    encoding = next((name for name, sign in _WIDE_ENCODINGS.items() if sign.match(head)), "utf-8")
-    # Only names can hold other than ASCII, so a file in a legacy code page still plays.
-    with io.TextIOWrapper(file, encoding, errors="replace") as text:
-        for line, fields, problem in find_objects(text):
-            yield Entry(line, _bad(problem) if fields is None else _as_record(fields))
+    for line, found in find_objects(file):
+        yield Entry(line, _bad(found) if isinstance(found, str) else _as_record(found))
 
 
-def _as_record(fields: dict[str, Any]) -> RoundRecord | Refusal:
+def _as_record(typed: dict[str, Any]) -> RoundRecord | Refusal:
+    record = _validate(respell(RoundRecord, typed))
+    if isinstance(record, Refusal):
+        # A note may have a field's name in other letters, as `"Dealer": "Sam"` has.
+        with_notes = _validate(respell(RoundRecord, typed, names=False))
+        return record if isinstance(with_notes, Refusal) else with_notes
+    return record
+
+
+def _validate(fields: dict[str, Any]) -> RoundRecord | Refusal:
     version = fields.get("format")
     if isinstance(version, int) and version > RECORD_FORMAT:
         return _bad(f"format: It is newer than {RECORD_FORMAT}. Read it with a later Holecard.")

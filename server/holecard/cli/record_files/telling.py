@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from holecard.game.audit import Entry
 from holecard.game.replay import Replayed
 from holecard.game.round import Round, is_natural
-from holecard_protocol import events as ev
 from holecard_protocol.cards import Card, Outcome, total
+from holecard_protocol.events import Event
 from holecard_protocol.records import RoundRecord, SeatRecord
 from holecard_protocol.text import MAX_NAME
 from holecard_protocol.units import Cents, dollars
@@ -46,30 +46,30 @@ def tell(record: RoundRecord, replayed: Replayed) -> Iterator[str]:
     yield f"Result: {', '.join(results)}."
 
 
-def _sentence(event: ev.Event, names: Sequence[str], round: Round) -> str | None:
+def _sentence(event: Event, names: Sequence[str], round: Round) -> str | None:
     def who(seat: int, hand: int) -> str:
         was_split = len(round.boxes[seat].hands) > 1
         return f"{names[seat]}, hand {hand + 1}," if was_split else names[seat]
 
-    match event:
-        case ev.OfferAnswered(insurance=insurance) if insurance:
-            return f"{names[event.seat]} insures for {dollars(insurance)}."
-        case ev.OfferAnswered(even_money=False, surrender=False):
+    match event.type:
+        case "offer_answered" if event.insurance:
+            return f"{names[event.seat]} insures for {dollars(event.insurance)}."
+        case "offer_answered" if not (event.even_money or event.surrender):
             return f"{names[event.seat]} declines the offer."
-        case ev.InsuranceSettled():
+        case "insurance_settled":
             verb = "wins" if event.net > 0 else "loses"
             return f"{names[event.seat]} {verb} the insurance: {_signed(event.net)}."
-        case ev.ActionTaken(action="double"):
+        case "action_taken" if event.action == "double":
             return f"{who(event.seat, event.hand)} doubles to {dollars(event.wager)}."
-        case ev.ActionTaken(action="hit" | "stand" | "split"):
+        case "action_taken" if event.action != "surrender":
             return f"{who(event.seat, event.hand)} {event.action}s."
-        case ev.CardDealt():
+        case "card_dealt":
             taker = "The dealer" if event.seat is None else who(event.seat, event.hand)
             return f"{taker} draws {event.card}: {_count(event.total, event.soft)}."
-        case ev.HoleRevealed():
+        case "hole_revealed":
             count = "blackjack" if is_natural(round.dealer) else _count(event.total, event.soft)
             return f"The dealer turns over {event.card}: {count}."
-        case ev.HandSettled():
+        case "hand_settled":
             return (
                 f"{who(event.seat, event.hand)} {_OUTCOMES[event.outcome]}: {_signed(event.net)}."
             )
