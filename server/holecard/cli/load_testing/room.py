@@ -3,13 +3,17 @@
 import asyncio
 import contextlib
 import random
+import secrets
 import time
+from typing import Any
 
-from holecard.cli.load_testing.guest import PATIENCE_SECONDS, Guest, Lost
+from holecard.cli.load_testing.guest import PATIENCE_SECONDS, Guest
 from holecard.cli.load_testing.plan import Plan
-from holecard.cli.load_testing.policy import next_move
 from holecard.cli.load_testing.tally import Tally
 from holecard_client import apply_update
+from holecard_client.link import LinkLost
+from holecard_protocol import commands as cmd
+from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.messages import Snapshot, Update
 from holecard_protocol.parsing import parse_server_message
@@ -32,8 +36,6 @@ class Room:
         """While the server has the room."""
         self.seats: list[Guest] = []
         self.spectators: set[Guest] = set()
-        self.guests: list[Guest] = []
-        """Everyone who has connected, with or without a place."""
         self.tally = Tally()
         self._plan = plan
         self._view: TableView | None = None
@@ -43,28 +45,25 @@ class Room:
         self._news = asyncio.Event()
 
     async def add_seat(self) -> None:
-        guest = self._new_guest()
-        self.seats.append(guest)
+        self.seats.append(guest := Guest(self._plan.url, self._on_news))
         await guest.connect()
         if len(self.seats) == 1:
             settings = _SETTINGS | {"seats": self._plan.seats}
-            created = await guest.ask("create_table", name="Load test", settings=settings)
-            self.id = created.get("table")
-        await guest.ask("join", table=self.id)
-        await guest.ask("sit", seat=len(self.seats) - 1)
+            self.id = (await guest.ask(cmd.CreateTable, name="Load test", settings=settings)).table
+        await guest.ask(cmd.Join, table=self.id)
+        await guest.ask(cmd.Sit, table=self.id, seat=len(self.seats) - 1)
         await self._reach(guest.seq)
 
     async def add_spectator(self) -> None:
-        guest = self._new_guest()
-        self.spectators.add(guest)
+        self.spectators.add(guest := Guest(self._plan.url, self._on_news))
         await guest.connect()
-        await guest.ask("join", table=self.id)
+        await guest.ask(cmd.Join, table=self.id)
 
     async def play(self) -> None:
         """Until it is cancelled, or a seat is lost."""
         period = self._plan.rate and 1 / self._plan.rate
         due = time.monotonic() + random.random() * period
-        with contextlib.suppress(Lost):
+        with contextlib.suppress(LinkLost):
             while self.id:
                 if (wait := due - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
@@ -75,12 +74,12 @@ class Room:
     async def close(self) -> None:
         """A room closes only between rounds, so the bots finish theirs."""
         asked = False
-        with contextlib.suppress(Lost):
+        with contextlib.suppress(LinkLost):
             while self.id:
                 try:
                     if not asked:
                         await self._gather_seats()
-                        await self.seats[0].ask("close_table")
+                        await self.seats[0].ask(cmd.CloseTable, table=self.id)
                         asked = True
                     await self._act(time.monotonic())
                 except Refusal as refusal:
@@ -90,13 +89,15 @@ class Room:
                         return
                     await asyncio.sleep(_PAUSE_AFTER_REFUSAL)
 
-    def on_news(self, guest: Guest, frame: bytes) -> None:
-        if guest in self.spectators:
+    def _on_news(self, guest: Guest, frame: bytes | None) -> None:
+        if frame is None:
+            self.tally.losses[str(guest.link and guest.link.fault)] += 1
+        elif guest in self.spectators:
             if started_at := self._started_at.get(guest.seq):
                 self.tally.spectators.add(guest.heard_at - started_at)
             return
         self._news.set()
-        if guest is not self.seats[0]:
+        if frame is None or guest is not self.seats[0]:
             return
         message = parse_server_message(frame)
         if isinstance(message, Snapshot):
@@ -107,54 +108,60 @@ class Room:
         else:
             self.id = None
 
-    def on_lost(self, guest: Guest) -> None:
-        self.tally.losses[str(guest.fault)] += 1
-        self._news.set()
-
-    def _new_guest(self) -> Guest:
-        self.guests.append(Guest(self._plan.url, self))
-        return self.guests[-1]
-
     async def _act(self, started_at: float) -> None:
         view = self._view
-        move = next_move(view) if view and self.id and not _is_closing_now(view) else None
+        move = _next_move(view) if view and self.id else None
         if not view or not move:
             await self._reach(self.seats[0].seq + 1)
             return
         self._started_at[view.seq + 1] = started_at
         self._started_at.pop(view.seq - _REMEMBERED_ACTIONS, None)
-        guest = self.seats[move.seat]
+        seat, command, fields = move
         try:
-            await guest.ask(move.command, **move.fields)
+            await self.seats[seat].ask(command, table=view.id, **fields)
         except Refusal as refusal:
             self.tally.refusals[refusal.code] += 1
             await asyncio.sleep(_PAUSE_AFTER_REFUSAL)
             return
         # The sender had the update before its answer.
-        await self._reach(guest.seq)
+        await self._reach(self.seats[seat].seq)
         self.tally.seats.add(max(seat.heard_at for seat in self.seats) - started_at)
 
     async def _reach(self, seq: int) -> None:
         """Waits until every seat has that update, or the room is gone."""
         while self.id and (behind := next((seat for seat in self.seats if seat.seq < seq), None)):
-            if behind.fault:
-                raise Lost(str(behind.fault))
+            if behind.link and behind.link.fault:
+                raise LinkLost(str(behind.link.fault))
             self._news.clear()
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await self._news.wait()
             except TimeoutError:
-                behind.give_up(Lost(f"no update in {PATIENCE_SECONDS} s"))
+                behind.give_up("update")
 
     async def _gather_seats(self) -> None:
-        """Brings back those who were lost, and drops one who never got to sit."""
+        """Brings back those who were lost, and leaves one who never got to sit watching."""
         if self._view:
-            del self.seats[max(1, sum(map(bool, self._view.seats))) :]
+            seated = max(1, sum(map(bool, self._view.seats)))
+            self.spectators.update(self.seats[seated:])
+            del self.seats[seated:]
         for guest in self.seats:
-            if guest.fault:
+            if not (guest.link and guest.link.alive):
                 await guest.connect()
-            await guest.ask("join", table=self.id)
+            await guest.ask(cmd.Join, table=self.id)
 
 
-def _is_closing_now(table: TableView) -> bool:
-    return table.hosting.closing and table.phase in ("betting", "settled")
+def _next_move(table: TableView) -> tuple[int, type[TableCommand], dict[str, Any]] | None:
+    """The bots make the least bet, decline offers, and hit below 17."""
+    if table.offers:
+        return table.offers[0].seat, cmd.AnswerOffer, {"round": table.round}
+    if (turn := table.turn) and (seat := table.seats[turn.seat]):
+        action = "hit" if seat.hands[turn.hand].total < 17 else "stand"
+        return turn.seat, cmd.Act, {"turn": turn.turn, "action": action}
+    for index, seat in enumerate(table.seats):
+        if table.phase == "betting" and not table.hosting.closing and seat and not seat.ready:
+            if seat.bet:
+                return index, cmd.Deal, {"round": table.round}
+            bet = {"amount": table.rules.min_bet, "entropy": secrets.token_hex(16)}
+            return index, cmd.PlaceBet, {"round": table.round, **bet}
+    return None

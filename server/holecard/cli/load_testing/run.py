@@ -11,12 +11,12 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress
 
-from holecard.cli.load_testing.guest import Lost
 from holecard.cli.load_testing.plan import CannotRun, Plan
 from holecard.cli.load_testing.room import Room
 from holecard.cli.load_testing.summary import LIFT_LIMITS, summarise
 from holecard.cli.load_testing.tally import Tally
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_client.link import LinkLost
+from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
 
 _AT_ONCE = 50
 _OPENING_SECONDS = 600
@@ -51,7 +51,7 @@ class _LoadTest:
         self._tally = Tally()
         self._connected = 0
         self._interrupted = False
-        self._fault: Exception | None = None
+        self._fault: LinkLost | Refusal | None = None
 
     async def run(self) -> dict[str, Any]:
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -82,7 +82,7 @@ class _LoadTest:
                 watched = (room for room in self._rooms for _ in range(self._plan.spectators))
                 await _for_each(watched, lambda room: self._connect(room.add_spectator))
         except TimeoutError:
-            self._fault = Lost(f"connecting took over {_OPENING_SECONDS} s")
+            self._fault = LinkLost(f"connecting took over {_OPENING_SECONDS} s")
 
     async def _seat(self, room: Room) -> None:
         for _ in range(self._plan.seats):
@@ -94,7 +94,7 @@ class _LoadTest:
             return
         try:
             await enter()
-        except (Lost, Refusal) as fault:
+        except (LinkLost, Refusal) as fault:
             self._fault = self._fault or fault
             return
         self._connected += 1
@@ -129,12 +129,14 @@ class _LoadTest:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await _for_each(self._rooms, Room.close)
-        await asyncio.gather(*(guest.close() for room in self._rooms for guest in room.guests))
+        guests = [guest for room in self._rooms for guest in (*room.seats, *room.spectators)]
+        await asyncio.gather(*(guest.close() for guest in guests))
 
-    def _explain(self, fault: Exception) -> str:
+    def _explain(self, fault: LinkLost | Refusal) -> str:
         why = str(fault).rstrip(".")
         after = f"after {self._connected:,} of {self._plan.connections:,} connections"
-        if isinstance(fault, Refusal) and fault.code == ErrorCode.RATE_LIMITED:
+        code = fault.code if isinstance(fault, Refusal) else fault.close_code
+        if code in (ErrorCode.RATE_LIMITED, CloseCode.TOO_MANY):
             return f"The server's limits stopped the test {after}. {LIFT_LIMITS}"
         if isinstance(fault, Refusal):
             return f"The server refused the test {after}, with {fault.code}: {why}."
