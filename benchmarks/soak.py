@@ -1,51 +1,40 @@
 """Connections and rooms come and go for years of game time. Does memory stay flat?
 
-    python -m benchmarks.soak [--waves 60] [--parties 50]
+    python -m benchmarks.soak [--waves 36] [--parties 50]
 
-This process is the server, on a Redis of its own. The crowd is a second process. In each wave,
-parties of new guests from new addresses play, and leave in every way that people do.
+The server is `holecard serve` on a Redis of its own. In each wave, parties of new guests from new
+addresses play, and leave in every way that people do.
 
-Then a month passes. The server's injected clock jumps, and as much is taken off the time to live of
-each Redis key that has one, since Redis keeps real time. The benchmark deletes nothing else: tables
-go when the server finds them overdue, and a key with no time to live stays until the server removes
-it. The longest life is a wallet's 400 days, so the first 15 waves fill the store.
+Then 100 days pass. The server's calendar jumps, and as much is taken off the time to live of each
+Redis key that has one, since Redis keeps real time. The benchmark deletes nothing else: tables go
+when the server finds them overdue, and a key with no time to live stays until the server removes
+it. The longest life is a wallet's 400 days, so the first waves fill the store.
 """
 
 import argparse
 import asyncio
-import gc
-import multiprocessing
-import os
-import subprocess
 import sys
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from ipaddress import IPv4Address, ip_network
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from ipaddress import IPv4Address
+from multiprocessing.connection import Listener
 from pathlib import Path
 from statistics import median
-from types import SimpleNamespace
 from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
 
-import uvloop
+from prometheus_client.parser import text_string_to_metric_families
 
-from holecard.node.clock import SystemClock
-from holecard.node.node import Node
-from holecard.node.services import Services, Tuning
-from holecard.store.opening import open_store
-from holecard.table.timeouts import DAY
-from holecard.web.running import listen, running
-from holecard.web.server import WebOptions
+from benchmarks.speed.processes import SERVER_CORE, Process, usage_of
 from tests.support.raw_client import LOOPBACK, RawClient, RawClients
 from tests.support.redis import RedisServer
-from tests.support.waiting import eventually
 
-# Logs reach their caps, and tables leave memory, within a wave.
-TUNING = Tuning(
-    history_rounds=5, house_tables=1, poll_seconds=0.05, check_seconds=0.1, linger_seconds=0.2
-)
 LONGEST_LIFE_DAYS = 400
 TOLERATED_GROWTH = 0.05
 CONNECTIONS_A_PARTY = 5
+_SERVER = str(Path(__file__).with_name("soak_server.py"))
+_DAY_SECONDS = 24 * 60 * 60
+_PATIENCE_SECONDS = 120
 
 _AGE_KEYS = """
 for _, key in ipairs(redis.call('KEYS', '*')) do
@@ -71,14 +60,54 @@ class Sample(NamedTuple):
     redis_keys: float
 
 
-class JumpingClock(SystemClock):
-    ahead = 0
+class Server:
+    def __init__(self, process: Process, calendar: Listener, redis: RedisServer) -> None:
+        self._process, self._redis = process, redis
+        self._address = f"{LOOPBACK}:{int(process.read_line(_PATIENCE_SECONDS).split(':')[-1])}"
+        self.ws_url = f"ws://{self._address}/ws"
+        self._calendar = calendar.accept()
 
-    def now(self) -> int:
-        return super().now() + self.ahead
+    def skip(self, days: int) -> int:
+        """Returns how many memory blocks Python holds."""
+        self._redis.command("EVAL", _AGE_KEYS, 0, days * _DAY_SECONDS * 1000)
+        self._calendar.send(days * _DAY_SECONDS)
+        return int(self._calendar.recv())
+
+    async def wait_for_no(self, gauge: str) -> None:
+        for _ in range(4 * _PATIENCE_SECONDS):
+            if not self._read_gauge(gauge):
+                return
+            await asyncio.sleep(0.25)
+        sys.exit(f"{gauge} is still {self._read_gauge(gauge):g} after {_PATIENCE_SECONDS} s.")
+
+    def measure(self) -> Sample:
+        return Sample(
+            process_kib=usage_of([self._process]).resident_bytes // 1024,
+            python_objects=self.skip(days=0),
+            open_files=len(list(Path(f"/proc/{self._process.pid}/fd").iterdir())),
+            redis_kib=self._redis.command("INFO", "memory")["used_memory"] // 1024,
+            redis_data_kib=self._redis.command("EVAL", _WEIGH_KEYS, 0) // 1024,
+            redis_keys=self._redis.command("DBSIZE"),
+        )
+
+    def _read_gauge(self, name: str) -> float:
+        with build_opener(ProxyHandler({})).open(f"http://{self._address}/metrics") as page:
+            families = text_string_to_metric_families(page.read().decode())
+        return next(family.samples[0].value for family in families if family.name == name)
 
 
-async def party(server: SimpleNamespace, number: int) -> None:
+@contextmanager
+def serving(redis: RedisServer) -> Iterator[Server]:
+    flags = ["--port", "0", "--store", redis.url, "--trust-proxy", LOOPBACK]
+    # So that a house table's history reaches its cap early.
+    flags += ["--history-rounds", "5", "--house-tables", "1"]
+    with Listener() as calendar:
+        holecard = [sys.executable, _SERVER, str(calendar.address)]
+        with Process("The server", [*holecard, "serve", *flags], SERVER_CORE) as process:
+            yield Server(process, calendar, redis)
+
+
+async def party(server: Server, number: int) -> None:
     address = {"X-Forwarded-For": str(IPv4Address("10.0.0.0") + number)}
     async with RawClients() as clients:
         host, friend, regular = [await clients.guest(server, address) for _ in range(3)]
@@ -92,7 +121,7 @@ async def party(server: SimpleNamespace, number: int) -> None:
             await regular.do("leave_seat")
 
         password = "secret" if number % 10 == 0 else None
-        room = await host.host(listed=number % 3 == 0, password=password)
+        room = await host.host(listed=number % 3 == 0, password=password, turn_seconds=5)
         await friend.join(room, password=password)
         await friend.do("say", text="Good evening")
         await host.do("sit")
@@ -109,56 +138,18 @@ async def _leave(host: RawClient, friend: RawClient, way: int) -> None:
         await host.do("close_table")
 
 
-def crowd(port: int, first: int, parties: int) -> None:
-    async def come_and_go() -> None:
-        server = SimpleNamespace(ws_url=f"ws://{LOOPBACK}:{port}/ws")
-        await asyncio.gather(*(party(server, first + number) for number in range(parties)))
-
-    asyncio.run(come_and_go())
-
-
-async def let_time_pass(node: Node, clock: JumpingClock, redis: RedisServer, days: int) -> None:
-    async def is_nothing_overdue() -> bool:
-        return not await node.services.store.read_due(until=clock.now(), limit=1)
-
-    figure = node.services.metrics.registry.get_sample_value
-    await eventually(lambda: figure("holecard_connections"), 0)
-    # First some hours, as a hand that was left runs out one clock after another.
-    hours = [DAY // 24] * 5
-    for steps in (hours, [days * DAY - sum(hours)]):
-        for step in steps:
-            clock.ahead += step
-            await asyncio.to_thread(redis.command, "EVAL", _AGE_KEYS, 0, step)
-            await eventually(is_nothing_overdue)
-        await eventually(lambda: figure("holecard_tables"), 0)
-
-
-def measure(redis: RedisServer) -> Sample:
-    gc.collect()
-    return Sample(
-        process_kib=int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])),
-        python_objects=sys.getallocatedblocks(),
-        open_files=len(list(Path("/dev/fd").iterdir())),
-        redis_kib=redis.command("INFO", "memory")["used_memory"] // 1024,
-        redis_data_kib=redis.command("EVAL", _WEIGH_KEYS, 0) // 1024,
-        redis_keys=redis.command("DBSIZE"),
-    )
-
-
-async def soak(redis: RedisServer, waves: int, parties: int, days: int) -> list[Sample]:
-    clock, listener, samples = JumpingClock(), listen(LOOPBACK, 0), []
-    services = Services(await open_store(redis.url), TUNING, clock)
-    options = WebOptions(trusted_proxies=[ip_network(LOOPBACK)])
-    port, loop = listener.getsockname()[1], asyncio.get_running_loop()
+async def soak(server: Server, waves: int, parties: int, days: int) -> list[Sample]:
+    samples = []
     print("wave", *Sample._fields, sep="  ")
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as other_process:
-        async with running(services, options, listener) as node:
-            for wave in range(waves):
-                await loop.run_in_executor(other_process, crowd, port, wave * parties, parties)
-                await let_time_pass(node, clock, redis, days)
-                samples.append(sample := measure(redis))
-                cells = (f"{value:{len(name)},}" for name, value in sample._asdict().items())
-                print(f"{wave + 1:4}", *cells, sep="  ", flush=True)
+    for wave in range(waves):
+        await asyncio.gather(*(party(server, wave * parties + n) for n in range(parties)))
+        await server.wait_for_no("holecard_connections")
+        server.skip(days)
+        # A table stays in memory for a while, which is time enough to find the overdue ones.
+        await server.wait_for_no("holecard_tables")
+        samples.append(sample := server.measure())
+        cells = (f"{value:{len(name)},}" for name, value in sample._asdict().items())
+        print(f"{wave + 1:4}", *cells, sep="  ", flush=True)
     return samples
 
 
@@ -173,16 +164,16 @@ def growth(samples: Sequence[Sample]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--waves", type=int, default=60)
+    parser.add_argument("--waves", type=int, default=36)
     parser.add_argument("--parties", type=int, default=50, help="in each wave")
-    parser.add_argument("--days", type=int, default=30, help="that pass after each wave")
+    parser.add_argument("--days", type=int, default=100, help="that pass after each wave")
     given = parser.parse_args()
     filling = LONGEST_LIFE_DAYS // max(1, given.days) + 2
     if given.waves < filling + 2 or min(given.parties, given.days) < 1:
         parser.error(f"give at least {filling + 2} waves, one party and one day")
 
-    with RedisServer("appendonly yes") as redis:
-        samples = uvloop.run(soak(redis, given.waves, given.parties, given.days))
+    with RedisServer("appendonly yes") as redis, serving(redis) as server:
+        samples = asyncio.run(soak(server, given.waves, given.parties, given.days))
     rooms = given.waves * given.parties
     print(f"{rooms * CONNECTIONS_A_PARTY:,} connections and {rooms:,} rooms came and went.")
     grown = growth(samples[filling:])
