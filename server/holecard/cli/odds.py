@@ -65,7 +65,7 @@ def _read_change(change: str) -> tuple[str, Any]:
     name, _, text = (part.strip() for part in change.partition("="))
     if not text or text.lower() == "null":
         _fail(f"--set takes OPTION=VALUE, as in decks=2, and got {change!a}.")
-    [name] = respell(RuleChoice, {name: text})
+    [name] = respell(RuleChoice, {name.lower(): text})
     if name not in _OPTIONS:
         _fail(f"There is no option {name!a}. The options are {', '.join(_OPTIONS)}.")
     try:
