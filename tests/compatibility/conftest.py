@@ -1,13 +1,13 @@
 import pytest
 
-from tests.compatibility.then import FIXTURES
+from tests.compatibility.release import install_release
 from tests.support.raw_client import RawClients
 
 
-@pytest.fixture(params=sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
-def release(request):
-    """The folder of one release's fixtures."""
-    return request.param
+@pytest.fixture(scope="session")
+def release(tmp_path_factory, request):
+    folder = tmp_path_factory.getbasetemp()
+    return install_release(folder.parent if hasattr(request.config, "workerinput") else folder)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Recording a conversation, and holding a server to it.
+"""Holding a server to a recorded conversation.
 
 A server may add fields, events and messages. It may not drop, rename or change any.
 """
@@ -34,9 +34,8 @@ async def exchange(clients: dict[str, RawClient], who, command):
 class Likeness:
     """Compares today's messages with recorded ones, and learns which random value is which."""
 
-    def __init__(self, recording, *, same_random_values=False):
-        same = _RANDOM.findall(json.dumps(recording)) if same_random_values else []
-        self._today = dict(zip(same, same, strict=True))
+    def __init__(self, recording):
+        self._today = {}
         self._known_types = set(re.findall(r'"type": "(\w+)"', json.dumps(recording)))
 
     def for_today(self, command):

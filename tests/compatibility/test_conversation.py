@@ -1,19 +1,26 @@
 """What a client of an earlier release heard, it still hears."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from holecard_protocol.parsing import parse_server_message
 from tests.compatibility.conversation import Likeness, exchange
-from tests.compatibility.then import ClockOfThen
+from tests.support.clock import ManualClock
 from tests.support.served import served
 
+RECORDING = Path(__file__).with_name("fixtures") / "0.1.0/conversation.json"
 RECORDED = [{"type": "update", "table": "K7M4QX", "events": [{"type": "seat_left", "seat": 1}]}]
 
 
-async def test_the_server_still_satisfies_the_recorded_conversation(release, clients):
-    recording = json.loads((release / "conversation.json").read_text())
+class ClockOfThen(ManualClock):
+    def now(self):
+        return 1_750_000_000_000
+
+
+async def test_the_server_still_satisfies_the_recorded_conversation(clients):
+    recording = json.loads(RECORDING.read_text())
     likeness, steps = Likeness(recording), recording["steps"]
     async with served(clock=ClockOfThen(), public_url=recording["public_url"]) as server:
         server.deck.stack(*recording["rounds"])
@@ -26,8 +33,8 @@ async def test_the_server_still_satisfies_the_recorded_conversation(release, cli
                 likeness.check(step["heard"].get(who, []), heard.get(who, []), where)
 
 
-def test_todays_client_reads_what_that_release_said(release):
-    steps = json.loads((release / "conversation.json").read_text())["steps"]
+def test_todays_client_reads_what_that_release_said():
+    steps = json.loads(RECORDING.read_text())["steps"]
     said = [message for step in steps for heard in step["heard"].values() for message in heard]
     read = [parse_server_message(json.dumps(message)).type for message in said]
     assert read == [message["type"] for message in said]
