@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 class Relay:
     def __init__(self, port):
         self._target = f"ws://127.0.0.1:{port}/ws"
-        self.address = None
+        self.port = self.address = None
         self.commands = []
         """All that clients sent."""
         self.refuse = lambda command: None
@@ -53,5 +53,6 @@ def error(reply_to, code):
 async def relaying(port):
     relay = Relay(port)
     async with serve(relay._link, "127.0.0.1", 0) as listener:
-        relay.address = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+        relay.port = listener.sockets[0].getsockname()[1]
+        relay.address = f"http://127.0.0.1:{relay.port}"
         yield relay

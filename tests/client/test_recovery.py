@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -228,7 +227,7 @@ async def test_a_transfer_survives_the_loss_of_its_welcome(host, relay, guest):
 
     code = (await host.request(cmd.CreateTransferCode)).code
     relay.rewrite = lose_the_welcome
-    async with Proxy(urlsplit(relay.address).port) as front:
+    async with Proxy(relay.port) as front:
         phone = await guest(f"127.0.0.1:{front.port}/#transfer={code}")
     assert phone.me == host.me
     assert len(relay.sent("hello")) == 2

@@ -12,9 +12,11 @@ import pytest
 from holecard.web.limits import Limits, Rate
 from holecard_client import Refusal, connect
 from tests.client.programs import run_module
+from tests.client.relay import relaying
 from tests.support.process import COMMAND, clean_environment
 from tests.support.proxy import Proxy
 from tests.support.server import serving
+from tests.support.waiting import eventually
 
 FLAT_OUT = ["--tables", "2", "--seats", "2", "--rate", "0"]
 
@@ -27,12 +29,6 @@ def limited(**limits):
     return replace(Limits().without_rates(), **limits)
 
 
-def rooms_of(server):
-    """The rooms that the node has in memory, which outlast their closing by some seconds."""
-    tables = [entry.table for entry in list(server.node.tables._entries.values())]
-    return {t.id: t.feed.state for t in tables if not (t.feed.state and t.feed.state.house)}
-
-
 async def assert_rooms_closed(server, rooms):
     assert rooms
     async with connect(server.url) as client:
@@ -42,16 +38,18 @@ async def assert_rooms_closed(server, rooms):
             assert refusal.value.code == "no_such_table"
 
 
-async def playing(server, url):
+async def playing(relay, url):
     """A long test, once both of its rooms have finished a round."""
     command = [*COMMAND, "loadtest", url, *FLAT_OUT, "--seconds", "100", "--json"]
     process = await asyncio.create_subprocess_exec(
         *command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=clean_environment()
     )
-    while sum(bool(state and state.round > 1) for state in rooms_of(server).values()) < 2:
-        assert process.returncode is None
-        await asyncio.sleep(0.02)
-    return process, list(rooms_of(server))
+
+    def rooms():
+        return {bet["table"] for bet in relay.sent("bet") if bet["round"] > 1}
+
+    await eventually(lambda: len(rooms()), 2)
+    return process, rooms()
 
 
 def assert_fails(result, cause):
@@ -72,9 +70,10 @@ async def test_bots_play_before_spectators_and_say_how_it_went():
 
 async def test_ctrl_c_closes_the_rooms_and_still_reports():
     with serving() as server:
-        process, rooms = await playing(server, server.url)
-        process.send_signal(signal.SIGINT)
-        output, errors = await process.communicate()
+        async with relaying(server.port) as relay:
+            process, rooms = await playing(relay, relay.address)
+            process.send_signal(signal.SIGINT)
+            output, errors = await process.communicate()
         await assert_rooms_closed(server, rooms)
     summary = json.loads(output)
     assert (process.returncode, errors, summary["interrupted"]) == (130, b"", True)
@@ -84,8 +83,8 @@ async def test_ctrl_c_closes_the_rooms_and_still_reports():
 
 async def test_lost_connections_are_counted_and_their_rooms_closed():
     with serving() as server:
-        async with Proxy(server.port) as proxy:
-            process, rooms = await playing(server, f"127.0.0.1:{proxy.port}")
+        async with relaying(server.port) as relay, Proxy(relay.port) as proxy:
+            process, rooms = await playing(relay, f"127.0.0.1:{proxy.port}")
             proxy.cut()
             output, _ = await process.communicate()
         await assert_rooms_closed(server, rooms)
