@@ -176,6 +176,12 @@ def test_a_typo_costs_one_record(layout, typo):
     assert outline(LAYOUTS[layout].replace('"round": 2,', typo)) == [1, None, 3]
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_records_that_open_with_notes_are_found_after_a_broken_one(indent):
+    noted = json.dumps([{"note": {"by": [{"id": 1}]}} | each for each in STORED], indent=indent)
+    assert outline(noted.replace('"round": 1,', '"round": 1')) == [None, 2, 3]
+
+
 def test_without_indents_a_typo_may_be_many_faults_but_costs_one_record():
     first, *_, last = outline(
         LAYOUTS["objects without indent"].replace('"round": 2,', '"round": 2')

@@ -21,8 +21,10 @@ _LIST_START = re.compile(r"\[(?=[ \t]*\n|[^\[\]\n]*\{)")
 _EMPTY_LIST = re.compile(r"\[\s*\]\s*")
 _LEFTOVER = re.compile(r'[^\S\n]*+(?:,\s*"\w+" *:|[^\n,#/{\[\]\ufeff\x1a])')
 # After a fault: a line that does not continue an object, or an object with a record's own field.
+# Notes may come before that field, with objects two deep in them.
 _RESUME = re.compile(
-    r'\n(?=[^\s}\],])(?!"\w+" *:)|[\n},][ \t]*+(?=\{[^{}]*"(?:rules|seats|shoe)"\s*:)', re.I
+    r'\n(?=[^\s}\],])(?!"\w+" *:)|[\n},][ \t]*+'
+    r'(?=\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*?"(?i:rules|seats)"\s*:)'
 )
 
 
