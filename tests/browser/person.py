@@ -1,10 +1,12 @@
 """Someone who uses the page by its accessible names, with a pointer or by keyboard alone."""
 
+import json
 import re
 
 from playwright.async_api import expect
 
 from tests.browser.felt import Felt
+from tests.support.waiting import eventually
 
 MOST_TABS = 80
 GAME_KEYS = {
@@ -15,6 +17,11 @@ GAME_KEYS = {
     "Split": "p",
     "Surrender": "r",
 }
+_BACK_AND_FORTH = """() => new Promise((caught) => {
+    let moves = 0;
+    addEventListener("popstate", () => ++moves === 2 && caught());
+    history.back();
+})"""
 
 
 def starting_with(words):
@@ -27,6 +34,7 @@ class Person:
         self.felt = Felt(page)
         self.seat = self.felt.my_seat
         self._keyboard = keyboard
+        self._frames = []
 
     @property
     def dialog(self):
@@ -81,6 +89,26 @@ class Person:
         await (self.page.keyboard.press("Escape") if self._keyboard else self._click_close())
         await self.page.wait_for_function("dialog => !dialog.isConnected", arg=dialog)
 
+    async def go_back(self):
+        """The browser's Back, for when the page will catch it and put the history as it was."""
+        await self.page.evaluate(_BACK_AND_FORTH)
+
+    async def wake(self):
+        """As when a phone is picked up again."""
+        await self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    async def open_another_tab(self, url):
+        tab = Person(await self.page.context.new_page(), keyboard=self._keyboard)
+        tab.page.on("websocket", lambda socket: socket.on("framereceived", tab._note_frame))
+        await tab.page.goto(url)
+        return tab
+
+    async def hears_that_i_am_here_twice(self):
+        """For a tab from `open_another_tab`. The page shows no sign of it."""
+        await eventually(
+            lambda: any(each.get("audience", each).get("connected_twice") for each in self._frames)
+        )
+
     async def open_tab(self, name):
         """Chat, People or Log. On a phone this leaves a sheet open."""
         await expect(self.button("Menu")).to_be_attached()
@@ -99,9 +127,15 @@ class Person:
     async def sees(self, text):
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
+    async def is_told(self, text):
+        await expect(self.page.locator(".toasts")).to_contain_text(text)
+
     async def finds_in_log(self, *lines):
         for line in lines:
             await expect(self.page.locator("[aria-label='Table log']")).to_contain_text(line)
+
+    def _note_frame(self, text):
+        self._frames.append(json.loads(text))
 
     async def _pick(self, within, role, name, **picked):
         done = within.get_by_role(role, name=name, **picked)

@@ -61,3 +61,21 @@ async def test_every_screen_and_dialog_is_accessible_and_fits(server, visit, cli
     await check("for good?")
     await hana.press("Close the room")
     await check("Download CSV")
+
+
+@pytest.mark.parametrize("size", [(455, 217), (640, 280)], ids=str)
+async def test_dialogs_can_be_read_and_used_when_zoomed_far_in(server, visit, size):
+    hana = await visit(server.url, size)
+    await hana.press("Host a room")
+    for control in [hana.field("Room name"), hana.field("Seats"), hana.button("Open the room")]:
+        await control.scroll_into_view_if_needed()
+        await expect(control).to_be_in_viewport(ratio=0.95)
+    await hana.press("Open the room", "Copy link")
+    await hana.dismiss()
+    await hana.open_tab("Chat")
+    await hana.submit("Message", "Hello")
+    await expect(hana.page.locator(".said")).to_be_in_viewport(ratio=0.95)
+    await hana.dismiss()
+    await hana.press("Menu", "Host controls", "Close the room")
+    await expect(hana.dialog.get_by_text("A round in play")).to_be_in_viewport(ratio=0.95)
+    assert await hana.page.evaluate(_STICKING_OUT) == []

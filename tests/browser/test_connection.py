@@ -28,10 +28,6 @@ async def on_eleven(server, wifi, visit, room):
     return ana, host
 
 
-async def wake(person):
-    await person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
 def commands_sent(page):
     """Fills with what the page sends on the connections that it opens from now on."""
     sent = []
@@ -81,7 +77,7 @@ async def test_a_link_that_only_looks_open_is_noticed_and_the_return_tells_what_
 ):
     ana, host = on_eleven
     wifi.go_silent()
-    await wake(ana)
+    await ana.wake()
     await ana.page.clock.fast_forward("00:07")
     await ana.sees("Your seat is held")
     await expect(ana.button("Hit")).to_be_disabled()
@@ -92,7 +88,7 @@ async def test_a_link_that_only_looks_open_is_noticed_and_the_return_tells_what_
     wifi.heal()
     # An attempt that began while the link swallowed everything has to time out.
     await ana.page.clock.fast_forward("00:09")
-    await wake(ana)
+    await ana.wake()
     await ana.sees("Meanwhile, 1 round ended and your chips went to $975 (\u2212$25).")
 
 
@@ -117,7 +113,7 @@ async def test_a_lost_update_is_repaired(server, visit, room, sign):
     # With the page's timers stopped, only the sign under test can start the repair.
     await guest.page.clock.pause_at(await guest.page.evaluate("Date.now() / 1000") + 1)
     await host.sit()
-    await (host.request(cmd.Pause) if sign == "the next update" else wake(guest))
+    await (host.request(cmd.Pause) if sign == "the next update" else guest.wake())
     await expect(guest.page.get_by_role("group", name="Hana")).to_be_attached()
 
 
@@ -128,8 +124,8 @@ async def test_a_server_that_lost_its_data_is_met_as_a_new_guest(visit):
         await expect(guest.seat).to_be_attached()
     await guest.sees("The server is restarting")
     with serving(port=first.port):
-        await wake(guest)
-        await guest.sees("no longer knows your player")
+        await guest.wake()
+        await guest.sees("does not know your player")
         await guest.sees("There is no table here")
 
 
@@ -150,7 +146,7 @@ async def test_a_page_whose_origin_is_refused_names_the_cure_and_stops_trying(
     await guest.page.goto(server.url)
     await guest.sees("Whoever runs it can set --public-url")
     await guest.page.clock.fast_forward("01:00")
-    await wake(guest)
+    await guest.wake()
     await expect(guest.button("Reload")).to_be_visible()
     assert len(sockets) == 1
 
@@ -180,3 +176,39 @@ async def test_play_waits_for_a_store_that_is_away(visit):
         redis.start()
         await guest.press("Add $25")
         await expect(guest.seat).to_contain_text("$975")
+
+
+async def test_no_socket_is_tried_until_the_server_answers_over_http(visit, tmp_path):
+    store, sockets = f"sqlite:///{tmp_path}/kept.db", []
+    with serving(store) as first:
+        guest = await visit(first.url)
+        await guest.sees("7 of 7 seats free")
+        guest.page.on("websocket", lambda socket: sockets.append(socket))
+    for _ in range(3):
+        async with guest.page.expect_event("requestfailed", lambda sent: "/edition" in sent.url):
+            await guest.press("Retry")
+    assert not sockets
+    with serving(store, port=first.port):
+        await expect(guest.page.locator(".live-mark")).to_be_visible()
+    assert len(sockets) == 1
+
+
+async def test_an_upgrade_reloads_the_tab_between_hands_and_never_within_one(server, visit, client):
+    server.deck.stack("TS 6H 9D TC")
+    ana = await visit(server.url)
+    await ana.press("Play now", "Add $25", "Deal")
+    await ana.felt.expect_turn()
+    await ana.page.evaluate("window.isFirstLoad = true")
+    await ana.page.route("**/room/invite.js", lambda route: route.fulfill(status=404), times=1)
+    await ana.page.route("**/edition", lambda route: route.fulfill(body="0123456789"), times=1)
+    await ana.press("Invite")
+    await ana.is_told("The server has been updated")
+    await ana.play("Stand")
+    await ana.felt.expect_phase("settled")
+    assert await ana.page.evaluate("window.isFirstLoad")
+    observer = await client("Ben", ana.page.url)
+    async with ana.page.expect_event("load"):
+        server.clock.advance_to(observer.table.deadline)
+    await expect(ana.seat).to_be_attached()
+    await ana.press("Invite")
+    await ana.sees("Copy link")

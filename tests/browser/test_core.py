@@ -104,6 +104,32 @@ async def test_amounts_are_read_as_people_type_them(server, open_page):
     assert dict(zip(amounts, read, strict=True)) == amounts
 
 
+async def test_an_invitation_is_found_however_it_is_pasted(server, open_page):
+    page = await open_page(f"{server.url}/healthz")
+    room, transfer = {"path": "/t/K7M4QX"}, {"transfer": "K7M4QX29"}
+    found = dict.fromkeys(
+        [
+            " k7m-4qx ",
+            "K 7 M 4 Q X",
+            "K7M\u20134QX",
+            "\u200e\uff2b7M4QX",
+            "Join me: https://cards.test/t/K7M4QX tonight",
+            "(cards.test/t/k7m4qx).",
+            "Room code: K7M 4QX!",
+            "try k7m 4qx, and attack that chat",
+        ],
+        room,
+    )
+    found |= dict.fromkeys(["k7m4 qx29", "See https://cards.test/#transfer=K7M4QX29."], transfer)
+    found |= {"online 12": {"path": "/t/ONLINE12"}, "/t/X?round=3": {"path": "/t/X?round=3"}}
+    found |= dict.fromkeys(["", "K7M4Q", "see you tonight", "https://cards.test/"])
+    read = await page.evaluate(
+        "async (all) => all.map((await import('/static/lobby/invitation.js')).findInvitation)",
+        list(found),
+    )
+    assert dict(zip(found, read, strict=True)) == found
+
+
 async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
     page = await open_page(f"{server.url}/healthz")
     sums = {

@@ -1,8 +1,4 @@
-"""A whole game night on two nodes and a real Redis.
-
-The host, two friends and a spectator are at browsers. Four more friends and a second spectator
-play through the protocol, since nine pages at once would starve a small machine.
-"""
+"""Whole game nights in real browsers, on a real Redis."""
 
 import asyncio
 import csv
@@ -11,8 +7,9 @@ import io
 import pytest
 from playwright.async_api import expect
 
+from holecard_client import connect
 from holecard_protocol import commands as cmd
-from tests.browser.chromium import DESKTOP, SMALL_PHONE, check_accessible, insecure
+from tests.browser.chromium import DESKTOP, PHONE, SMALL_PHONE, check_accessible, insecure
 from tests.browser.felt import ACTIONS
 from tests.browser.felt_room import play
 from tests.support.clock import ManualClock
@@ -58,6 +55,8 @@ def other_node(server, redis_url):
 async def test_a_host_six_friends_and_two_spectators_have_an_evening(
     server, other_node, wifi, visit, client, size, keyboard, address
 ):
+    """On two nodes. Five people use the protocol, as nine pages would starve a small machine."""
+
     def arrive(url):
         return visit(address(url), size, keyboard=keyboard)
 
@@ -125,12 +124,87 @@ async def test_a_host_six_friends_and_two_spectators_have_an_evening(
     assert {name: nets[name] for name in NETS} == NETS
 
 
-async def open_the_room(host):
+@pytest.mark.timeout(600)
+async def test_an_evening_survives_back_a_second_tab_a_restart_and_its_own_end(redis_url, visit):
+    """No deck is stacked, since only a true shuffle verifies."""
+    clock = ManualClock()
+    with serving(redis_url, clock=clock) as first:
+        hana = await visit(first.url)
+        path = await open_the_room(hana, rules="Casino", pace="Standard")
+        ana, ben = await visit(first.url + path, PHONE), await visit(first.url + path, SMALL_PHONE)
+        await sit_down(ana, "Ana")
+        await sit_down(ben, "Ben")
+        players = {"Hana": hana, "Ana": ana, "Ben": ben}
+        async with connect(first.url + path) as observer:
+            await play_until(observer, players, clock, lambda table: is_turn_of("Ana", table))
+            decision = observer.table.turn
+
+        await ana.felt.expect_turn()
+        await ana.open_tab("Chat")
+        await ana.go_back()
+        await expect(ana.page.locator("dialog")).to_have_count(0)
+        await ana.go_back()
+        await ana.press("Keep playing")
+        spare = await ana.open_another_tab(ana.page.url)
+        await spare.hears_that_i_am_here_twice()
+        await spare.press("Back to the lobby")
+        await spare.sees("Your rooms")
+        await spare.page.close()
+        clock.advance(14)
+
+    await ana.sees("Your seat is held")
+    clock.advance(6)
+    with serving(redis_url, clock=clock, port=first.port) as second:
+        async with connect(second.url + path) as observer:
+            await observer.wait_for(lambda table: table.deadline == clock.now() + 20_000)
+            assert observer.table.turn == decision
+            await ana.sees("Back online")
+            await play_until(observer, players, clock, lambda table: table.phase == "settled")
+            last_round = observer.table.round
+            stacks = {seat.player.name: seat.stack for seat in observer.table.seats if seat}
+
+        await ben.page.goto("about:blank")
+        await hana.press("Host", "Close the room")
+        await hana.sees("for good?")
+        await hana.press("Close the room")
+        await ana.sees("The room has closed")
+        await hana.page.reload()
+        await ben.page.goto(second.url + path)
+        for person in players.values():
+            nets = await download_nets(person)
+            assert {name: 1000_00 + round(float(nets[name]) * 100) for name in players} == stacks
+        await ben.press("History", f"Verify round {last_round}")
+        await ben.sees("the shuffle was sealed before the bets, and no card was changed")
+
+
+def is_turn_of(name, table):
+    return table.turn and table.seats[table.turn.seat].player.name == name
+
+
+async def play_until(observer, players, clock, done):
+    """Everyone bets $25, declines every offer and stands, each in their own browser."""
+    while not done(table := observer.table):
+        if table.phase == "settled":
+            clock.advance_to(table.deadline)
+            await observer.wait_for(lambda later: later.phase == "betting")
+        elif table.phase == "betting":
+            for player in players.values():
+                await player.play("Add $25", "Deal")
+            await observer.wait_for(lambda later: later.phase != "betting")
+        else:
+            seat = table.offers[0].seat if table.offers else table.turn.seat
+            felt = players[table.seats[seat].player.name].felt
+            await (felt.press("No") if table.offers else felt.act("Stand"))
+            await observer.wait_for(lambda later, seq=table.seq: later.seq > seq)
+
+
+async def open_the_room(host, rules="Online", pace="No timer"):
     await host.activate(host.page.get_by_role("button", name="Pick a name"))
     await host.rename("Hana")
     await host.press("Host a room")
     await host.type("Room name", "Friday night")
-    await host.choose("Pace", "No timer")
+    await host.choose("Rules", rules)
+    await host.choose("Pace", pace)
     await host.press("Open the room", "Copy link")
     await host.sees("Link copied")
     link = await host.field("Room link").input_value()

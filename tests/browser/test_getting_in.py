@@ -1,5 +1,6 @@
 """From the address bar to a seat, and back."""
 
+import json
 import re
 
 from playwright.async_api import expect
@@ -59,6 +60,55 @@ async def test_someone_alone_gets_a_table_of_bots_in_one_click(server, visit):
     await expect(guest.seat).to_be_attached()
 
 
+async def test_play_now_moves_on_from_a_table_that_filled_meanwhile(server, visit, client):
+    def race(page_side):
+        async def relay(text):
+            message = json.loads(text)
+            if message["type"] == "table_found" and not rivals:
+                for number in range(7):
+                    rivals.append(await client(f"R{number}", f"{server.url}/t/{message['table']}"))
+                    await rivals[-1].sit()
+            page_side.send(text)
+
+        page_side.connect_to_server().on_message(relay)
+
+    guest, rivals = await visit(None), []
+    await guest.page.route_web_socket("**/ws", race)
+    await guest.page.goto(server.url)
+    await guest.press("Play now")
+    await expect(guest.seat).to_be_attached()
+    assert not guest.page.url.endswith(rivals[0].table.id)
+
+
+async def test_play_now_keeps_a_seat_whose_abandoned_hand_is_still_out(server, visit, client):
+    server.deck.stack("TS 9S 8H QD 9D TC")
+    guest = await visit(server.url)
+    await guest.press("Play now")
+    await expect(guest.seat).to_be_attached()
+    ben = await client("Ben", guest.page.url)
+    await ben.sit(6)
+    await ben.bet(10_00)
+    await ben.deal()
+    await guest.play("Add $25", "Deal")
+    await guest.felt.expect_turn()
+    await guest.press("Back to the lobby", "Stand and leave")
+    await ben.wait_for(lambda _: ben.turn)
+    await guest.press("Play now")
+    await ben.wait_for(lambda table: not any(seat and seat.leaving for seat in table.seats))
+    await ben.act("stand")
+    server.clock.advance_to(ben.table.deadline)
+    await expect(guest.felt.button("Add $25")).to_be_enabled()
+
+
+async def test_the_focus_goes_to_my_controls_when_its_button_goes(server, visit, client):
+    guest = await visit(server.url, keyboard=True)
+    await guest.press("Play with bots")
+    await expect(guest.felt.bar).to_be_focused()
+    await (await client("Ben", guest.page.url)).sit()
+    await guest.press("Keep this name")
+    await expect(guest.felt.bar).to_be_focused()
+
+
 async def test_the_lobby_is_live_and_paged(server, visit, client):
     guest = await visit(server.url)
     await guest.sees("7 of 7 seats free")
@@ -107,6 +157,13 @@ async def test_a_code_works_as_it_is_said_and_a_password_is_asked_once(server, v
     await guest.sees("You are watching")
 
 
+async def test_text_with_no_invitation_in_it_stays_in_the_box(server, visit):
+    guest = await visit(server.url)
+    await guest.submit("Room code", "see you tonight")
+    await guest.sees("There is no code or link in that")
+    await expect(guest.field("Room code")).to_have_value("see you tonight")
+
+
 async def test_a_dead_link_explains_itself(server, visit):
     guest = await visit(f"{server.url}/t/gone42")
     await guest.sees("Nothing goes by the code GONE42")
@@ -144,3 +201,18 @@ async def test_the_tv_view_has_the_code_and_no_controls_and_is_nobody(server, vi
     await tv.sees("2 watching")
     await expect(tv.page.get_by_role("button")).to_have_count(0)
     await check_accessible(tv.page)
+
+
+async def test_the_tv_view_says_what_a_scan_leads_to_beside_the_felt(server, visit, room):
+    host, path = await room(settings={"seats": 1})
+    tv = await visit(f"{server.url}{path}?tv")
+    await tv.sees("Scan to play")
+    await host.sit()
+    await tv.sees("Scan to watch, or to wait for a seat")
+    await host.request(cmd.ChangeTable, settings={"password": "sesame"})
+    await tv.sees("Scan and type the password")
+    await host.request(cmd.LockTable)
+    await tv.sees("The room is locked")
+    felt = await tv.felt.element.bounding_box()
+    code = await tv.page.get_by_role("img", name="QR code").bounding_box()
+    assert felt["x"] + felt["width"] <= code["x"]

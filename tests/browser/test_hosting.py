@@ -28,7 +28,10 @@ async def open_the_room(host):
 
 async def test_the_form_starts_from_the_servers_presets_and_sends_only_what_changed(hana, client):
     ben = await client("Ben", await open_the_room(hana))
-    assert (ben.table.rules, ben.table.settings) == (PRESETS["online"], Settings())
+    assert (ben.table.rules, ben.table.settings) == (
+        PRESETS["online"],
+        Settings(stand_in="limited"),
+    )
 
     await ben.sit()
     await ben.bet(10_00)
@@ -60,6 +63,7 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
         "Splitting tens": "Same rank only",
         "Seats": "4",
         "Bots": "1",
+        "While you are away, a guest may": "Not stand in for you",
     }.items():
         await hana.field(label).select_option(label=option)
     for switch in await hana.page.get_by_role("switch").all():
@@ -110,6 +114,7 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
         "turn_seconds": 32,
         "pause_seconds": 0,
         "coach": False,
+        "stand_in": "none",
     }
     assert [seat.bot for seat in table.seats if seat].count(True) == 1
 
@@ -171,6 +176,65 @@ async def test_the_host_gives_chips_mutes_removes_bans_and_hands_over(hana, visi
     await expect(ben.button("Pause")).to_be_visible()
 
 
+async def test_the_form_keeps_what_was_typed(hana):
+    await hana.type("Room name", "Friday night")
+    await hana.page.mouse.click(5, 5)
+    await expect(hana.field("Room name")).to_be_visible()
+    await hana.dismiss()
+    await hana.press("Host a room")
+    await expect(hana.field("Room name")).to_have_value("Friday night")
+
+
+async def test_the_host_waits_for_nobody_and_can_act_while_the_room_closes(server, hana, client):
+    link = await open_the_room(hana)
+    ben, cy = await client("Ben", link), await client("Cy", link)
+    await ben.sit()
+    await cy.sit()
+    await hana.open_tab("People")
+    await hana.press("Manage Cy", "Sit them out")
+    await cy.wait_for(lambda _: cy.seat.sitting_out)
+
+    server.deck.stack("TS 6H 9D TC")
+    await ben.bet(10_00)
+    await ben.deal()
+    await hana.press("Host")
+    await hana.dialog.get_by_role("button", name="Deal now").click()
+    await ben.wait_for(lambda _: ben.turn)
+
+    await hana.press("Host", "Close the room")
+    await hana.sees("for good?")
+    await hana.press("Close the room")
+    await expect(hana.page.locator("dialog")).to_have_count(0)
+    await hana.press("Host")
+    await hana.sees("It closes after this round")
+    await ben.act("stand")
+    await hana.sees("The room has closed")
+
+
+async def test_the_host_shuffles_a_shoe_now(hana, client):
+    await hana.choose("Rules", "Casino")
+    ben = await client("Ben", await open_the_room(hana))
+    first = ben.table.commitment
+    await hana.press("Host", "Shuffle now")
+    await ben.wait_for(lambda table: table.commitment != first)
+
+
+async def test_the_host_takes_a_gift_back_from_someone_who_has_left(hana, client):
+    ben = await client("Ben", await open_the_room(hana))
+    await ben.sit()
+    await hana.open_tab("People")
+    await hana.press("Manage Ben")
+    await hana.submit("Chips to give", "250")
+    await ben.wait_for(lambda _: ben.seat.stack == 1250_00)
+    await ben.request(cmd.LeaveSeat)
+    await hana.press("Menu", "Ledger", "Take back from Ben")
+    await hana.submit("Chips to take back", "251")
+    await hana.sees("You can take back $250 at most")
+    await hana.submit("Chips to take back", "250")
+    cells = hana.page.get_by_role("row", name="Ben").get_by_role("cell")
+    await expect(cells).to_have_text(["$1,000", "$1,000", "$0"])
+
+
 async def test_a_locked_room_says_so_and_opens_once_unlocked(server, visit, room):
     host, path = await room()
     await host.request(cmd.LockTable)
@@ -203,8 +267,8 @@ async def test_a_screen_that_shows_the_table_is_listed_among_the_people(server, 
     await ana.sees("Showing the TV view · 1")
 
 
-async def test_a_host_who_stands_in_is_not_offered_to_close_the_room(server, room, visit):
-    host, path = await room()
+async def test_a_limited_stand_in_is_offered_only_what_they_may_do(server, room, visit):
+    host, path = await room(settings={"stand_in": "limited"})
     ana = await visit(server.url + path)
     await ana.press("Take a seat")
     await host.wait_for(lambda table: any(table.seats))
@@ -218,3 +282,13 @@ async def test_a_host_who_stands_in_is_not_offered_to_close_the_room(server, roo
     await ana.press("Host")
     await expect(ana.button("Close the room")).to_be_disabled()
     await expect(ana.button("Pause")).to_be_enabled()
+    await ana.press("Rules and settings")
+    await ana.choose("Pace", "Quick")
+    for label in ["Starting chips", "Ask for a password", "Allow rebuys"]:
+        await expect(ana.field(label)).to_be_hidden()
+    await ana.press("Save changes")
+    await ana.is_told("Saved")
+    await ana.open_tab("People")
+    await ana.press("Manage")
+    await ana.sees("Change your name")
+    await expect(ana.field("Chips to give")).to_have_count(0)

@@ -141,9 +141,9 @@ export function settingFields() {
     stand_in: oneOf(
       "While you are away, a guest may",
       /** @type {Record<string, string>} */ ({
-        limited: "Host, but not give chips or change the password",
-        full: "Host, but not close the room",
-        none: "Not host at all",
+        limited: "Only keep play going",
+        full: "Do all but close the room",
+        none: "Not stand in for you",
       }),
     ),
   };
