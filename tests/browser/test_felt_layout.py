@@ -12,7 +12,6 @@ CRAMPED = [(455, 217), (640, 280), (640, 360), SMALL_PHONE]
 
 OUT_OF_REACH = """(bar) => [...bar.querySelectorAll(".prompt, button, input")].filter((part) => {
     if (!part.checkVisibility()) return false;
-    part.scrollIntoView({ block: "nearest" });
     const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
     const ends = [[left + width / 2, top + 2], [left + width / 2, bottom - 2]];
     const covered = ends.some(([x, y]) => !part.contains(document.elementFromPoint(x, y)));
@@ -124,7 +123,7 @@ async def test_betting_an_offer_and_a_hand_fit_every_screen(open_page):
 
 
 async def check_reachable(felt):
-    """Each control can be scrolled to and pressed, and the whole message can be read."""
+    """Without scrolling, each control can be pressed and the whole message can be read."""
     for width, height in CRAMPED:
         await felt.page.set_viewport_size({"width": width, "height": height})
         await felt.page.evaluate(TWO_FRAMES)
@@ -231,11 +230,11 @@ async def test_the_worst_table_stays_legible_from_the_rail_and_on_a_tv(open_page
 
         tv = await room.open(size=TV, query="?tv")
         await expect(tv.page.get_by_role("button")).to_have_count(0)
-        await expect(tv.page.get_by_text("Scan to play")).to_be_visible()
+        await expect(tv.page.get_by_text("Scan to watch")).to_be_visible()
         await check_legible(tv, TV)
         invite = await tv.page.locator(".tv-invite").bounding_box()
-        first_card = await tv.seat(0).locator(".card").first.bounding_box()
-        assert first_card["y"] > invite["y"] + invite["height"]
+        felt = await tv.element.bounding_box()
+        assert felt["x"] + felt["width"] <= invite["x"]
 
 
 async def test_a_split_leaves_every_card_of_a_full_table_in_sight(open_page):

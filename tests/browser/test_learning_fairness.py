@@ -126,6 +126,30 @@ async def test_a_host_is_told_how_long_the_shoe_will_last_and_can_shuffle_now(op
         await expect(report).to_contain_text(SEEN_SEALED)
 
 
+async def test_the_last_shoe_of_a_closed_room_verifies_and_replays_from_its_link(open_page):
+    async with card_room(open_page, rules={"preset": "casino"}, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        felt = await room.open(ann, PHONE)
+        await play_rounds(ann, 3)
+        await felt.expect_phase("betting", round=4)
+        await room.host.request(cmd.CloseTable)
+        await felt.page.reload()
+        me = Person(felt.page)
+        await me.press("History")
+        for round in 1, 2, 3:
+            await me.press(f"Verify round {round}")
+            await me.sees(SEEN_SEALED)
+            await me.dismiss()
+        await me.press("Round 3", "Replay", "Next step")
+        await expect(
+            me.dialog.get_by_role("group", name="Your seat").locator(".card")
+        ).to_have_count(2)
+        await me.dismiss()
+        await me.dismiss()
+        await me.press("My results")
+        await expect(me.dialog.get_by_role("definition").first).to_have_text("3")
+
+
 def another_card(record):
     record["cards"][2] = "2C" if record["cards"][2] != "2C" else "3C"
 
@@ -178,6 +202,29 @@ async def test_what_was_seen_on_a_server_that_lost_its_store_is_not_held_against
         await play_rounds(ann, 1)
         report = await verify(felt.page, 1)
         await expect_findings(report, SEEN_SEALED, "passed", "passed", "unknown", "passed")
+
+
+async def test_what_was_seen_at_an_earlier_house_table_of_that_name_is_not_held_against_it(
+    server, client, open_page
+):
+    ann = await client("Ann")
+    table = (await ann.request(cmd.FindTable, preset="online")).table
+    await ann.join(table)
+    await ann.sit()
+    await ann.bet(1000)
+    await ann.deal()
+    while ann.table.phase != "settled":
+        await (ann.answer_offer() if ann.offer else ann.act("stand"))
+    before = {"table": table, "round": 1, "commitment": "00" * 32, "early": True, "sent": []}
+    stored = json.dumps([before | {"viewer": ann.seat.player.id}])
+    page = await open_page()
+    await page.add_init_script(
+        f"localStorage['holecard.sightings'] = '{stored}';"
+        f"localStorage['holecard.token'] = '{json.dumps(ann.token)}'"
+    )
+    await page.goto(f"{server.url}/t/{table}")
+    report = await verify(page, 1)
+    await expect_findings(report, NOT_SEEN_SEALED, "unknown", "passed", "unknown", "passed")
 
 
 async def test_a_bet_finished_on_another_device_is_honest_and_the_memory_is_bounded(open_page):

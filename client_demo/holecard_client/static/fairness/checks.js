@@ -30,7 +30,7 @@ const unknown = finding("unknown");
  */
 export function checkRound(record, sightings, me) {
   const here = sightings.filter(({ table }) => table === record.table);
-  const seen = here.find(({ round }) => round === record.round);
+  const seen = here.find((each) => each.round === record.round && isOfThisTable(each, record));
   const ofShoe = here.filter(
     ({ round, commitment }) => commitment === record.shoe.commitment && round <= record.round,
   );
@@ -40,6 +40,16 @@ export function checkRound(record, sightings, me) {
     entropy: checkEntropy(record, seen, ofShoe, me),
     cards: checkCards(record),
   };
+}
+
+/**
+ * A doubtful sighting is held against a round only if the two have random bytes in common.
+ * @param {Sighting} sighting
+ * @param {PlayedRound} record
+ */
+function isOfThisTable({ doubtful, commitment, entropy, sent }, { shoe }) {
+  if (!doubtful || commitment === shoe.commitment) return true;
+  return [entropy, ...sent].some((bytes) => bytes && shoe.entropy.includes(bytes));
 }
 
 /**

@@ -15,6 +15,7 @@ import { toHex } from "./hex.js";
  * @property {boolean} early it was shown while bets were open
  * @property {string[]} sent the entropy of my last bets, of which the very last may have come late
  * @property {string} [entropy] the shoe's, as announced at the deal
+ * @property {boolean} [doubtful] from an earlier visit to a house table, whose name another may have taken
  */
 
 const KEY = "sightings";
@@ -89,8 +90,11 @@ function forgetEarlierLife(now, me) {
   const begunAgain = all.some(
     ({ table, round, viewer }) => table === now.id && (round > now.round || viewer !== me),
   );
+  /** @param {Sighting} each */
+  const doubted = (each) => (each.table === now.id ? { ...each, doubtful: true } : each);
   const elsewhere = all.filter(({ table }) => table !== now.id);
   if (begunAgain) setPreference(KEY, elsewhere);
+  else if (now.house) setPreference(KEY, all.map(doubted));
 }
 
 /**
