@@ -57,8 +57,8 @@ need_node_modules() {
   stamp=$root/node_modules/.holecard-installed
   wanted=$(cat "$root/package.json" "$root/package-lock.json" | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
-  if ! node -e 'process.exit(+(parseInt(process.versions.node) < 18))' 2>/dev/null; then
-    say "The browser's checks need Node.js 18 or later on the PATH."
+  if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
+    say "The browser's checks and the benchmark need Node.js 20 or later on the PATH."
     return 1
   fi
   say "Installing the browser's checkers in $root/node_modules"

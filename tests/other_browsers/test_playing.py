@@ -14,6 +14,9 @@ from tests.support.server import serving
 ELEVEN_AGAINST_NINETEEN = "6S 9H 5D TC 9D"
 MY_SEAT = "[aria-label^='Your seat']"
 DIALOG = "dialog[open]"
+SCROLLING = """return [...document.querySelectorAll("*")]
+    .filter((it) => getComputedStyle(it).overflowY === "auto" && it.scrollHeight > it.clientHeight)
+    .map((it) => it.className)"""
 
 
 class Server:
@@ -63,7 +66,8 @@ def wins_the_hand(ana):
     ana.sees("$1,025", MY_SEAT)
 
 
-def test_a_round_is_played_and_paid(ana):
+def test_a_round_is_played_and_paid_on_a_table_with_no_scrollbar(ana):
+    assert ana.driver.execute_script(SCROLLING) == []
     wins_the_hand(ana)
 
 

@@ -17,7 +17,7 @@ class Machine:
         shutil.copy(ROOT / "pyproject.toml", self.checkout)
         self._bin = folder / "bin"
         self._bin.mkdir()
-        for tool in ("sh", "dirname", "cksum", "grep", "cat"):
+        for tool in ("sh", "dirname", "cksum", "grep", "cat", "ln", "mkdir"):
             (self._bin / tool).symlink_to(shutil.which(tool))
 
     def add_program(self, name, script):
@@ -36,6 +36,9 @@ class Machine:
 
     def need(self, programs):
         return self.shell(f". scripts/lib/system.sh; need_programs {programs}")
+
+    def need_geckodriver(self):
+        return self.shell("root=$PWD; . scripts/lib/environment.sh; need_geckodriver")
 
 
 @pytest.fixture
@@ -78,3 +81,30 @@ def test_one_who_cannot_install_is_given_the_command(machine):
     result = machine.need("redis-server")
     assert result.returncode == 1
     assert "try again: sudo pacman -S --needed --noconfirm redis\n" in result.stderr
+
+
+def test_the_other_browsers_come_from_their_debian_packages(machine):
+    machine.add_program("id", "echo 0")
+    machine.add_program("apt-get", 'echo "apt-get got $*"')
+    machine.add_program("firefox-esr", "")
+    result = machine.need("firefox WebKitWebDriver Xvfb")
+    assert "got install -y --no-install-recommends webkit2gtk-driver xvfb\n" in result.stderr
+
+
+def test_geckodriver_comes_from_conda_forge_once(machine):
+    (machine.checkout / ".venv/bin").mkdir(parents=True)
+    machine.add_program(
+        "micromamba", 'echo "got $*"; mkdir -p "$5/bin"; ln -s /bin/sh "$5/bin/geckodriver"'
+    )
+    assert "--channel conda-forge geckodriver\n" in machine.need_geckodriver().stderr
+    assert (machine.checkout / ".venv/bin/geckodriver").exists()
+    again = machine.need_geckodriver()
+    assert (again.returncode, again.stderr) == (0, "")
+
+
+def test_without_micromamba_a_geckodriver_on_the_path_is_asked_for_and_used(machine):
+    result = machine.need_geckodriver()
+    assert result.returncode == 1
+    assert "need geckodriver. Put it on the PATH" in result.stderr
+    machine.add_program("geckodriver", "")
+    assert machine.need_geckodriver().returncode == 0
