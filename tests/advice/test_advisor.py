@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from holecard.advice.desk import Desk
 from holecard.advice.process import WorkerProcess
 from holecard.advice.questions import decision_at
+from holecard.advice.work_queue import CachedWorkQueue
 from holecard.node.advisor import Advisor
 from holecard_protocol.errors import Refusal
 from tests.advice.tables import rules_with, table_at
@@ -152,12 +152,14 @@ async def test_closing_answers_those_who_wait_and_starts_nothing_more(advisor, w
 
 
 async def test_the_answer_unused_for_longest_is_forgotten():
-    desk = Desk(WorkerProcess(niceness=0, patience_seconds=120), bytes, places=1, memory=2)
+    queue = CachedWorkQueue(
+        WorkerProcess(niceness=0, patience_seconds=120), bytes, places=1, memory=2
+    )
     first, second, third = (decision_at(table_at(hand, upcard="9")) for hand in ("T2", "T3", "T4"))
     for question in (first, second, first, third):
-        await desk.ask(question)
-    await desk.close()
-    assert [bool(desk.recall_or_start(q)) for q in (first, second, third)] == [True, False, True]
+        await queue.ask(question)
+    await queue.close()
+    assert [bool(queue.recall_or_start(q)) for q in (first, second, third)] == [True, False, True]
 
 
 SERVER = """

@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from holecard.node.lobby import PAGE_SIZE
+from holecard.node.lobby.listing import PAGE_SIZE
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
 

@@ -9,8 +9,8 @@ import time
 import pytest
 
 from holecard.cli.serving.logs import log_loop_error, set_up_logs
-from holecard.node import keys
-from holecard.node.live.notices import read_state
+from holecard.node.storage.formats import STATE
+from holecard.node.storage.keys import TableKeys
 from holecard.store.opening import open_store
 from holecard.store.redis.keys import DOCUMENT_PREFIX
 from tests.support.process import ServerProcess
@@ -130,10 +130,10 @@ async def test_at_debug_level_an_evening_with_faults_logs_little_and_no_secret(c
         assert server.log.count("\n") == lines_at_start, "play logs nothing"
 
         store = await open_store(redis.url)
-        (document,) = await store.read(keys.state(code))
+        (document,) = await store.read(TableKeys(code).state)
         await store.close()
         damaged = b"f" * len(document.version) + b"\0" + document.value[:-9]
-        redis.command("SET", DOCUMENT_PREFIX + keys.state(code), damaged)
+        redis.command("SET", DOCUMENT_PREFIX + TableKeys(code).state, damaged)
         for _ in range(50):
             assert await guest.result("join", table=code) == "internal_error"
         assert await (await clients.connect(server, {"Origin": "http://a.test"})).close_code()
@@ -144,7 +144,7 @@ async def test_at_debug_level_an_evening_with_faults_logs_little_and_no_secret(c
         entries = list(map(json.loads, server.log.splitlines()))
         assert 1 <= sum("is damaged" in entry["message"] for entry in entries) <= 3
         assert "Cut off a connection: bad_origin" in server.log
-        state = read_state(document.value)
+        state = STATE.decode(document.value)
         for secret in (
             *("redis-password", "room-password", "near-miss", "old-token", "broken-token"),
             *(client.welcome["token"].partition(".")[2] for client in (host, guest)),

@@ -12,7 +12,7 @@ from holecard.cli.main import app
 from holecard.cli.operating import actions
 from holecard.cli.operating.output import show_list
 from holecard.cli.operating.overview import Overview
-from holecard.node import keys
+from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Commit, Put
 from tests.operations.commands import holecard
 from tests.support.clock import ManualClock
@@ -132,7 +132,7 @@ async def test_on_redis_every_node_hears_of_it_in_order(clients, redis_url):
 
 async def test_a_table_that_is_missing_or_damaged_is_not_touched(store_url):
     async with served(store_url) as server:
-        store, key = server.node.services.store, keys.state("ONLINE1")
+        store, key = server.node.services.store, TableKeys("ONLINE1").state
         server.call(store.commit(Commit(puts=[Put(key, "f" * 16, b"\x09later")])))
         assert (await as_json(store_url, "list"))["ONLINE1"]["status"] == "unreadable"
         assert "ONLINE1  unreadable" in (await tables(store_url, "list")).stdout

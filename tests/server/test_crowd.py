@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-
 from holecard.node.chores import Chores
 from holecard.node.live.watchers import Watchers
+
 from holecard.table.state import Person
 from tests.support.server import QUICK, serving
 from tests.support.waiting import eventually

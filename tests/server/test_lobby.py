@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from holecard.node import keys
-from holecard.node.lobby import PAGE_SIZE
+from holecard.node.lobby.listing import PAGE_SIZE
+from holecard.node.storage.keys import TableKeys
 from tests.support.clock import ManualClock
 from tests.support.server import QUICK, serving
 from tests.support.waiting import eventually
@@ -90,11 +90,11 @@ async def test_a_room_is_erased_ninety_days_after_its_last_use(server, guest):
     server.clock.advance(90 * 24 * 3600)
 
     async def is_erased():
-        return not any(server.call(store.read(keys.state(table), keys.departed(table))))
+        return not any(server.call(store.read(TableKeys(table).state, TableKeys(table).departed)))
 
     store = server.node.services.store
     await eventually(is_erased)
     assert await ann.refused("join", table=table) == "no_such_table"
-    for log in (keys.history(table), keys.chat(table)):
+    for log in (TableKeys(table).history, TableKeys(table).chat):
         assert server.call(store.read_log(log, before=None, limit=1)) == []
     assert table not in dict(server.call(store.read_due(until=2**53, limit=100)))

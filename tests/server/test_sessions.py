@@ -1,5 +1,5 @@
-from holecard.node import keys
-from holecard.node.dispatch import _HANDLERS
+from holecard.node.dispatch import HANDLERS
+from holecard.node.storage.keys import PlayerKeys
 from holecard_protocol.commands import Command
 from holecard_protocol.parsing import models_by_type
 from tests.support.redis import RedisServer
@@ -9,7 +9,7 @@ DAY = 24 * 3600
 
 
 def test_every_command_of_the_protocol_has_a_handler():
-    assert set(_HANDLERS) == set(models_by_type(Command).values())
+    assert set(HANDLERS) == set(models_by_type(Command).values())
 
 
 async def test_hello_comes_first_and_in_a_known_version(server, guest):
@@ -34,7 +34,7 @@ async def test_only_the_token_identifies_a_player(server, guest):
 
 async def test_the_store_holds_no_token(server, guest):
     ann = await guest(server)
-    (profile,) = server.call(server.node.services.store.read(keys.profile(ann.id)))
+    (profile,) = server.call(server.node.services.store.read(PlayerKeys(ann.id).profile))
     assert ann.welcome.token.partition(".")[2].encode() not in profile.value
 
 

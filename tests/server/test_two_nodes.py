@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-
-from holecard.node import keys
 from holecard.node.codec import FORMAT
+
+from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Commit, Put
 from holecard.table import betting, decide
 from holecard_protocol.commands import Deal
@@ -168,7 +168,7 @@ async def test_a_store_that_rolls_back_and_passes_the_old_seq_is_noticed(meddled
     table = await ann.host()
     await ann.do("sit")
     await fan.do("join", table=table)
-    store, key = first.node.services.store, keys.state(table)
+    store, key = first.node.services.store, TableKeys(table).state
     (earlier,) = first.call(store.read(key))
     for amount in range(100, 600, 100):
         await ann.do("bet", round=1, amount=amount)
@@ -211,7 +211,7 @@ async def test_a_table_that_cannot_be_read_is_left_alone_and_harms_no_other(
 ):
     ann = await guest(server)
     table = (await ann.do("create_table")).table
-    store, key = server.node.services.store, keys.state(table)
+    store, key = server.node.services.store, TableKeys(table).state
     server.call(store.commit(Commit(puts=[Put(key, "f" * 16, stored)], dues=[(table, 0)])))
     refusal = await ann.ask("join", table=table)
     assert (refusal.code, words in refusal.message) == ("internal_error", True)

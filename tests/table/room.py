@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from holecard.node.codec import encode
-from holecard.node.live.notices import read_state
+from holecard import wire
+from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
-from holecard.table.draft import Context
-from holecard.table.ledger import after_moves, ledger_of
+from holecard.table.draft import Context, Draft, Told
+from holecard.table.ledger import ledger_of
 from holecard.table.opening import open_room
 from holecard.table.seating import next_in_line
 from holecard.table.signals import SeatNextInLine, Tick
@@ -18,8 +18,9 @@ from holecard.table.view import table_view
 from holecard_client.view import apply_update
 from holecard_protocol.commands import Command, CreateTable
 from holecard_protocol.errors import Refusal
-from holecard_protocol.messages import Update
-from holecard_protocol.parsing import models_by_type
+from holecard_protocol.parsing import models_by_type, parse_server_message
+from holecard_protocol.records import RoundRecord
+from holecard_protocol.views import TableView
 from tests.support.deck import StackedDeck
 
 COMMANDS = models_by_type(Command)
@@ -40,7 +41,12 @@ class Room:
         self.now = 1_000_000
         self.deck = StackedDeck()
         self.present = {name: name.title() for name in ("host", *seated)}
+        self.screens = {}
+        self.outage_at = 0
+        self.bankroll = None
         self.departed = {}
+        self.told = {}
+        """The reason of each player's last notice."""
         self.events = []
         """Of the last step."""
         self.records = []
@@ -48,18 +54,19 @@ class Room:
         self._random = random.Random(seed)
         command = CreateTable(id="1", rules=rules, settings=settings, bots=bots)
         self.state = open_room("ROOM", person("host"), command, self._context())
-        self.view = table_view(self.state)
+        self.view = self.public_view
         for name in seated:
             self.do(name, "sit")
 
     def do(self, who, type, **fields):
         command = COMMANDS[type](id="1", **fields)
-        self._take(decide(self.state, person(who), command, self._context(who)))
+        decide(draft := self._draft(), person(who), command)
+        self._take(draft)
         return self.kinds
 
-    def signal(self, signal, purse_of=None):
+    def signal(self, signal):
         self.events = []
-        if draft := react(self.state, signal, self._context(purse_of)):
+        if react(draft := self._draft(), signal):
             self._take(draft)
         return self.kinds
 
@@ -86,7 +93,7 @@ class Room:
         """Lets time pass until the next thing is due, and does it."""
         self.now = max(self.now, next_due(self.state)) + late_by
         if waiting := next_in_line(self.state):
-            return self.signal(SeatNextInLine(waiting.id), waiting.id)
+            return self.signal(SeatNextInLine(waiting.id))
         return self.signal(Tick())
 
     def seat(self, who):
@@ -104,29 +111,34 @@ class Room:
     def ledger(self):
         return ledger_of(self.state, self.departed)
 
-    def _context(self, who=None):
-        return Context(
-            self.now,
-            lambda: self._random.randbytes(32),
-            self.deck,
-            self.present,
-            {},
-            {},
-            self.departed.get(who),
-        )
+    @property
+    def public_view(self):
+        return TableView.model_validate_json(wire.to_json(table_view(self.state)))
+
+    def _context(self):
+        seed, names = lambda: self._random.randbytes(32), (self.present, self.screens, {})
+        return Context(self.now, seed, self.deck, *names, self.outage_at, self.bankroll)
+
+    def _draft(self):
+        return Draft.of(self.state, self.departed, self._context())
 
     def _take(self, draft):
         assert draft.state.seq == self.state.seq + bool(draft.events)
-        self.draft, self.events = draft, draft.events
-        self.state = read_state(encode(draft.state))
+        self.draft, self.events, self.departed = draft, [], draft.departed
+        self.state = STATE.decode(STATE.encode(draft.state))
         assert self.state == draft.state
-        self.departed = after_moves(self.departed, draft.arrival, draft.departures)
-        self.records += [draft.record] if draft.record else []
+        for entry in draft.entries:
+            if isinstance(entry, wire.RoundRecord):
+                self.records.append(RoundRecord.model_validate_json(wire.to_json(entry)))
+            elif isinstance(entry, Told):
+                assert entry.notice.seq == self.state.seq
+                self.told[entry.player] = entry.notice.reason
 
         if draft.events:
-            update = Update(table="ROOM", seq=self.state.seq, at=self.now, events=draft.events)
-            self.view = apply_update(self.view, update)
-        assert self.view == table_view(self.state)
+            sent = wire.Update(table="ROOM", seq=self.state.seq, at=self.now, events=draft.events)
+            update = parse_server_message(wire.to_json(sent))
+            self.view, self.events = apply_update(self.view, update), update.events
+        assert self.view == self.public_view
         for row in self.ledger.rows:
             assert row.stack >= 0
             assert row.stack + row.on_felt == row.handed_out + row.net

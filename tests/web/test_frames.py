@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from holecard.web.limits import Limits
-from holecard.web.wire import EMPTY_HANDED_FRAMES
+from holecard.web.websocket import EMPTY_HANDED_FRAMES
 from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import MAX_FRAME_BYTES
 from tests.support.raw_client import figure

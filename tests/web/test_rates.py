@@ -10,7 +10,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from holecard.node import passwords
+from holecard.node.requests import passwords
 from holecard.web.limits import Addresses, Limits, Rate
 from holecard_protocol.errors import CloseCode
 from tests.support.clock import ManualClock

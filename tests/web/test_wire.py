@@ -7,15 +7,15 @@ import socket
 
 import pytest
 import uvloop
+from holecard.web.caller import Caller
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from holecard.web import wire as wire_module
-from holecard.web.caller import Caller
 from holecard.web.limits import Limits
 from holecard.web.running import listen
-from holecard.web.wire import Wire
+from holecard.web.websocket import Wire
 from tests.support.raw_client import LOOPBACK
 from tests.support.waiting import eventually
 

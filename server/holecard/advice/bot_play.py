@@ -2,6 +2,9 @@
 
 import zlib
 from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from holecard_protocol import commands as cmd
 from holecard_protocol.cards import DECK, Action, points
@@ -49,7 +52,7 @@ async def surrenders_early(
     if first == second != 10 and table.rules.max_hands > 1:
         actions.append("split")
     turn = TurnView(turn=0, seat=index, hand=0, actions=actions)
-    after_the_peek = max((await advise(table.model_copy(update={"turn": turn}))).values())
+    after_the_peek = max((await advise(replace(cast(Any, table), turn=turn))).values())
 
     completing = 11 - points(upcard)
     in_shoe = table.rules.decks * sum(points(card) == completing for card in DECK)

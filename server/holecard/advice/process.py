@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +42,7 @@ class WorkerProcess:
         except (OSError, EOFError, ValueError, RuntimeError) as error:
             log.warning("An odds worker failed, and will be replaced: %r", error)
             await self.stop()
-            raise Refusal(
-                ErrorCode.INTERNAL_ERROR, "The server could not work out the odds. Try again."
-            ) from error
+            raise Reason.ODDS_FAILED() from error
 
     async def stop(self) -> None:
         if process := self._process:

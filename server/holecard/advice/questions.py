@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from holecard_protocol.cards import SUITS, Action, Card, points
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import BlackjackPays, DoubleOn, Rules, SurrenderRule
 from holecard_protocol.views import SeatView, TableView
 
@@ -82,7 +82,7 @@ def decision_at(table: TableView) -> Decision:
     """The turn in play, with the seat's own cards and the upcard out of a full shoe."""
     turn, rules = table.turn, table.rules
     if not (turn and (seat := table.seats[turn.seat]) and (upcard := table.dealer.cards[0])):
-        raise Refusal(ErrorCode.STALE, "No hand is to act, so there is nothing to advise on.")
+        raise Reason.TURN_OVER()
     cards = seat.hands[turn.hand].cards
     hand = tuple(sorted(map(points, cards)))
     seen = [upcard, *(card for held in seat.hands for card in held.cards)]

@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.game import legality
 from holecard.game.legality import Answer
 from holecard.game.payouts import INSURANCE_PAYS, compare, net_of
 from holecard.game.round import Box, Hand, Round, Stage, is_natural
-from holecard_protocol import events as ev
 from holecard_protocol.cards import Action, Card, Outcome, total
 from holecard_protocol.rules import Rules
 from holecard_protocol.units import Cents, SeatIndex
@@ -35,7 +35,7 @@ class Dealer:
     """
 
     def __init__(self, rules: Rules, next_card: NextCard, round: Round = NO_ROUND) -> None:
-        self.events: list[ev.Event] = []
+        self.events: list[wire.Event] = []
         self._rules = rules
         self._next_card = next_card
         self._stage: Stage = round.stage
@@ -75,7 +75,7 @@ class Dealer:
             actions=("surrender",) if answer.surrender else (),
         )
         self.events.append(
-            ev.OfferAnswered(seat=seat, auto=auto, stack=box.stack, **answer._asdict())
+            wire.OfferAnswered(seat=seat, auto=auto, stack=box.stack, **answer._asdict())
         )
         if answer.even_money:
             self._settle(place, 0, "even_money")
@@ -106,7 +106,7 @@ class Dealer:
             actions=(*box.actions, action),
         )
         self.events.append(
-            ev.ActionTaken(
+            wire.ActionTaken(
                 seat=box.seat,
                 hand=index,
                 action=action,
@@ -117,7 +117,7 @@ class Dealer:
         )
 
         if action == "split":
-            self.events.append(ev.HandSplit(seat=box.seat, hands=[h.view() for h in box.hands]))
+            self.events.append(wire.HandSplit(seat=box.seat, hands=[h.view() for h in box.hands]))
         elif action == "surrender":
             self._settle(place, index, "surrender")
         elif action != "stand":
@@ -127,7 +127,7 @@ class Dealer:
     def finish(self) -> None:
         """Turn the hole card, draw if a hand waits to be compared, and settle."""
         points, soft = total(self._own_cards)
-        self.events.append(ev.HoleRevealed(card=self._own_cards[1], total=points, soft=soft))
+        self.events.append(wire.HoleRevealed(card=self._own_cards[1], total=points, soft=soft))
         self._settle_insurance()
         live = [
             (place, index, hand)
@@ -161,17 +161,11 @@ class Dealer:
             if len(self._boxes[place].hands[index].cards) == 1:
                 self._deal_to_hand(place, index)
             box = self._boxes[place]
-            if self._has_a_choice(box, box.hands[index]):
+            if legality.has_a_choice(self._rules, box, box.hands[index]):
                 self._stage, self._to_act = "turns", (place, index)
                 return
             place, index = (place, index + 1) if index + 1 < len(box.hands) else (place + 1, 0)
         self._stage = "dealer"
-
-    def _has_a_choice(self, box: Box, hand: Hand) -> bool:
-        if hand.outcome or hand.stood or total(hand.cards).points == 21:
-            return False
-        # Only a split ace can be denied a hit, and so be left with nothing but standing.
-        return not hand.from_split or len(legality.legal_actions(self._rules, box, hand)) > 1
 
     def _must_draw(self) -> bool:
         points, soft = total(self._own_cards)
@@ -189,7 +183,7 @@ class Dealer:
         self._boxes[place] = replace(box, hands=_with(box.hands, index, hand))
         points, soft = total(hand.cards)
         self.events.append(
-            ev.CardDealt(seat=box.seat, hand=index, card=card, total=points, soft=soft)
+            wire.CardDealt(seat=box.seat, hand=index, card=card, total=points, soft=soft)
         )
         if points > 21:
             self._settle(place, index, "bust")
@@ -199,7 +193,9 @@ class Dealer:
         self._own_cards += (card,)
         points, soft = total(self._own_cards if face_up else self._own_cards[:1])
         self.events.append(
-            ev.CardDealt(seat=None, hand=0, card=card if face_up else None, total=points, soft=soft)
+            wire.CardDealt(
+                seat=None, hand=0, card=card if face_up else None, total=points, soft=soft
+            )
         )
 
     def _settle(self, place: int, index: int, outcome: Outcome) -> None:
@@ -210,7 +206,7 @@ class Dealer:
         hands = _with(box.hands, index, replace(hand, outcome=outcome, net=net))
         self._boxes[place] = replace(box, stack=stack, hands=hands)
         self.events.append(
-            ev.HandSettled(
+            wire.HandSettled(
                 seat=box.seat, hand=index, outcome=outcome, wager=hand.wager, net=net, stack=stack
             )
         )
@@ -221,7 +217,7 @@ class Dealer:
                 net = stake * INSURANCE_PAYS if is_natural(self._own_cards) else -stake
                 stack = box.stack + stake + net
                 self._boxes[place] = replace(box, stack=stack, insurance_net=net)
-                self.events.append(ev.InsuranceSettled(seat=box.seat, net=net, stack=stack))
+                self.events.append(wire.InsuranceSettled(seat=box.seat, net=net, stack=stack))
 
 
 def _with(hands: tuple[Hand, ...], index: int, hand: Hand) -> tuple[Hand, ...]:

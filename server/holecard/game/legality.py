@@ -2,15 +2,19 @@
 
 from typing import NamedTuple, get_args
 
+from holecard import wire
 from holecard.game.round import Box, Hand
 from holecard_protocol.cards import Action, Card, points, total
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import Rules
-from holecard_protocol.units import DOLLAR, Cents, dollars
-from holecard_protocol.views import Offer
+from holecard_protocol.units import DOLLAR, Cents
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
-_LOWEST_TOTAL_TO_DOUBLE = {"9-11": 9, "10-11": 10}
+_NEEDS_TWO_CARDS = {
+    "double": Reason.TWO_CARDS_TO_DOUBLE,
+    "split": Reason.TWO_CARDS_TO_SPLIT,
+    "surrender": Reason.TWO_CARDS_TO_SURRENDER,
+}
 
 
 class Answer(NamedTuple):
@@ -23,13 +27,10 @@ class Answer(NamedTuple):
 
 def check_bet(rules: Rules, amount: Cents, stack: Cents) -> None:
     if amount % DOLLAR:
-        raise Refusal(ErrorCode.INVALID_BET, "Bet whole dollars.")
+        raise Reason.WHOLE_DOLLARS()
     if not rules.min_bet <= amount <= rules.max_bet:
-        raise Refusal(
-            ErrorCode.INVALID_BET,
-            f"Bet from {dollars(rules.min_bet)} to {dollars(rules.max_bet)} at this table.",
-        )
-    _check_covered("That bet", amount, stack)
+        raise Reason.BET_RANGE(least=rules.min_bet, most=rules.max_bet)
+    _check_covered(Reason.BET_NOT_COVERED, amount, stack)
 
 
 def legal_actions(rules: Rules, box: Box, hand: Hand) -> list[Action]:
@@ -40,13 +41,22 @@ def legal_actions(rules: Rules, box: Box, hand: Hand) -> list[Action]:
     ]
 
 
+def has_a_choice(rules: Rules, box: Box, hand: Hand) -> bool:
+    if hand.outcome or hand.stood or total(hand.cards).points == 21:
+        return False
+    # Only a split ace can be denied a hit, and so be left with nothing but standing.
+    return not hand.from_split or len(legal_actions(rules, box, hand)) > 1
+
+
 def check_action(rules: Rules, box: Box, hand: Hand, action: Action) -> None:
     if objection := _rule_against(rules, box, hand, action):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, objection)
-    _check_covered(f"A {action}", _cost(hand, action), box.stack)
+        raise objection(most=rules.max_hands) if objection is Reason.MOST_HANDS else objection()
+    if cost := _cost(hand, action):
+        short = Reason.DOUBLE_NOT_COVERED if action == "double" else Reason.SPLIT_NOT_COVERED
+        _check_covered(short, cost, box.stack)
 
 
-def offer_for(rules: Rules, upcard: Card, box: Box) -> Offer | None:
+def offer_for(rules: Rules, upcard: Card, box: Box) -> wire.Offer | None:
     least, most = _insurance_range(rules, upcard, box)
     most = min(most, box.stack)
     if most < least:
@@ -55,7 +65,7 @@ def offer_for(rules: Rules, upcard: Card, box: Box) -> Offer | None:
     surrender = _may_surrender_early(rules, upcard, box)
     if not (most or even_money or surrender):
         return None
-    return Offer(
+    return wire.Offer(
         seat=box.seat,
         insurance_min=least,
         insurance_max=most,
@@ -66,65 +76,65 @@ def offer_for(rules: Rules, upcard: Card, box: Box) -> Offer | None:
 
 def check_answer(rules: Rules, upcard: Card, box: Box, answer: Answer) -> None:
     if answer.even_money and not _may_take_even_money(rules, upcard, box):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Even money is not on offer to this hand.")
+        raise Reason.NO_EVEN_MONEY()
     if answer.even_money and answer.insurance:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Take insurance or even money, not both.")
+        raise Reason.INSURANCE_OR_EVEN_MONEY()
     if answer.surrender and not _may_surrender_early(rules, upcard, box):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Early surrender is not on offer to this hand.")
+        raise Reason.NO_EARLY_SURRENDER()
     if not answer.insurance:
         return
     least, most = _insurance_range(rules, upcard, box)
     if not most:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Insurance is not on offer.")
+        raise Reason.NO_INSURANCE()
     if not least <= answer.insurance <= most:
-        bound = "exactly" if least == most else "up to"
-        raise Refusal(ErrorCode.INVALID_BET, f"Insurance is {bound} {dollars(most)}, half the bet.")
-    _check_covered("That insurance", answer.insurance, box.stack)
+        raise (Reason.INSURANCE_EXACTLY if least == most else Reason.INSURANCE_UP_TO)(most=most)
+    _check_covered(Reason.INSURANCE_NOT_COVERED, answer.insurance, box.stack)
 
 
 def dealer_peeks(rules: Rules, upcard: Card) -> bool:
     return rules.peek and points(upcard) in (1, 10)
 
 
-def _rule_against(rules: Rules, box: Box, hand: Hand, action: Action) -> str | None:
+def _rule_against(rules: Rules, box: Box, hand: Hand, action: Action) -> Reason | None:
     if action == "stand":
         return None
     if action != "hit" and len(hand.cards) != 2:
-        return f"Only a hand of two cards may {action}."
+        return _NEEDS_TWO_CARDS[action]
     if action == "split":
         return _rule_against_split(rules, box, hand)
     if action == "surrender":
         if rules.surrender == "none":
-            return "This table has no surrender."
-        return "A split hand may not surrender." if hand.from_split else None
+            return Reason.NO_SURRENDER
+        return Reason.NO_SURRENDER_AFTER_SPLIT if hand.from_split else None
     if _is_split_ace(hand) and not rules.hit_split_aces:
-        return "Split aces get one card each."
+        return Reason.ONE_CARD_TO_SPLIT_ACES
     return _rule_against_double(rules, hand) if action == "double" else None
 
 
-def _rule_against_double(rules: Rules, hand: Hand) -> str | None:
+def _rule_against_double(rules: Rules, hand: Hand) -> Reason | None:
     if hand.from_split and not rules.double_after_split:
-        return "This table has no doubling after a split."
-    lowest = _LOWEST_TOTAL_TO_DOUBLE.get(rules.double_on)
-    if lowest and not lowest <= total(hand.cards).points <= 11:
-        return f"This table doubles only on totals of {lowest} to 11."
+        return Reason.NO_DOUBLE_AFTER_SPLIT
+    if rules.double_on == "9-11" and not 9 <= total(hand.cards).points <= 11:
+        return Reason.DOUBLE_ON_9_TO_11
+    if rules.double_on == "10-11" and not 10 <= total(hand.cards).points <= 11:
+        return Reason.DOUBLE_ON_10_TO_11
     return None
 
 
-def _rule_against_split(rules: Rules, box: Box, hand: Hand) -> str | None:
+def _rule_against_split(rules: Rules, box: Box, hand: Hand) -> Reason | None:
     first, second = hand.cards
     if points(first) != points(second):
-        return "Only two cards of equal value may be split."
+        return Reason.NOT_A_PAIR
     if rules.max_hands == 1:
-        return "This table has no splitting."
+        return Reason.NO_SPLITTING
     if len(box.hands) >= rules.max_hands:
-        return f"A seat splits to {rules.max_hands} hands at most."
+        return Reason.MOST_HANDS
     if points(first) == 10 and rules.split_tens == "never":
-        return "This table does not split tens."
+        return Reason.NO_SPLITTING_TENS
     if rules.split_tens == "same_rank" and first[0] != second[0]:
-        return "This table splits tens only if they are of the same rank."
+        return Reason.TENS_OF_ONE_RANK
     if _is_split_ace(hand) and not rules.resplit_aces:
-        return "This table does not split aces again."
+        return Reason.NO_RESPLITTING_ACES
     return None
 
 
@@ -158,9 +168,6 @@ def _may_surrender_early(rules: Rules, upcard: Card, box: Box) -> bool:
     )
 
 
-def _check_covered(what: str, cost: Cents, stack: Cents) -> None:
+def _check_covered(short: Reason, cost: Cents, stack: Cents) -> None:
     if cost > stack:
-        raise Refusal(
-            ErrorCode.INSUFFICIENT_CHIPS,
-            f"{what} takes {dollars(cost)}, and the stack holds {dollars(stack)}.",
-        )
+        raise short(cost=cost, stack=stack)

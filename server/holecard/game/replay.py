@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.game import legality
 from holecard.game.dealer import Dealer, NextCard, Stake
 from holecard.game.legality import Answer
 from holecard.game.round import Round
 from holecard_protocol.cards import Card
 from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.events import Event
 from holecard_protocol.records import RoundRecord, SeatRecord
 from holecard_protocol.rules import Rules
 from holecard_protocol.units import MAX_AMOUNT
@@ -35,7 +35,7 @@ class Replayed(NamedTuple):
     """Boxes and events number a seat by its place in the record's `seats`."""
 
     round: Round
-    events: list[Event]
+    events: list[wire.Event]
 
 
 def rules_of(record: RoundRecord) -> Rules:

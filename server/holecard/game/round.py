@@ -10,16 +10,15 @@ its net result.
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
+from holecard import wire
+from holecard.stored import Stored
 from holecard_protocol.cards import Action, Card, Outcome, total
 from holecard_protocol.units import Cents, SeatIndex
-from holecard_protocol.views import HandView
 
 Stage: TypeAlias = Literal["offers", "turns", "dealer", "over"]
 
 
-class Hand(Struct, frozen=True, omit_defaults=True):
+class Hand(Stored, frozen=True):
     cards: tuple[Card, ...]
     wager: Cents
     from_split: bool = False
@@ -32,9 +31,9 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     def is_blackjack(self) -> bool:
         return not self.from_split and is_natural(self.cards)
 
-    def view(self) -> HandView:
+    def view(self) -> wire.HandView:
         points, soft = total(self.cards)
-        return HandView(
+        return wire.HandView(
             cards=list(self.cards),
             wager=self.wager,
             total=points,
@@ -45,7 +44,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Box(Struct, frozen=True, omit_defaults=True):
+class Box(Stored, frozen=True):
     """One seat's part in a round."""
 
     seat: SeatIndex
@@ -73,7 +72,7 @@ class Box(Struct, frozen=True, omit_defaults=True):
         return (self.insurance_net or 0) + sum(hand.net for hand in self.hands)
 
 
-class Round(Struct, frozen=True):
+class Round(Stored, frozen=True):
     stage: Stage
     boxes: tuple[Box, ...]
     dealer: tuple[Card, ...]
@@ -82,6 +81,10 @@ class Round(Struct, frozen=True):
     """All of them, in the order that they left the shoe."""
     to_act: tuple[int, int] = (0, 0)
     """In `turns`, the place of the box in `boxes` and of the hand in the box."""
+
+    @property
+    def seat_to_act(self) -> SeatIndex:
+        return self.boxes[self.to_act[0]].seat
 
     def box_of(self, seat: SeatIndex) -> Box | None:
         for box in self.boxes:

@@ -5,8 +5,7 @@ import hmac
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from msgspec import Struct
-
+from holecard.stored import Stored
 from holecard_protocol.cards import DECK, Card
 
 SEED_BYTES = 32
@@ -17,7 +16,7 @@ _FULL_SHOES = {
 }
 
 
-class Shoe(Struct, frozen=True):
+class Shoe(Stored, frozen=True):
     decks: int
     seed: bytes
     left: bytes

@@ -1,1 +1,1 @@
-"""The running process: live tables, timers, sessions and the lobby."""
+"""A running process. A command enters at dispatch.py."""

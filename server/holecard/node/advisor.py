@@ -4,9 +4,9 @@ import asyncio
 
 import msgspec
 
-from holecard.advice.desk import Desk
 from holecard.advice.process import WorkerProcess
 from holecard.advice.questions import Decision, Game, decision_at, game_of
+from holecard.advice.work_queue import CachedWorkQueue
 from holecard_protocol.cards import Action
 from holecard_protocol.odds import Odds
 from holecard_protocol.rules import Rules
@@ -21,13 +21,13 @@ class Advisor:
     """
 
     def __init__(self) -> None:
-        self._odds: Desk[Game, Odds] = Desk(
+        self._odds: CachedWorkQueue[Game, Odds] = CachedWorkQueue(
             WorkerProcess(niceness=10, patience_seconds=120),
             Odds.model_validate_json,
             places=8,
             memory=512,
         )
-        self._advice: Desk[Decision, dict[Action, float]] = Desk(
+        self._advice: CachedWorkQueue[Decision, dict[Action, float]] = CachedWorkQueue(
             WorkerProcess(niceness=5, patience_seconds=30),
             msgspec.json.Decoder(dict[Action, float]).decode,
             places=256,

@@ -1,134 +1,94 @@
-"""Gives each command its handler, and exactly one reply whatever happens."""
+"""Where a command enters the node. It gets its handler, and exactly one reply whatever happens."""
 
-import logging
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from holecard.node import keys
-from holecard.node.codec import UnreadableData, to_frame
+from holecard import wire
 from holecard.node.node import Node
-from holecard.node.receipts import AlreadyDone, forget_refusal, is_final, refuse_for_good
-from holecard.node.requests import at_table, finding, identity, joining
-from holecard.node.visitor import Visitor
-from holecard.store.interface import StoreUnavailable
-from holecard.table.decide import HOST_COMMANDS, SEAT_COMMANDS
+from holecard.node.requests import changing, finding, identity, joining, reading
+from holecard.node.requests.request import Request, error_frame
+from holecard.node.session import Session
+from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard_protocol import commands as cmd
-from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.messages import Error, Reply
+from holecard_protocol.parsing import parse_command
+from holecard_protocol.refusals import Reason
 
-log = logging.getLogger(__name__)
+_Handler = Callable[[Request, Any], Awaitable[object]]
+"""Returns the reply, as a message or as its JSON."""
 
-_Handler = Callable[[Node, Visitor, Any], Awaitable[Reply]]
-
-_READS: dict[type, _Handler] = {
+HANDLERS: dict[type, _Handler] = {
+    **dict.fromkeys([*GUEST_COMMANDS, *HOST_COMMANDS], changing.prepare_and_submit),
     cmd.Hello: identity.hello,
-    cmd.Ping: identity.ping,
     cmd.GetProfile: identity.get_profile,
+    cmd.GetRooms: identity.get_rooms,
+    cmd.SetName: identity.set_name,
+    cmd.CreateTransferCode: identity.create_transfer_code,
     cmd.ListTables: finding.list_tables,
     cmd.FindTable: finding.find_table,
+    cmd.CreateTable: finding.create_table,
     cmd.GetOdds: finding.get_odds,
     cmd.Join: joining.join,
     cmd.Leave: joining.leave,
-    cmd.GetInvite: at_table.get_invite,
-    cmd.GetLedger: at_table.get_ledger,
-    cmd.GetHistory: at_table.get_history,
-    cmd.GetRound: at_table.get_round,
-    cmd.GetAdvice: at_table.get_advice,
+    cmd.GetInvite: reading.get_invite,
+    cmd.GetLedger: reading.get_ledger,
+    cmd.GetHistory: reading.get_history,
+    cmd.GetHostLog: reading.get_host_log,
+    cmd.GetRound: reading.get_round,
+    cmd.GetAdvice: reading.get_advice,
 }
-_CHANGES: dict[type, _Handler] = {
-    **dict.fromkeys(SEAT_COMMANDS, at_table.change),
-    **dict.fromkeys(HOST_COMMANDS, at_table.command_as_host),
-    cmd.Sit: at_table.take_a_place,
-    cmd.JoinQueue: at_table.take_a_place,
-    cmd.Say: at_table.say,
-    cmd.SetName: identity.set_name,
-    cmd.CreateTransferCode: identity.create_transfer_code,
-    cmd.CreateTable: finding.create_table,
-}
-_HANDLERS = _READS | _CHANGES
 
 # These wait for a computation, and a player's next move must not wait behind them.
 _SLOW = (cmd.GetOdds, cmd.GetAdvice)
 _MAX_SLOW_AT_ONCE = 4
-_RETRIABLE_REFUSALS = 8
 
 
-async def dispatch(node: Node, visitor: Visitor, command: cmd.Command) -> None:
-    """Await it before the connection's next command, which keeps them in order."""
-    if type(command) not in _SLOW:
-        await _answer(node, visitor, command)
-    elif visitor.slow_requests >= _MAX_SLOW_AT_ONCE:
-        busy = Refusal(ErrorCode.RATE_LIMITED, "Wait for the answers that are being worked out.")
-        refuse(node, visitor, command, busy)
+def receive(node: Node, session: Session, frame: str | bytes) -> None:
+    """Calls `session.read_next` when the connection's next frame may follow."""
+    is_within_rate = session.allowance.take_command()
+    command = parse_command(frame) if isinstance(frame, str) else None
+    if command is None or command.type == "error":
+        session.send(wire.to_json(command) if command else error_frame(None, Reason.NOT_TEXT()))
+        node.services.metrics.commands.labels(
+            "unreadable", command.code if command else "bad_message"
+        ).inc()
+        session.read_next() if is_within_rate else node.tasks.start(_slow_down(session))
+        return
+    request = Request(node, session, command)
+    if not is_within_rate:
+        request.holds_the_line = False
+        request.answer(Reason.TOO_MANY_COMMANDS())
+        node.tasks.start(_slow_down(session))
+    elif session.identity is None and command.type != "hello":
+        request.answer(Reason.HELLO_FIRST())
+    elif table := changing.table_if_ready(request):
+        changing.submit(request, table, request.answer)
+    elif command.type == "ping":
+        request.answer(identity.ping(request))
+    elif type(command) not in _SLOW:
+        node.tasks.start(_handle(request))
+    elif session.slow_requests < _MAX_SLOW_AT_ONCE:
+        request.holds_the_line = False
+        session.slow_requests += 1
+        node.tasks.start(_handle(request))
     else:
-        visitor.slow_requests += 1
-        node.chores.start(_answer_in_background(node, visitor, command))
+        request.answer(Reason.TOO_MANY_QUESTIONS())
 
 
-def refuse(node: Node, visitor: Visitor, command: cmd.Command, refusal: Refusal) -> None:
-    visitor.send(to_frame(Error(reply_to=command.id, code=refusal.code, message=refusal.message)))
-    node.services.metrics.commands.labels(command.type, refusal.code).inc()
-
-
-async def _answer_in_background(node: Node, visitor: Visitor, command: cmd.Command) -> None:
+async def _handle(request: Request) -> None:
+    if not request.holds_the_line:
+        # Only now, so that a question about a turn is heard before the move that follows it.
+        asyncio.get_running_loop().call_soon(request.session.read_next)
     try:
-        await _answer(node, visitor, command)
-    finally:
-        visitor.slow_requests -= 1
-
-
-async def _answer(node: Node, visitor: Visitor, command: cmd.Command) -> None:
-    try:
-        reply = await _run(node, visitor, command)
+        reply = await HANDLERS[type(request.command)](request, request.command)
+        outcome: bytes | Exception = reply if isinstance(reply, bytes) else wire.to_json(reply)
     except Exception as error:
-        refuse(node, visitor, command, _as_refusal(command, error))
-    else:
-        visitor.send(reply)
-        node.services.metrics.commands.labels(command.type, "ok").inc()
+        outcome = error
+    request.session.slow_requests -= not request.holds_the_line
+    request.answer(outcome)
 
 
-async def _run(node: Node, visitor: Visitor, command: cmd.Command) -> bytes:
-    player = "" if command.type == "hello" else visitor.person.id
-    if type(command) not in _CHANGES:
-        return to_frame(await _HANDLERS[type(command)](node, visitor, command))
-    try:
-        return await _change_once(node, visitor, command, keys.receipt(player, command.id))
-    except Refusal as refusal:
-        if is_final(refusal):
-            visitor.refused = (*visitor.refused, command.id)[-_RETRIABLE_REFUSALS:]
-        raise
-
-
-async def _change_once(node: Node, visitor: Visitor, command: cmd.Command, receipt: str) -> bytes:
-    store = node.services.store
-    visitor.command_arrived_after = node.has_read_until
-    if command.id in visitor.refused:
-        await forget_refusal(store, receipt)
-    try:
-        return to_frame(await _CHANGES[type(command)](node, visitor, command))
-    except AlreadyDone as done:
-        return done.reply
-    except Refusal as refusal:
-        # The first copy of a command may be the very reason why the second cannot run.
-        reply = await refuse_for_good(store, receipt, refusal)
-        if reply is None:
-            raise
-    if visitor.table:
-        # That copy may have been stored only just now, and its update comes before the reply.
-        await visitor.table.feed.refresh()
-    return reply
-
-
-def _as_refusal(command: cmd.Command, error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, StoreUnavailable):
-        return Refusal(
-            ErrorCode.UNAVAILABLE,
-            "The store did not answer. Send the command again with the same id.",
-        )
-    if isinstance(error, UnreadableData):
-        log.error("%s: %s", command.type, error)
-        return Refusal(ErrorCode.INTERNAL_ERROR, f"{error}. Tell whoever runs this server.")
-    log.error("%s failed", command.type, exc_info=error)
-    return Refusal(ErrorCode.INTERNAL_ERROR, "The server failed at this. Nothing was changed.")
+async def _slow_down(session: Session) -> None:
+    """Every frame gets its answer, but a flood does not get the event loop."""
+    await session.allowance.slow_down()
+    session.read_next()

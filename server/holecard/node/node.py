@@ -1,110 +1,88 @@
-"""A node: its parts, and the chores that keep them in step with the store."""
+"""A node: its parts, and the background work that keeps them in step with the store."""
 
-import asyncio
-import logging
-from collections import deque
-
-from holecard.node.chores import Chores
-from holecard.node.codec import to_frame
-from holecard.node.house import House
-from holecard.node.lobby import Lobby
+from holecard import wire
+from holecard.node.health import PULSE_SECONDS, Health
+from holecard.node.lobby.house import House
+from holecard.node.lobby.listing import Lobby
+from holecard.node.players.devices import Devices
+from holecard.node.players.profiles import Profiles
+from holecard.node.players.wallets import Wallets
 from holecard.node.services import Services
-from holecard.node.sessions import Sessions
-from holecard.node.sweeper import Sweeper
-from holecard.node.tables import Tables
-from holecard.node.visitor import Visitor
-from holecard.store.interface import Commit, Put, StoreUnavailable
+from holecard.node.session import Session
+from holecard.node.storage import indexes, keys
+from holecard.node.tables.registry import Tables
+from holecard.node.tables.sweeper import Sweeper
+from holecard.node.tables.table import Surroundings
+from holecard.node.tasks import TaskSet
+from holecard.store.interface import Commit, Put
 from holecard_protocol.errors import Refusal
-from holecard_protocol.messages import StoreStatus
-
-log = logging.getLogger(__name__)
-
-_PULSE_SECONDS = 1
 
 
 class Node:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.chores = Chores()
-        self.sessions = Sessions(services)
-        self.tables = Tables(services)
+        self.tasks = TaskSet()
+        self.health = Health(services)
+        self.profiles = Profiles(services)
+        self.wallets = Wallets(services)
+        self.devices = Devices(services, self.profiles, self.tasks)
+        self.tables = Tables(
+            Surroundings(services, self.health, self.wallets, self.devices.announce)
+        )
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
-        self._sweeper = Sweeper(services, self.tables, self.chores)
-        self._visitors: dict[Visitor, None] = {}
-        self._store_answers = True
-        self._awake_at: deque[float] = deque(maxlen=4)
-
-    @property
-    def has_read_until(self) -> float:
-        """All that reached its sockets before this time has been read.
-
-        It lags by a few seconds, so just after a freeze it is still a time before the freeze.
-        """
-        return self._awake_at[0]
+        self.store_id = ""
+        self.is_just_upgraded = False
+        """Receipts of format 1, which were all in the player's partition, may still be there."""
+        self.health.on_outage = self.tables.restart_clocks
+        self.health.on_store_status = self._announce_store_status
 
     async def start(self) -> None:
-        tuning = self.services.tuning
-        new = Put("store-id", self.services.new_version(), self.services.random_bytes(8))
-        await self.services.store.commit(Commit(expect=[(new.key, None)], puts=[new]))
-        (document,) = await self.services.store.read(new.key)
-        self.store_id = (document or new).value.hex()
+        services = self.services
+        await indexes.migrate(services.store)
+        await self._note_upgrade()
+        await self._identify_store()
+        await services.store.subscribe(keys.PLAYERS, self.devices)
+        await self.health.start()
         await self.house.supply()
-        await self._note_awake()
-        self.chores.repeat(_PULSE_SECONDS, self._note_awake)
-        for chore in (
-            self.is_healthy,
-            self._sweeper.sweep,
-            self.house.supply,
-            self.lobby.send_changes,
-        ):
-            self.chores.repeat(tuning.poll_seconds, chore)
-        self.chores.repeat(0, self.tables.check_all)
+        sweep = Sweeper(services, self.tables, self.tasks).sweep
+        for work in (self.health.check_store, sweep, self.house.supply, self.lobby.send_changes):
+            self.tasks.repeat(services.tuning.poll_seconds, work)
+        self.tasks.repeat(PULSE_SECONDS, self.health.pulse)
+        self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
+        self.tasks.repeat(0, self.tables.check_all)
+        if self.is_just_upgraded:
+            self.tasks.repeat(60, self._note_upgrade)
 
     async def close(self) -> None:
         """May be repeated. The store stays open: it belongs to whoever opened it."""
-        await self.chores.close()
+        await self.tasks.close()
         await self.tables.close()
         await self.services.advisor.close()
 
-    def admit(self, visitor: Visitor) -> None:
-        self._visitors[visitor] = None
-        self.services.metrics.connections.inc()
-
-    def dismiss(self, visitor: Visitor) -> None:
-        del self._visitors[visitor]
-        self.services.metrics.connections.dec()
-        self.lobby.unwatch(visitor)
-        visitor.stop_watching()
+    def dismiss(self, session: Session) -> None:
+        self.devices.discard(session)
+        self.lobby.unwatch(session)
+        session.stop_watching()
 
     async def knows_token(self, token: str) -> bool:
         try:
-            await self.sessions.resume(token, None)
+            await self.profiles.resume(token, None)
         except Refusal:
             return False
         return True
 
-    async def is_healthy(self) -> bool:
-        try:
-            await self.services.store.ping()
-        except StoreUnavailable as error:
-            self._note_store(answers=False, why=str(error))
-        else:
-            self._note_store(answers=True)
-        return self._store_answers
+    async def _note_upgrade(self) -> None:
+        self.is_just_upgraded = any(await self.services.store.read(keys.JUST_UPGRADED))
 
-    async def _note_awake(self) -> None:
-        self._awake_at.append(asyncio.get_running_loop().time())
+    async def _identify_store(self) -> None:
+        store, new = self.services.store, Put(keys.SITE_ID, self.services.new_version(), b"")
+        while not any(found := await store.read(new.key)):
+            await store.commit(Commit(keys.SITE, [(new.key, None)], [new]))
+        self.store_id = found[0].version if found[0] else ""
 
-    def _note_store(self, *, answers: bool, why: str = "") -> None:
-        if answers == self._store_answers:
-            return
-        self._store_answers = answers
-        if answers:
-            log.info("The store is back")
-        else:
-            log.warning("The store is away: %s", why)
-        frame = to_frame(StoreStatus(available=answers))
-        for visitor in self._visitors:
-            if visitor.session:
-                visitor.send(frame)
+    def _announce_store_status(self) -> None:
+        frame = wire.to_json(wire.StoreStatus(available=self.health.store_answers))
+        for sessions in self.devices.sessions.values():
+            for session in sessions:
+                session.send(frame)

@@ -19,6 +19,11 @@ _NOBODY: Names = {}
 _VERSION_BYTES = VERSION_LENGTH // 2
 
 
+def code_of(chance: bytes, length: int) -> str:
+    number, base = int.from_bytes(chance), len(_CODE_ALPHABET)
+    return "".join(_CODE_ALPHABET[number // base**place % base] for place in range(length))
+
+
 @dataclass(frozen=True)
 class Tuning:
     history_rounds: int = 1000
@@ -58,8 +63,7 @@ class Services:
         return count(int.from_bytes(self.random_bytes(_VERSION_BYTES)) // 2)
 
     def new_code(self, length: int) -> str:
-        number, base = int.from_bytes(self.random_bytes(16)), len(_CODE_ALPHABET)
-        return "".join(_CODE_ALPHABET[number // base**place % base] for place in range(length))
+        return code_of(self.random_bytes(16), length)
 
     def new_seed(self) -> bytes:
         return self.random_bytes(SEED_BYTES)

@@ -1,18 +1,29 @@
 """What a node needs from a store.
 
-A store holds four things: versioned documents, capped logs, the lobby's listings in key order,
-and the times at which tables are due. One `Commit` changes any of them and publishes, atomically.
-Keys, versions and channels are ASCII or UTF-8 text; values are opaque bytes.
+A store holds versioned documents, capped logs and sorted indexes, all as opaque bytes and text.
+Each belongs to a partition, such as one table or one player, whose name its key starts with. One
+`Commit` changes one partition atomically, so partitions could live on different servers.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
+
+STORE_FORMAT = 2
+"""How the store lays out its data. The values have formats of their own."""
+FORMAT_1_DEADLINES = "dues"
+"""The index in which a store of format 1 presents its tables, until a node has moved them."""
 
 Version: TypeAlias = str
 """Unique to one commit. After a failover, a table's own counter could name a different history."""
 VERSION_LENGTH = 16
+
+Callback: TypeAlias = Callable[[Any], None]
+"""Gets a call's result, or its exception."""
 
 
 class StoreUnavailable(Exception):
@@ -28,7 +39,12 @@ class Document(NamedTuple):
     value: bytes
 
 
-class Put(NamedTuple):
+class IndexEntry(NamedTuple):
+    score: int
+    member: str
+
+
+class Put(Struct, frozen=True, gc=False):
     key: str
     version: Version
     value: bytes
@@ -36,8 +52,8 @@ class Put(NamedTuple):
     """None keeps the document until it is deleted."""
 
 
-class Append(NamedTuple):
-    log: str
+class Append(Struct, frozen=True, gc=False):
+    key: str
     position: int
     """Orders the log. Entries may share a position, but no two in a log have equal values."""
     value: bytes
@@ -45,23 +61,34 @@ class Append(NamedTuple):
     """The log keeps this many entries: those with the highest positions."""
 
 
-class Commit(Struct, frozen=True, kw_only=True):
+class Score(Struct, frozen=True, gc=False):
+    key: str
+    member: str
+    score: int | None
+    """None: the member is not in the index."""
+
+
+class Commit(Struct, frozen=True, gc=False):
+    partition: str
     expect: Sequence[tuple[str, Version | None]] = ()
     """Documents and the versions that they must have; None, that there is no such document."""
     puts: Sequence[Put] = ()
+    appends: Sequence[Append] = ()
+    message: bytes = b""
+    """For the partition's subscribers on other nodes. This node's own may hear it too."""
     touches: Sequence[tuple[str, int]] = ()
     """Documents that get a new time to live in milliseconds, if they exist."""
     deletes: Sequence[str] = ()
     """Documents or whole logs."""
-    appends: Sequence[Append] = ()
-    listings: Sequence[tuple[str, bytes | None]] = ()
-    """Lobby entries to write, or with None to remove."""
-    dues: Sequence[tuple[str, int | None]] = ()
-    """Tables and when each is next due, or None to forget it."""
-    publishes: Sequence[tuple[str, bytes]] = ()
-    """Channels and messages."""
-    echo: bool = True
-    """Without it, this store's own listeners may be left out."""
+    expect_scores: Sequence[Score] = ()
+    scores: Sequence[Score] = ()
+
+    def __post_init__(self) -> None:
+        parts: tuple[Any, ...] = (*self.puts, *self.appends, *self.expect_scores, *self.scores)
+        keys = [key for key, _ in (*self.expect, *self.touches)] + [part.key for part in parts]
+        for key in (*keys, *self.deletes):
+            if not key.startswith(self.partition):
+                raise ValueError(f"{key} is outside the partition {self.partition}")
 
 
 class Listener(Protocol):
@@ -73,36 +100,70 @@ class Listener(Protocol):
         """The subscription was cut and is back: messages may have been lost."""
 
 
-class Store(Protocol):
+class Store(ABC):
     """Each call answers or raises `StoreUnavailable` within a few seconds, and is never retried.
 
     A read sees every commit that was acknowledged before it began. Where commits wait for
     replicas, nothing is acknowledged, published or read until the replicas have it.
     """
 
-    async def read(self, *keys: str) -> list[Document | None]:
-        """The documents as they stood at one instant."""
+    @abstractmethod
+    def submit(self, commit: Commit, done: Callback) -> None:
+        """Applies all of it, or none if an expectation fails. Later, `done` gets True or False."""
 
     async def commit(self, commit: Commit) -> bool:
-        """Apply all of it; or, if an expectation fails, none of it and return False."""
+        """`submit`, for a caller that can wait."""
+        applied: bool = await as_future(partial(self.submit, commit))
+        return applied
 
-    async def read_log(self, log: str, *, before: int | None, limit: int) -> list[bytes]:
+    @abstractmethod
+    async def read(self, *keys: str) -> list[Document | None]:
+        """Those of one partition are read at one instant."""
+
+    @abstractmethod
+    async def read_log(self, key: str, *, before: int | None, limit: int) -> list[bytes]:
         """Entries with a position under `before`, the highest first."""
 
-    async def read_listings(self, *, after: str, limit: int) -> list[tuple[str, bytes]]:
-        """Listings whose key sorts after `after`, in byte order."""
+    @abstractmethod
+    async def read_index(self, key: str, lowest: int, highest: int, limit: int) -> list[IndexEntry]:
+        """In order of score, then member. Both bounds are included."""
 
-    async def read_due(self, *, until: int, limit: int, skip: int = 0) -> list[tuple[str, int]]:
-        """Tables due at or before `until` with their times, the earliest first."""
+    @abstractmethod
+    async def subscribe(self, partition: str, listener: Listener) -> None:
+        """Returns once every later commit is sure to be heard. A partition has one listener."""
 
-    async def subscribe(self, channel: str, listener: Listener) -> None:
-        """Returns once every later commit is sure to be heard. A channel has one listener."""
+    @abstractmethod
+    def unsubscribe(self, partition: str) -> None:
+        """The listener hears no more. The partition may be subscribed again at once."""
 
-    def unsubscribe(self, channel: str) -> None:
-        """The listener hears no more. The channel may be subscribed again at once."""
-
+    @abstractmethod
     async def ping(self) -> None:
         """Returns if the store would take a commit now."""
 
+    @abstractmethod
     async def close(self) -> None:
         """May be repeated."""
+
+
+def as_future(call: Callable[[Callback], None]) -> asyncio.Future[Any]:
+    future = asyncio.get_running_loop().create_future()
+    call(partial(settle, future))
+    return future
+
+
+def settle(future: asyncio.Future[Any], result: object) -> None:
+    """Returns or raises `result` to a caller, unless that caller was cancelled."""
+    if future.done():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)
+
+
+def refuse_newer_format(found: int, store: str) -> None:
+    if found > STORE_FORMAT:
+        raise StoreSetupError(
+            f"{store} has store format {found}, and this Holecard reads up to {STORE_FORMAT}: "
+            "upgrade Holecard."
+        )

@@ -1,1 +1,1 @@
-"""A room, pure: (state, who, command, context) gives a new state and events, or a refusal."""
+"""A room, pure: a command turns a draft of the state into a new state and events, or is refused."""

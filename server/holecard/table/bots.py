@@ -2,9 +2,9 @@
 
 from holecard.table.draft import Draft
 from holecard.table.ledger import Holding
-from holecard.table.seating import occupy
-from holecard.table.state import Account, Person
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard.table.seating import check_ledger_has_room, occupy
+from holecard.table.state import BOT_PREFIX, Account, Person
+from holecard_protocol.refusals import Reason
 
 _NAMES = ("Cobalt", "Juniper", "Marble", "Pepper", "Quartz", "Saffron", "Velvet", "Domino")
 
@@ -13,12 +13,13 @@ def seat_bot(draft: Draft) -> Person:
     state = draft.state
     free = [index for index, seat in enumerate(state.seats) if seat is None]
     if len(free) <= len(state.queue):
-        raise Refusal(ErrorCode.TABLE_FULL, "There is no free seat for a bot.")
+        raise Reason.NO_SEAT_FOR_A_BOT()
     # From the edges inwards, so that the seats in the middle are left to people.
     index = max(free, key=lambda index: abs(2 * index - (len(state.seats) - 1)))
     in_use = {seat.player.name for _, seat in state.occupied()}
     name = next(name for name in _NAMES if name not in in_use)
-    bot = Person(f"bot-{state.seq}-{index}", name)
+    bot = Person(f"{BOT_PREFIX}{state.seq}-{index}", name)
+    check_ledger_has_room(draft, bot)
     stack = state.settings.starting_stack
     occupy(draft, index, Holding(bot, True, stack, Account(starting=stack)))
     return bot

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from holecard import wire
 from holecard.table import betting, chips, door, hosting, moderation, seating, timeouts, turns
 from holecard.table import signals as sig
-from holecard.table.draft import Context, Draft
+from holecard.table.draft import Draft
 from holecard.table.progress import advance
 from holecard.table.state import Person, TableState
 from holecard.table.view import hosting_view
 from holecard_protocol import commands as cmd
-from holecard_protocol import events as ev
 from holecard_protocol.commands.base import TableCommand
 
 _Handler = Callable[[Draft, Person, Any], None]
 
 
 def _past_the_lock(handle: _Handler) -> _Handler:
-    """A place opens the door, so a command that was overtaken by a removal must not win one."""
+    """A seat lets its holder past the lock, so check the lock again here."""
 
     def checked(draft: Draft, who: Person, command: Any) -> None:
         door.check_may_join(draft.state, who.id)
@@ -26,7 +26,7 @@ def _past_the_lock(handle: _Handler) -> _Handler:
     return checked
 
 
-SEAT_COMMANDS: dict[type, _Handler] = {
+GUEST_COMMANDS: dict[type, _Handler] = {
     cmd.Sit: _past_the_lock(seating.sit),
     cmd.LeaveSeat: seating.leave_seat,
     cmd.JoinQueue: _past_the_lock(seating.join_queue),
@@ -38,12 +38,17 @@ SEAT_COMMANDS: dict[type, _Handler] = {
     cmd.Deal: betting.deal,
     cmd.AnswerOffer: turns.answer_offer,
     cmd.Act: turns.act,
+    cmd.Say: door.say,
 }
 HOST_COMMANDS: dict[type, _Handler] = {
     cmd.Pause: hosting.pause,
     cmd.Resume: hosting.resume,
     cmd.ChangeTable: hosting.change_table,
     cmd.GrantChips: hosting.grant_chips,
+    cmd.TakeBackChips: hosting.take_back_chips,
+    cmd.DealNow: hosting.deal_now,
+    cmd.SitPlayerOut: hosting.sit_player_out,
+    cmd.Shuffle: hosting.shuffle,
     cmd.AddBot: hosting.add_bot,
     cmd.CloseTable: hosting.close_table,
     cmd.RemovePlayer: moderation.remove_player,
@@ -55,6 +60,7 @@ HOST_COMMANDS: dict[type, _Handler] = {
 _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.Tick: timeouts.tick,
     sig.SeatNextInLine: seating.seat_next_in_line,
+    sig.ReserveSeat: seating.reserve_seat,
     sig.Arrival: door.arrive,
     sig.RollCall: door.call_roll,
     sig.OperatorCloses: hosting.close_for_operator,
@@ -66,37 +72,44 @@ FOLLOWED_BY_SNAPSHOT = frozenset(
 )
 
 
-def decide(state: TableState, who: Person, command: TableCommand, context: Context) -> Draft:
+def decide(draft: Draft, who: Person, command: TableCommand) -> None:
     """Raises `Refusal` for a command that may not run."""
-    door.check_open_to(state, who.id)
-    handle = SEAT_COMMANDS.get(type(command))
+    before = draft.state
+    door.check_open_to(before, who.id)
+    handle = GUEST_COMMANDS.get(type(command))
     if handle is None:
-        hosting.check_is_host(state, who.id)
+        hosting.check_is_host(before, who.id)
         handle = HOST_COMMANDS[type(command)]
-    draft = Draft(state, context, state.deadline)
-    draft.change(used_at=context.now, dormant=False)
+    draft.change(used_at=draft.now, dormant=False, resting=False)
     handle(draft, who, command)
-    return _conclude(state, draft)
+    _conclude(before, draft)
 
 
-def react(state: TableState, signal: sig.Signal, context: Context) -> Draft | None:
-    """None where the signal changes nothing."""
-    if state.closed:
-        return None
-    draft = Draft(state, context, state.deadline)
-    _SIGNALS[type(signal)](draft, signal)
-    return None if draft.state == state else _conclude(state, draft)
+def react(draft: Draft, signal: sig.Signal) -> bool:
+    """False where the signal changes nothing."""
+    before = draft.state
+    if isinstance(signal, sig.Rest):
+        draft.change(resting=True)
+        return True
+    if isinstance(signal, sig.Delivered):
+        draft.change(outbox=tuple(each for each in before.outbox if each not in signal.messages))
+    elif not before.closed:
+        _SIGNALS[type(signal)](draft, signal)
+    if draft.state == before:
+        return False
+    draft.change(resting=False)
+    _conclude(before, draft)
+    return True
 
 
-def _conclude(before: TableState, draft: Draft) -> Draft:
+def _conclude(before: TableState, draft: Draft) -> None:
     advance(draft)
     after = draft.state
     if after.queue != before.queue:
-        draft.events.append(ev.QueueChanged(queue=[person.view() for person in after.queue]))
-    if after.room is not before.room and hosting_view(after.room) != hosting_view(before.room):
-        draft.events.append(ev.HostingChanged(hosting=hosting_view(after.room)))
+        draft.events.append(wire.QueueChanged(queue=[person.view() for person in after.queue]))
+    if after.room is not before.room and hosting_view(after) != hosting_view(before):
+        draft.events.append(wire.HostingChanged(hosting=hosting_view(after)))
     if after.deadline != draft.announced_deadline or after.paused != before.paused:
-        draft.events.append(ev.DeadlineChanged(deadline=after.deadline, paused=after.paused))
+        draft.events.append(wire.DeadlineChanged(deadline=after.deadline, paused=after.paused))
     if draft.events:
         draft.change(seq=before.seq + 1)
-    return draft

@@ -1,12 +1,13 @@
-"""Who may come in, and who is host as people come and go."""
+"""Who may come in and chat, and who is host as people come and go."""
 
+from holecard import wire
 from holecard.table.draft import Draft
 from holecard.table.hosting import make_host
 from holecard.table.signals import Arrival, RollCall
-from holecard.table.state import Person, TableState, includes
+from holecard.table.state import ChatLine, Person, TableState, includes, without
 from holecard.table.timeouts import DAY
-from holecard_protocol import events as ev
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol import commands as cmd
+from holecard_protocol.refusals import Reason
 from holecard_protocol.units import PlayerId
 
 
@@ -23,22 +24,28 @@ def belongs(state: TableState, player: PlayerId) -> bool:
 
 def check_open_to(state: TableState, player: PlayerId) -> None:
     if state.closed:
-        raise Refusal(ErrorCode.NO_SUCH_TABLE, "This table was closed. Find another in the lobby.")
+        raise Reason.TABLE_CLOSED()
+    check_not_banned(state, player)
+
+
+def check_not_banned(state: TableState, player: PlayerId) -> None:
     if state.room.banned and includes(state.room.banned, player):
-        raise Refusal(ErrorCode.BANNED, "The host has banned you from this room.")
+        raise Reason.BANNED()
 
 
 def check_may_join(state: TableState, player: PlayerId) -> None:
     check_open_to(state, player)
     admitted = state.room.admitted
     if admitted is not None and player not in admitted and not belongs(state, player):
-        raise Refusal(ErrorCode.LOCKED, "This room is locked. Ask the host to unlock it.")
+        raise Reason.LOCKED()
 
 
-def check_may_chat(state: TableState, player: PlayerId) -> None:
-    check_open_to(state, player)
-    if includes(state.room.muted, player):
-        raise Refusal(ErrorCode.MUTED, "The host has muted you in this room.")
+def say(draft: Draft, who: Person, command: cmd.Say) -> None:
+    if includes(draft.state.room.muted, who.id):
+        raise Reason.MUTED()
+    at = max(draft.now, draft.state.chat_at + 1)
+    draft.change(chat_at=at)
+    draft.keep(ChatLine(f"{at:x}", at, who, command.text))
 
 
 def expected(state: TableState) -> set[PlayerId]:
@@ -57,12 +64,19 @@ def arrive(draft: Draft, signal: Arrival) -> None:
 
 
 def call_roll(draft: Draft, signal: RollCall) -> None:
-    state, present = draft.state, draft.context.present
-    draft.change(queue=tuple(person for person in state.queue if person.id not in signal.absent))
-    owner = state.room.owner
-    if owner and owner in present:
-        _return_role(draft, Person(owner, present[owner]))
-    elif state.room.host and state.room.host.id in signal.absent:
+    state, present, room = draft.state, draft.context.present, draft.state.room
+    for person in state.queue:
+        if person.id in signal.absent:
+            draft.change(queue=without(draft.state.queue, person.id))
+            draft.tell(person, "lost_place")
+    if room.owner and (name := present.get(room.owner) or draft.context.screens.get(room.owner)):
+        _return_role(draft, Person(room.owner, name))
+    elif room.host is None or room.host.id not in signal.absent:
+        return
+    elif room.former_owner:
+        draft.change_room(owner=room.former_owner.id, former_owner=None)
+        make_host(draft, room.former_owner, "returned")
+    elif state.settings.stand_in != "none":
         for _, seat in state.occupied():
             if seat.player.id in present and not seat.leaving:
                 make_host(draft, seat.player, "absent")
@@ -71,14 +85,16 @@ def call_roll(draft: Draft, signal: RollCall) -> None:
 
 def _return_role(draft: Draft, person: Person) -> None:
     room = draft.state.room
-    if person.id == room.owner and room.host and room.host.id != person.id:
-        make_host(draft, person, "returned")
+    if person.id == room.owner and room.host:
+        draft.change_room(former_owner=None)
+        if room.host.id != person.id:
+            make_host(draft, person, "returned")
 
 
 def _rename(draft: Draft, person: Person) -> None:
     index = draft.state.seat_of(person.id)
     if index is not None and draft.seat(index).player != person:
         draft.change_seat(index, player=person)
-        draft.events.append(ev.SeatRenamed(seat=index, player=person.view()))
+        draft.events.append(wire.SeatRenamed(seat=index, player=person.view()))
     queue = draft.state.queue
     draft.change(queue=tuple(person if other.id == person.id else other for other in queue))

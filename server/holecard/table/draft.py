@@ -1,25 +1,35 @@
 """The working copy that one decision changes, and what a decision may know from outside."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.game.shoe import DrawCard
-from holecard.table.ledger import Holding
-from holecard.table.state import Person, Seat, TableState
-from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.events import Event
-from holecard_protocol.records import RoundRecord
-from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
+from holecard.table.ledger import Departed
+from holecard.table.state import (
+    BOT_PREFIX,
+    ChatLine,
+    HostAct,
+    Notice,
+    Payout,
+    Person,
+    Seat,
+    TableState,
+)
+from holecard_protocol.refusals import Reason
+from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex
 
 Names: TypeAlias = Mapping[PlayerId, str]
 
 
 class Bankroll(NamedTuple):
+    """What a player would bring to a seat at a house table."""
+
     amount: Cents
-    seated_at: TableId | None
+    claim: int
 
 
 @dataclass(slots=True)
@@ -32,8 +42,10 @@ class Context:
     screens: Names
     recent: Names
     """Those who wrote in the chat lately."""
-    purse: Bankroll | Holding | None = None
-    """The chips of whoever wants a seat: a bankroll, or what they left this room with."""
+    outage_at: Millis = 0
+    """When the server or its store was last away."""
+    bankroll: Bankroll | None = None
+    """Of whoever wants a seat at a house table. None while another seat holds it."""
 
 
 class RetiredShoe(NamedTuple):
@@ -42,23 +54,46 @@ class RetiredShoe(NamedTuple):
     seed: str
 
 
+class Told(NamedTuple):
+    player: PlayerId
+    notice: Notice
+
+
+class Claimed(NamedTuple):
+    player: PlayerId
+    claim: int
+
+
+Entry: TypeAlias = wire.RoundRecord | RetiredShoe | ChatLine | HostAct | Told | Claimed | Payout
+
+
 @dataclass(slots=True)
 class Draft:
     """A refusal throws the draft away, so half of a command never takes effect."""
 
     state: TableState
+    departed: Departed
     context: Context
+    now: Millis
     announced_deadline: Millis | None
-    events: list[Event] = field(default_factory=list)
-    arrival: PlayerId | None = None
-    departures: list[Holding] = field(default_factory=list)
-    evicted: dict[PlayerId, str] = field(default_factory=dict)
-    record: RoundRecord | None = None
-    retired: list[RetiredShoe] = field(default_factory=list)
+    events: list[wire.Event]
+    entries: tuple[Entry, ...] = ()
+    """What is stored beside the state."""
+    evicted: tuple[tuple[PlayerId, str], ...] = ()
 
-    @property
-    def now(self) -> Millis:
-        return self.context.now
+    @classmethod
+    def of(cls, state: TableState, departed: Departed, context: Context) -> "Draft":
+        return cls(state, departed, context, context.now, state.deadline, [])
+
+    def keep(self, entry: Entry) -> None:
+        self.entries += (entry,)
+
+    def tell(self, player: Person, reason: str) -> None:
+        """Leaves word of what was done to or for them, in case they are not there to see it."""
+        if not player.id.startswith(BOT_PREFIX):
+            self.keep(
+                Told(player.id, Notice(self.state.seq + 1, self.now, self.state.round, reason))
+            )
 
     def change(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -72,8 +107,9 @@ class Draft:
         return seat
 
     def put_seat(self, index: SeatIndex, seat: Seat | None) -> None:
-        seats = self.state.seats
-        self.change(seats=(*seats[:index], seat, *seats[index + 1 :]))
+        seats = list(self.state.seats)
+        seats[index] = seat
+        self.state = replace(self.state, seats=tuple(seats))
 
     def change_seat(self, index: SeatIndex, **fields: Any) -> Seat:
         seat = replace(self.seat(index), **fields)
@@ -83,7 +119,7 @@ class Draft:
     def own_seat(self, who: Person) -> SeatIndex:
         index = self.state.seat_of(who.id)
         if index is None:
-            raise Refusal(ErrorCode.NOT_SEATED, "Take a seat first.")
+            raise Reason.NOT_SEATED()
         return index
 
     def announce_deadline(self) -> Millis | None:

@@ -1,35 +1,34 @@
-"""The host's powers over the game: pausing, changing the table, chips, bots and closing."""
+"""The host's powers over the game: pausing, changing the table, chips, dealing, closing."""
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.table import chips, intermission
+from holecard.table.betting import check_betting_on, check_not_paused, return_bet
 from holecard.table.bots import seat_bot
-from holecard.table.clocks import start_clock
+from holecard.table.clocks import change_pace, start_clock
 from holecard.table.draft import Draft
+from holecard.table.progress import start_round
+from holecard.table.seating import put_out
 from holecard.table.signals import OperatorCloses
-from holecard.table.state import Person, TableState
+from holecard.table.state import HostAct, Person, TableState
 from holecard_protocol import commands as cmd
-from holecard_protocol import events as ev
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
-from holecard_protocol.units import Cents, PlayerId, dollars
+from holecard_protocol.units import Cents, PlayerId
 
 
 def check_is_host(state: TableState, player: PlayerId) -> None:
     if state.room.host is None:
-        raise Refusal(ErrorCode.FORBIDDEN, "A house table has no host. Open a room to do that.")
+        raise Reason.NO_HOST()
     if state.room.host.id != player:
-        raise Refusal(ErrorCode.FORBIDDEN, "Only the host can do that.")
+        raise Reason.NOT_HOST()
 
 
 def check_playable(rules: Rules, settings: Settings) -> None:
     if settings.starting_stack < rules.min_bet:
-        raise Refusal(
-            ErrorCode.BAD_MESSAGE,
-            f"settings.starting_stack: {dollars(settings.starting_stack)} does not cover the "
-            f"minimum bet of {dollars(rules.min_bet)}.",
-        )
+        raise Reason.STACK_UNDER_MINIMUM(stack=settings.starting_stack, least=rules.min_bet)
 
 
 def log(
@@ -40,19 +39,22 @@ def log(
     amount: Cents | None = None,
 ) -> None:
     target = player.view() if player else None
-    draft.events.append(ev.HostActed(host=host.view(), action=action, player=target, amount=amount))
+    draft.events.append(
+        wire.HostActed(host=host.view(), action=action, player=target, amount=amount)
+    )
+    draft.keep(HostAct(draft.state.seq + 1, draft.now, host, action, player, amount))
 
 
 def make_host(draft: Draft, person: Person, reason: str) -> None:
     previous = draft.state.room.host
     assert previous is not None
     draft.change_room(host=person)
-    draft.events.append(ev.HostChanged(host=person.view(), previous=previous.id, reason=reason))
+    draft.events.append(wire.HostChanged(host=person.view(), previous=previous.id, reason=reason))
 
 
 def pause(draft: Draft, host: Person, _: cmd.Pause) -> None:
     if draft.state.room.closing:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "The room closes after this round.")
+        raise Reason.ROOM_CLOSING()
     if not draft.state.paused:
         log(draft, host, "pause")
         draft.change_room(paused_at=draft.now)
@@ -75,19 +77,30 @@ def end_pause(draft: Draft) -> None:
 def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
     state = draft.state
     coming_rules = state.room.next_rules or state.rules
+    coming_seats = state.room.next_seats or len(state.seats)
     rules = command.rules.resolve(coming_rules) if command.rules else coming_rules
     settings = command.settings.resolve(state.settings) if command.settings else state.settings
     check_playable(rules, settings)
 
     name = command.name or state.name
     password = command.settings.password if command.settings else None
+    seats = (command.settings and command.settings.seats) or coming_seats
+    if host.id != state.room.owner and settings.stand_in != state.settings.stand_in:
+        raise Reason.OWNER_ONLY()
+    chips_change = _chip_settings(settings) != _chip_settings(state.settings)
+    if chips_change or password or settings.protected != state.settings.protected:
+        _check_trusted(state, host)
+    if seats != coming_seats and seats < (needed := intermission.seats_needed(state)):
+        raise Reason.SEATS_IN_USE(seats=needed)
+
     if password is not None:
         # The node has put its hash in its place.
         draft.change_room(password_hash=password or None)
-    if password or (name, settings) != (state.name, state.settings):
+    if password or (name, settings, seats) != (state.name, state.settings, coming_seats):
         log(draft, host, "change_settings")
-        _resize(draft, settings.seats)
-        draft.change(name=name, settings=settings)
+        draft.change(name=name)
+        change_pace(draft, settings.model_copy(update={"seats": len(state.seats)}))
+        intermission.resize(draft, max(seats, intermission.seats_needed(state)))
         intermission.announce_table(draft)
     if rules != coming_rules:
         log(draft, host, "change_rules")
@@ -97,11 +110,53 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
 
 
 def grant_chips(draft: Draft, host: Person, command: cmd.GrantChips) -> None:
+    _check_trusted(draft.state, host)
     index = draft.state.seat_of(command.player)
     if index is None:
-        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "Chips go to a seat, and that player has none.")
+        raise Reason.GRANT_NEEDS_A_SEAT()
     log(draft, host, "grant", draft.seat(index).player, command.amount)
     chips.grant(draft, index, command.amount)
+
+
+def take_back_chips(draft: Draft, host: Person, command: cmd.TakeBackChips) -> None:
+    _check_trusted(draft.state, host)
+    player = chips.take_back(draft, command.player, command.amount)
+    log(draft, host, "take_back", player, command.amount)
+
+
+def deal_now(draft: Draft, host: Person, command: cmd.DealNow) -> None:
+    state = draft.state
+    check_betting_on(state, command.round)
+    check_not_paused(state)
+    if not any(seat.ready for _, seat in state.occupied()):
+        raise Reason.NOBODY_READY()
+    log(draft, host, "deal_now")
+    for index, seat in state.occupied():
+        if not seat.ready:
+            return_bet(draft, index, unasked=True)
+    start_round(draft)
+
+
+def sit_player_out(draft: Draft, host: Person, command: cmd.SitPlayerOut) -> None:
+    index = draft.state.seat_of(command.player)
+    if index is None or draft.seat(index).bot:
+        raise Reason.NO_PERSON_SEATED()
+    log(draft, host, "sit_out", draft.seat(index).player)
+    put_out(draft, index, "host")
+    draft.tell(draft.seat(index).player, "sat_out_by_host")
+
+
+def shuffle(draft: Draft, host: Person, _: cmd.Shuffle) -> None:
+    state = draft.state
+    if state.shoe is None or not state.shoe.drawn:
+        raise Reason.SHOE_IS_NEW()
+    log(draft, host, "shuffle")
+    if state.phase == "settled":
+        intermission.retire_shoe(draft)
+        return
+    draft.change_room(shuffling=True)
+    if state.phase == "betting":
+        intermission.next_round(draft)
 
 
 def add_bot(draft: Draft, host: Person, _: cmd.AddBot) -> None:
@@ -110,9 +165,7 @@ def add_bot(draft: Draft, host: Person, _: cmd.AddBot) -> None:
 
 def close_table(draft: Draft, host: Person, _: cmd.CloseTable) -> None:
     if host.id != draft.state.room.owner:
-        raise Refusal(
-            ErrorCode.FORBIDDEN, "You are standing in: only the room's own host can close it."
-        )
+        raise Reason.OWNER_CLOSES()
     log(draft, host, "close")
     close_for_operator(draft, OperatorCloses())
 
@@ -123,12 +176,11 @@ def close_for_operator(draft: Draft, _: OperatorCloses) -> None:
     intermission.close(draft)
 
 
-def _resize(draft: Draft, count: int) -> None:
-    seats = draft.state.seats
-    if any(seats[count:]):
-        last = max(index for index, _ in draft.state.occupied()) + 1
-        raise Refusal(
-            ErrorCode.SEAT_TAKEN,
-            f"The table needs {last} seats for now: the last of them is taken.",
-        )
-    draft.change(seats=seats[:count] + (None,) * (count - len(seats)))
+def _chip_settings(settings: Settings) -> tuple[Cents, bool]:
+    return settings.starting_stack, settings.rebuy
+
+
+def _check_trusted(state: TableState, host: Person) -> None:
+    """For what a stand-in could enrich themselves by, or keep the room's own guests out with."""
+    if host.id != state.room.owner and state.settings.stand_in != "full":
+        raise Reason.OWNER_ONLY()

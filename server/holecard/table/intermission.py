@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.game.shoe import commitment_to, new_shoe
 from holecard.table.betting import return_bet
+from holecard.table.chips import pay_owed
 from holecard.table.draft import Draft, RetiredShoe
 from holecard.table.seating import vacate
-from holecard_protocol import events as ev
+from holecard.table.state import TableState
 
 
 def open_betting(draft: Draft) -> None:
@@ -20,44 +22,60 @@ def open_betting(draft: Draft) -> None:
         for seat in draft.state.seats
     )
     draft.change(round=round, seats=seats, play=None, clock=None)
-    draft.events.append(ev.BettingOpened(round=round, commitment=draft.state.commitment))
+    draft.events.append(wire.BettingOpened(round=round, commitment=draft.state.commitment))
 
 
-def retire_shoe(draft: Draft) -> None:
+def retire_shoe(draft: Draft, *, is_in_the_record: bool = False) -> None:
     state = draft.state
     if state.shoe is not None:
         seed = state.shoe.seed.hex()
         draft.change(shoe=None)
-        if state.shoe.drawn:
-            draft.retired.append(RetiredShoe(state.shoe_first_round, state.commitment, seed))
-        draft.events.append(ev.ShoeRetired(commitment=state.commitment, seed=seed))
+        # A shoe that dealt only the round that is ending has its seed in that round's record.
+        if state.shoe.drawn and not (is_in_the_record and state.shoe_first_round == state.round):
+            draft.keep(RetiredShoe(state.shoe_first_round, state.commitment, seed))
+        draft.events.append(wire.ShoeRetired(commitment=state.commitment, seed=seed))
 
 
 def apply_next_rules(draft: Draft) -> None:
     rules = draft.state.room.next_rules
     if rules is None:
         return
-    for index, seat in draft.state.occupied():
-        return_bet(draft, index)
-        if seat.sitting_out and draft.seat(index).bet != seat.bet:
-            # To a client, the `bet_placed` that returned the bet has brought the seat back.
-            draft.events.append(ev.SeatSatOut(seat=index))
     retire_shoe(draft)
     draft.change(rules=rules)
     draft.change_room(next_rules=None)
     announce_table(draft)
 
 
+def resize(draft: Draft, count: int) -> None:
+    """Bots give up the seats that go. While one of them has a hand, all of it waits."""
+    state = draft.state
+    going = [(index, seat) for index, seat in state.occupied() if index >= count]
+    if any(state.is_in_a_hand(seat) for _, seat in going):
+        draft.change_room(next_seats=count)
+        return
+    for index, _ in going:
+        vacate(draft, index, "made_room")
+    seats = draft.state.seats
+    settings = state.settings.model_copy(update={"seats": count})
+    draft.change(seats=seats[:count] + (None,) * (count - len(seats)), settings=settings)
+    draft.change_room(next_seats=None)
+
+
+def seats_needed(state: TableState) -> int:
+    """For its people to keep their places."""
+    return max((index + 1 for index, seat in state.occupied() if not seat.bot), default=0)
+
+
 def announce_table(draft: Draft) -> None:
     state = draft.state
     draft.events.append(
-        ev.TableChanged(name=state.name, rules=state.rules, settings=state.settings)
+        wire.TableChanged(name=state.name, rules=state.rules, settings=state.settings)
     )
 
 
 def close(draft: Draft) -> None:
     """Closes the table now, or marks it to close after the round in play."""
-    draft.change_room(closing=True)
+    draft.change_room(closing=True, shuffling=False)
     if draft.state.round_in_play:
         return
     for index, _ in draft.state.occupied():
@@ -69,6 +87,17 @@ def close(draft: Draft) -> None:
 def next_round(draft: Draft) -> None:
     if draft.state.room.closing:
         close(draft)
-    else:
-        apply_next_rules(draft)
-        open_betting(draft)
+        return
+    room = draft.state.room
+    if draft.state.play is None:
+        for index, _ in draft.state.occupied():
+            return_bet(draft, index, unasked=True)
+            pay_owed(draft, index)
+    if room.next_seats:
+        resize(draft, max(room.next_seats, seats_needed(draft.state)))
+        announce_table(draft)
+    if room.shuffling:
+        retire_shoe(draft)
+        draft.change_room(shuffling=False)
+    apply_next_rules(draft)
+    open_betting(draft)

@@ -2,20 +2,16 @@
 
 import csv
 import io
+from operator import attrgetter
 
+from holecard import wire
 from holecard_protocol.units import DOLLAR, Cents
-from holecard_protocol.views import LedgerRow
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _MONEY_COLUMNS = ("handed_out", "granted", "rebought", "stack", "on_felt", "net")
 
 
-def as_csv(rows: list[LedgerRow]) -> str:
-    def figures(some: list[LedgerRow]) -> list[object]:
-        amounts = (sum(getattr(row, column) for row in some) for column in _MONEY_COLUMNS)
-        counts = [sum(row.rounds for row in some), sum(row.rebuys for row in some)]
-        return [*counts, *map(_decimal, amounts)]
-
+def as_csv(rows: list[wire.LedgerRow]) -> str:
     file = io.StringIO()
     # Without the byte-order mark, Excel misreads names that are not ASCII.
     file.write("\ufeff")
@@ -23,8 +19,12 @@ def as_csv(rows: list[LedgerRow]) -> str:
     writer.writerow(["name", "player", "kind", "seated", "rounds", "rebuys", *_MONEY_COLUMNS])
     for row in rows:
         kind, seated = "bot" if row.bot else "person", "yes" if row.seated else "no"
-        writer.writerow([_inert(row.player.name), row.player.id, kind, seated, *figures([row])])
-    writer.writerow(["Total", "", "", "", *figures(rows)])
+        amounts = map(_decimal, attrgetter(*_MONEY_COLUMNS)(row))
+        name = _inert(row.player.name)
+        writer.writerow([name, row.player.id, kind, seated, row.rounds, row.rebuys, *amounts])
+    counts = (sum(map(attrgetter(column), rows)) for column in ("rounds", "rebuys"))
+    amounts = map(_decimal, (sum(map(attrgetter(column), rows)) for column in _MONEY_COLUMNS))
+    writer.writerow(["Total", "", "", "", *counts, *amounts])
     return file.getvalue()
 
 

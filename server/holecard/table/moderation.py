@@ -5,12 +5,12 @@ from holecard.table.hosting import log, make_host
 from holecard.table.seating import vacate
 from holecard.table.state import Person, includes, without
 from holecard_protocol import commands as cmd
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.units import PlayerId
 
-MAX_LISTED = 100
-"""Of the banned, and of the muted. One more takes the place of the oldest."""
-MAX_ADMITTED = 200
+MAX_LISTED = 1000
+"""Of the banned, and of the muted."""
+MAX_ADMITTED = 5000
 
 
 def remove_player(draft: Draft, host: Person, command: cmd.RemovePlayer) -> None:
@@ -22,7 +22,8 @@ def remove_player(draft: Draft, host: Person, command: cmd.RemovePlayer) -> None
 def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
     person = _other_person(draft, host, command.player)
     log(draft, host, "ban" if command.banned else "unban", person)
-    draft.change_room(banned=_listed(draft.state.room.banned, person, command.banned))
+    banned = _listed(draft.state.room.banned, person, command.banned, Reason.TOO_MANY_BANNED)
+    draft.change_room(banned=banned)
     if command.banned:
         _send_away(draft, person, "banned")
 
@@ -30,7 +31,8 @@ def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
 def mute_player(draft: Draft, host: Person, command: cmd.MutePlayer) -> None:
     person = _other_person(draft, host, command.player)
     log(draft, host, "mute" if command.muted else "unmute", person)
-    draft.change_room(muted=_listed(draft.state.room.muted, person, command.muted))
+    muted = _listed(draft.state.room.muted, person, command.muted, Reason.TOO_MANY_MUTED)
+    draft.change_room(muted=muted)
 
 
 def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
@@ -43,7 +45,9 @@ def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
         *draft.context.screens,
         *draft.context.present,
     ]
-    admitted = tuple(dict.fromkeys(inside))[:MAX_ADMITTED]
+    admitted = tuple(dict.fromkeys(inside))
+    if command.locked and len(admitted) > MAX_ADMITTED:
+        raise Reason.TOO_MANY_TO_LOCK(most=MAX_ADMITTED)
     draft.change_room(admitted=admitted if command.locked else None)
 
 
@@ -53,34 +57,40 @@ def hand_over(draft: Draft, host: Person, command: cmd.HandOver) -> None:
     is_seated = index is not None and not draft.seat(index).bot
     is_here = is_seated or command.player in draft.context.present
     if not is_here or includes(state.room.banned, command.player):
-        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "Hand the room to a person who is in it.")
+        raise Reason.HAND_OVER_TO_A_PERSON()
     person = _other_person(draft, host, command.player)
     log(draft, host, "hand_over", person)
     make_host(draft, person, "handed_over")
     draft.change_room(muted=without(state.room.muted, person.id))
     # A stand-in passes on the role only; the owner gives the room away.
     if state.room.owner == host.id:
-        draft.change_room(owner=person.id)
+        is_away = person.id not in draft.context.present
+        draft.change_room(owner=person.id, former_owner=host if is_away else None)
 
 
 def _other_person(draft: Draft, host: Person, player: PlayerId) -> Person:
     state, context = draft.state, draft.context
     if player == host.id:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Choose someone other than yourself.")
+        raise Reason.NOT_YOURSELF()
     if player == state.room.owner:
-        raise Refusal(ErrorCode.FORBIDDEN, "You are standing in for them: it is their room.")
+        raise Reason.OWNERS_ROOM()
     seated = (seat.player for _, seat in state.occupied())
     for person in (*seated, *state.queue, *state.room.banned, *state.room.muted):
         if person.id == player:
             return person
-    if name := {**context.recent, **context.screens, **context.present}.get(player):
-        return Person(player, name)
-    raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player is not in this room.")
+    for names in (context.present, context.screens, context.recent):
+        if player in names:
+            return Person(player, names[player])
+    raise Reason.NOT_IN_ROOM()
 
 
-def _listed(people: tuple[Person, ...], person: Person, on_list: bool) -> tuple[Person, ...]:
+def _listed(
+    people: tuple[Person, ...], person: Person, on_list: bool, full: Reason
+) -> tuple[Person, ...]:
     others = without(people, person.id)
-    return (*others, person)[-MAX_LISTED:] if on_list else others
+    if on_list and len(others) >= MAX_LISTED:
+        raise full(most=MAX_LISTED)
+    return (*others, person) if on_list else others
 
 
 def _send_away(draft: Draft, person: Person, reason: str) -> None:
@@ -90,4 +100,5 @@ def _send_away(draft: Draft, person: Person, reason: str) -> None:
         draft.change_room(admitted=tuple(p for p in state.room.admitted if p != person.id))
     if (index := state.seat_of(person.id)) is not None:
         vacate(draft, index, "removed")
-    draft.evicted[person.id] = reason
+    draft.evicted += ((person.id, reason),)
+    draft.tell(person, "removed")

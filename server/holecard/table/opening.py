@@ -6,7 +6,7 @@ from holecard.table.hosting import check_playable
 from holecard.table.intermission import open_betting
 from holecard.table.state import Person, Room, TableState
 from holecard_protocol.commands import CreateTable
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import PRESETS, Preset, RuleChoice, Rules
 from holecard_protocol.settings import Settings, SettingsChoice
 from holecard_protocol.units import TableId
@@ -21,7 +21,7 @@ def open_room(table: TableId, host: Person, command: CreateTable, context: Conte
     settings = choice.resolve(Settings())
     check_playable(rules, settings)
     if command.bots > settings.seats:
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"bots: the table has {settings.seats} seats.")
+        raise Reason.TOO_MANY_BOTS(seats=settings.seats)
     room = Room(host=host, owner=host.id, password_hash=choice.password or None)
     draft = _open(table, command.name or f"{host.name}'s table", rules, settings, room, context)
     for _ in range(command.bots):
@@ -53,6 +53,6 @@ def _open(
         created_at=context.now,
         used_at=context.now,
     )
-    draft = Draft(state, context, announced_deadline=None)
+    draft = Draft.of(state, {}, context)
     open_betting(draft)
     return draft

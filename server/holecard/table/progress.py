@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
+from holecard import wire
 from holecard.game.dealer import Dealer, Stake
 from holecard.game.round import Round
 from holecard.game.shoe import is_spent
 from holecard.table.chips import pay_owed
-from holecard.table.clocks import SECOND, is_waited_for, start_clock
+from holecard.table.clocks import SECOND, awaited, is_waited_for, start_clock
 from holecard.table.draft import Draft
 from holecard.table.intermission import next_round, retire_shoe
 from holecard.table.record import record_of
-from holecard.table.seating import next_in_line, vacate
-from holecard.table.turns import decline_for, run_dealer, seat_to_act, take_action
-from holecard.table.view import open_offers, turn_view
-from holecard_protocol import events as ev
+from holecard.table.seating import next_in_line, put_out, vacate
+from holecard.table.turns import decline_for, run_dealer, take_action
+from holecard.table.view import open_offers, turn_view, waiting_hands
 
 
 def advance(draft: Draft) -> None:
@@ -33,8 +33,8 @@ def start_round(draft: Draft) -> None:
         for seat in state.seats
     )
     draft.change(shoe=shoe, seats=seats)
-    bets = [ev.Bet(seat=index, amount=seat.bet) for index, seat in betting]
-    draft.events.append(ev.RoundStarted(round=state.round, bets=bets, entropy=shoe.entropy.hex()))
+    bets = [wire.Bet(seat=index, amount=seat.bet) for index, seat in betting]
+    draft.events.append(wire.RoundStarted(round=state.round, bets=bets, entropy=shoe.entropy.hex()))
     stakes = [Stake(index, seat.bet, seat.stack + seat.bet) for index, seat in betting]
     run_dealer(draft, lambda dealer: dealer.deal(stakes))
 
@@ -65,6 +65,13 @@ def _step_betting(draft: Draft) -> bool:
             a_person_is_ready |= not seat.bot
         elif seat and not seat.sitting_out:
             someone_is_awaited = True
+    if someone_is_ready and someone_is_awaited and not state.settings.rebuy:
+        for index in awaited(state):
+            seat = draft.seat(index)
+            if seat.stack + seat.bet < state.rules.min_bet and not seat.bot:
+                put_out(draft, index, "no_chips")
+                draft.tell(seat.player, "no_chips")
+                return True
     if state.clock and not a_person_is_ready:
         draft.change(clock=None)
     if someone_is_ready and not someone_is_awaited and not next_in_line(state):
@@ -77,7 +84,7 @@ def _step_offers(draft: Draft, play: Round) -> bool:
     if draft.state.clock is None:
         start_clock(draft)
         draft.events.append(
-            ev.OffersOpened(
+            wire.OffersOpened(
                 round=draft.state.round,
                 deadline=draft.announce_deadline(),
                 offers=open_offers(draft.state),
@@ -95,16 +102,19 @@ def _step_turn(draft: Draft, play: Round) -> bool:
         draft.change(turn=draft.state.turn + 1)
         start_clock(draft)
         turn = turn_view(draft.state, play)
+        # Every turn but a round's first follows an action in the same decision.
+        is_first = all(event.type != "action_taken" for event in draft.events)
         draft.events.append(
-            ev.TurnStarted(
+            wire.TurnStarted(
                 turn=turn.turn,
                 seat=turn.seat,
                 hand=turn.hand,
                 actions=turn.actions,
+                waiting=waiting_hands(draft.state.rules, play) if is_first else [],
                 deadline=draft.announce_deadline(),
             )
         )
-    if is_waited_for(draft.seat(seat_to_act(play))):
+    if is_waited_for(draft.seat(play.seat_to_act)):
         return False
     take_action(draft, "stand", auto=True)
     return True
@@ -130,14 +140,14 @@ def _finish_round(draft: Draft) -> None:
         account = draft.seat(box.seat).account
         account = replace(account, net=account.net + box.net, rounds=account.rounds + 1)
         seat = draft.change_seat(box.seat, account=account, active_at=next_bets_at)
-        results.append(ev.SeatResult(seat=box.seat, net=box.net, stack=seat.stack))
+        results.append(wire.SeatResult(seat=box.seat, net=box.net, stack=seat.stack))
     draft.change(house_net=draft.state.house_net - sum(result.net for result in results))
-    draft.events.append(ev.RoundEnded(round=draft.state.round, results=results))
+    draft.events.append(wire.RoundEnded(round=draft.state.round, results=results))
 
-    spent = is_spent(shoe, draft.state.rules.penetration)
-    draft.record = record_of(draft.state, play, shoe, at=draft.now, reveal_seed=spent)
+    spent = draft.state.room.shuffling or is_spent(shoe, draft.state.rules.penetration)
+    draft.keep(record_of(draft.state, play, shoe, at=draft.now, reveal_seed=spent))
     if spent:
-        retire_shoe(draft)
+        retire_shoe(draft, is_in_the_record=True)
     for index, seat in draft.state.occupied():
         pay_owed(draft, index)
         if seat.leaving:

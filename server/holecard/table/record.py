@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
+from holecard import wire
 from holecard.game.round import Box, Round
 from holecard.game.shoe import Shoe
 from holecard.table.state import Seat, TableState
-from holecard_protocol.records import HandRecord, RoundRecord, SeatRecord, ShoeRecord
 from holecard_protocol.rules import RuleChoice, Rules
 from holecard_protocol.units import Millis
 
 
 def record_of(
     state: TableState, play: Round, shoe: Shoe, *, at: Millis, reveal_seed: bool
-) -> RoundRecord:
-    return RoundRecord(
+) -> wire.RoundRecord:
+    return wire.RoundRecord(
         table=state.id,
         round=state.round,
         at=at,
@@ -21,7 +21,7 @@ def record_of(
         cards=list(play.cards),
         seats=[_seat_record(box, seat) for box in play.boxes if (seat := state.seats[box.seat])],
         dealer=list(play.dealer),
-        shoe=ShoeRecord(
+        shoe=wire.ShoeRecord(
             commitment=state.commitment,
             entropy=shoe.entropy.hex(),
             offset=shoe.drawn - len(play.cards),
@@ -35,8 +35,8 @@ def _spelled_out(rules: Rules) -> RuleChoice:
     return RuleChoice(**rules.model_dump())
 
 
-def _seat_record(box: Box, seat: Seat) -> SeatRecord:
-    return SeatRecord(
+def _seat_record(box: Box, seat: Seat) -> wire.SeatRecord:
+    return wire.SeatRecord(
         bet=box.bet,
         stack=box.opening_stack,
         insurance=box.insurance,
@@ -47,7 +47,7 @@ def _seat_record(box: Box, seat: Seat) -> SeatRecord:
         name=seat.player.name,
         bot=seat.bot,
         hands=[
-            HandRecord(cards=list(hand.cards), wager=hand.wager, outcome=hand.outcome)
+            wire.HandRecord(cards=list(hand.cards), wager=hand.wager, outcome=hand.outcome)
             for hand in box.hands
             if hand.outcome
         ],

@@ -1,32 +1,35 @@
 """Taking a seat, waiting for one, sitting out and leaving."""
 
+from msgspec.structs import replace
+
+from holecard import wire
 from holecard.table.betting import return_bet
-from holecard.table.draft import Bankroll, Draft
-from holecard.table.ledger import Holding
-from holecard.table.signals import SeatNextInLine
-from holecard.table.state import Account, Person, Seat, TableState, includes, without
+from holecard.table.chips import pay_owed
+from holecard.table.draft import Claimed, Draft
+from holecard.table.ledger import MAX_LEDGER_ROWS, Holding
+from holecard.table.signals import ReserveSeat, SeatNextInLine
+from holecard.table.state import Account, Payout, Person, Seat, TableState, includes, without
 from holecard_protocol import commands as cmd
-from holecard_protocol import events as ev
-from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.units import SeatIndex
+from holecard_protocol.refusals import Reason
+from holecard_protocol.units import Millis, PlayerId, SeatIndex
 
 MAX_QUEUE = 50
+RESERVATION: Millis = 10_000
 
 
 def sit(draft: Draft, who: Person, command: cmd.Sit) -> None:
     state = draft.state
     _check_may_sit(draft, who)
     if command.seat is not None and command.seat >= len(state.seats):
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"seat: this table has 0 to {len(state.seats) - 1}.")
+        raise Reason.NO_SUCH_SEAT(last=len(state.seats) - 1)
     places = places_for_people(state)
     if command.seat is not None and command.seat not in places:
-        raise Refusal(ErrorCode.SEAT_TAKEN, "That seat is taken. Choose another, or queue.")
+        raise Reason.SEAT_TAKEN()
     waiting = [person.id for person in state.queue]
     ahead = waiting.index(who.id) if who.id in waiting else len(waiting)
     if len(places) <= ahead:
         has_bots = any(seat.bot for _, seat in state.occupied())
-        then = "a bot gives up its seat after this round" if has_bots else "you get the next seat"
-        raise Refusal(ErrorCode.TABLE_FULL, f"The table is full. Join the queue: {then}.")
+        raise Reason.TABLE_FULL_WITH_BOTS() if has_bots else Reason.TABLE_FULL()
     _seat_person(draft, who, places[0] if command.seat is None else command.seat)
 
 
@@ -36,7 +39,7 @@ def join_queue(draft: Draft, who: Person, _: cmd.JoinQueue) -> None:
     if includes(queue, who.id):
         return
     if len(queue) >= MAX_QUEUE:
-        raise Refusal(ErrorCode.TABLE_FULL, f"{MAX_QUEUE} people are waiting. Try another table.")
+        raise Reason.QUEUE_FULL(most=MAX_QUEUE)
     draft.change(queue=(*queue, who))
 
 
@@ -50,8 +53,23 @@ def seat_next_in_line(draft: Draft, signal: SeatNextInLine) -> None:
         return
     if _bankroll_is_elsewhere(draft):
         draft.change(queue=draft.state.queue[1:])
+        draft.tell(person, "lost_place")
     else:
         _seat_person(draft, person, places_for_people(draft.state)[0])
+        draft.tell(person, "seated")
+
+
+def reserve_seat(draft: Draft, signal: ReserveSeat) -> None:
+    state = draft.state
+    if not unreserved_seats(state, draft.now, signal.player):
+        raise Reason.TABLE_FULL()
+    others = (each for each in state.reserved if each[1] > draft.now and each[0] != signal.player)
+    draft.change(reserved=(*others, (signal.player, draft.now + RESERVATION)))
+
+
+def unreserved_seats(state: TableState, now: Millis, asker: PlayerId | None = None) -> int:
+    reserved = sum(until > now and player != asker for player, until in state.reserved)
+    return max(0, state.seats.count(None) - len(state.queue) - reserved)
 
 
 def leave_seat(draft: Draft, who: Person, _: cmd.LeaveSeat) -> None:
@@ -59,20 +77,24 @@ def leave_seat(draft: Draft, who: Person, _: cmd.LeaveSeat) -> None:
 
 
 def sit_out(draft: Draft, who: Person, _: cmd.SitOut) -> None:
-    index = draft.own_seat(who)
+    put_out(draft, draft.own_seat(who), "chosen")
+
+
+def put_out(draft: Draft, index: SeatIndex, reason: str) -> None:
     seat = draft.seat(index)
     if not seat.ready:
         return_bet(draft, index)
     if not seat.sitting_out:
         draft.change_seat(index, sitting_out=True)
-        draft.events.append(ev.SeatSatOut(seat=index))
+        draft.events.append(wire.SeatSatOut(seat=index, reason=reason))
 
 
 def come_back(draft: Draft, who: Person, _: cmd.ComeBack) -> None:
     index = draft.own_seat(who)
-    if draft.seat(index).sitting_out:
-        draft.change_seat(index, sitting_out=False, missed_clocks=0)
-        draft.events.append(ev.SeatCameBack(seat=index))
+    seat = draft.seat(index)
+    if seat.leaving == "left" or (seat.sitting_out and not seat.leaving):
+        draft.change_seat(index, sitting_out=False, missed_clocks=0, leaving=None)
+        draft.events.append(wire.SeatCameBack(seat=index))
 
 
 def next_in_line(state: TableState) -> Person | None:
@@ -91,7 +113,7 @@ def occupy(draft: Draft, index: SeatIndex, holding: Holding) -> None:
     seat = Seat(holding.player, holding.stack, holding.account, draft.now, bot=holding.bot)
     draft.put_seat(index, seat)
     draft.events.append(
-        ev.SeatTaken(seat=index, player=seat.player.view(), stack=seat.stack, bot=seat.bot)
+        wire.SeatTaken(seat=index, player=seat.player.view(), stack=seat.stack, bot=seat.bot)
     )
 
 
@@ -101,41 +123,53 @@ def vacate(draft: Draft, index: SeatIndex, reason: str) -> None:
     if draft.state.is_in_a_hand(seat):
         if not seat.leaving:
             draft.change_seat(index, leaving=reason)
-            draft.events.append(ev.SeatLeaving(seat=index))
+            draft.events.append(wire.SeatLeaving(seat=index))
         return
     return_bet(draft, index)
+    pay_owed(draft, index)
     seat = draft.seat(index)
     draft.put_seat(index, None)
-    draft.departures.append(Holding(seat.player, seat.bot, seat.stack, seat.account))
-    draft.events.append(ev.SeatLeft(seat=index, reason=reason))
+    if draft.state.house:
+        draft.keep(payout := Payout(seat.player.id, seat.claim, seat.stack))
+        draft.change(outbox=(*draft.state.outbox, payout))
+    elif seat.account.rounds or not seat.bot:
+        holding = Holding(seat.player, seat.bot, seat.stack, seat.account)
+        draft.departed = {**draft.departed, seat.player.id: holding}
+    draft.events.append(wire.SeatLeft(seat=index, reason=reason))
+
+
+def check_ledger_has_room(draft: Draft, who: Person) -> None:
+    """Those in the queue have been promised a row."""
+    state = draft.state
+    rows = {*draft.departed, *(seat.player.id for _, seat in state.occupied())}
+    if len(rows | {who.id, *(person.id for person in state.queue)}) > MAX_LEDGER_ROWS:
+        raise Reason.LEDGER_FULL(most=MAX_LEDGER_ROWS)
 
 
 def _seat_person(draft: Draft, who: Person, index: SeatIndex) -> None:
     if draft.state.seats[index]:
         vacate(draft, index, "made_room")
-    match draft.context.purse:
-        case Holding(stack=stack, account=account):
-            pass
-        case Bankroll(amount=stack):
-            account = Account(starting=stack)
-        case None:
-            stack = draft.state.settings.starting_stack
-            account = Account(starting=stack)
-    occupy(draft, index, Holding(who, False, stack, account))
-    draft.change(queue=without(draft.state.queue, who.id))
-    draft.arrival = who.id
+    bankroll = draft.context.bankroll
+    stack = bankroll.amount if bankroll else draft.state.settings.starting_stack
+    holding = Holding(who, False, stack, Account(starting=stack))
+    if who.id in draft.departed:
+        draft.departed = dict(draft.departed)
+        holding = replace(draft.departed.pop(who.id), player=who)
+    occupy(draft, index, holding)
+    if bankroll:
+        draft.change_seat(index, claim=bankroll.claim)
+        draft.keep(Claimed(who.id, bankroll.claim))
+    reserved = tuple(each for each in draft.state.reserved if each[0] != who.id)
+    draft.change(queue=without(draft.state.queue, who.id), reserved=reserved)
 
 
 def _check_may_sit(draft: Draft, who: Person) -> None:
     if draft.state.seat_of(who.id) is not None:
-        raise Refusal(ErrorCode.ALREADY_SEATED, "You already have a seat at this table.")
+        raise Reason.ALREADY_SEATED()
     if _bankroll_is_elsewhere(draft):
-        raise Refusal(
-            ErrorCode.ALREADY_SEATED,
-            "Your bankroll is on a seat at another house table. Leave that seat first.",
-        )
+        raise Reason.SEATED_ELSEWHERE()
+    check_ledger_has_room(draft, who)
 
 
 def _bankroll_is_elsewhere(draft: Draft) -> bool:
-    purse = draft.context.purse
-    return isinstance(purse, Bankroll) and purse.seated_at is not None
+    return draft.state.house and draft.context.bankroll is None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from holecard.table.state import Person
+from holecard.table.state import Payout, Person
 from holecard_protocol.units import PlayerId
 
 
@@ -36,4 +36,21 @@ class OperatorCloses:
     pass
 
 
-Signal: TypeAlias = Tick | SeatNextInLine | Arrival | RollCall | OperatorCloses
+@dataclass(frozen=True)
+class ReserveSeat:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Delivered:
+    messages: tuple[Payout, ...]
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The sweeper is about to put off the table's entry in the deadline index."""
+
+
+Signal: TypeAlias = (
+    Tick | SeatNextInLine | Arrival | RollCall | OperatorCloses | ReserveSeat | Delivered | Rest
+)

@@ -4,30 +4,32 @@
 
 The phase follows from `play`: none while betting, then the round until betting opens again. Outside
 betting a clock always runs, so no phase can last for ever. The state stays small whatever the
-table's age: history, chat and the chips of those who left live beside it.
+table's age: history, chat, the host's log and the chips of those who left live beside it.
 """
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from holecard import wire
 from holecard.game.round import Box, Round
 from holecard.game.shoe import Shoe
+from holecard.stored import Stored
 from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
-from holecard_protocol.views import Phase, Player
+from holecard_protocol.views import Phase
+
+BOT_PREFIX = "bot-"
 
 
-class Person(Struct, frozen=True):
+class Person(Stored, frozen=True):
     id: PlayerId
     name: str
 
-    def view(self) -> Player:
-        return Player(id=self.id, name=self.name)
+    def view(self) -> wire.Player:
+        return wire.Player(id=self.id, name=self.name)
 
 
-class Account(Struct, frozen=True, omit_defaults=True):
+class Account(Stored, frozen=True):
     """Where a player's chips at this table came from. Kept apart from the stack, to check it."""
 
     starting: Cents = 0
@@ -38,7 +40,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
     rounds: int = 0
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Seat(Stored, frozen=True):
     player: Person
     stack: Cents
     account: Account
@@ -55,21 +57,56 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     leaving: str | None = None
     """Why the seat is freed when the round ends."""
     owed: Cents = 0
-    """Granted during a hand. It waits, so that the round's record replays as it was played."""
+    """Granted or taken back during a hand. It waits, so that the round's record replays."""
+    claim: int = 0
+    """At a house table, the number under which the player's wallet lent its bankroll."""
 
 
-class Clock(Struct, frozen=True, omit_defaults=True):
+class Clock(Stored, frozen=True):
     expires_at: Millis
+    started_at: Millis
     hidden: bool = False
-    restarted: bool = False
 
 
-class Room(Struct, frozen=True, omit_defaults=True):
+class Payout(Stored, frozen=True):
+    """A message to a wallet: its bankroll has left the seat."""
+
+    player: PlayerId
+    claim: int
+    amount: Cents
+
+
+class ChatLine(Stored, frozen=True):
+    id: str
+    at: Millis
+    player: Person
+    text: str
+
+
+class Notice(Stored, frozen=True):
+    seq: int
+    at: Millis
+    round: int
+    reason: str
+
+
+class HostAct(Stored, frozen=True):
+    seq: int
+    at: Millis
+    host: Person
+    action: str
+    player: Person | None
+    amount: Cents | None
+
+
+class Room(Stored, frozen=True):
     """The host's side of a table. A house table has the defaults."""
 
     host: Person | None = None
     owner: PlayerId | None = None
     """Who is host whenever they are there: the creator, or whoever they handed over to."""
+    former_owner: Person | None = None
+    """Who handed over to someone who was away. They get the room back unless that one returns."""
     password_hash: str | None = None
     admitted: tuple[PlayerId, ...] | None = None
     """Set while the room is locked."""
@@ -77,10 +114,12 @@ class Room(Struct, frozen=True, omit_defaults=True):
     muted: tuple[Person, ...] = ()
     paused_at: Millis | None = None
     next_rules: Rules | None = None
+    next_seats: int | None = None
+    shuffling: bool = False
     closing: bool = False
 
 
-class TableState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class TableState(Stored, frozen=True, kw_only=True):
     id: TableId
     name: str
     rules: Rules
@@ -100,6 +139,12 @@ class TableState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     play: Round | None = None
     clock: Clock | None = None
     queue: tuple[Person, ...] = ()
+    reserved: tuple[tuple[PlayerId, Millis], ...] = ()
+    """Whom `find_table` has sent here, and until when it counts a seat as theirs."""
+    outbox: tuple[Payout, ...] = ()
+    """Messages to other partitions that are not known to have arrived."""
+    chat_at: Millis = 0
+    """The time of the last line of chat. No two lines share one."""
     house_net: Cents = 0
     """The house's result over all finished rounds."""
     rebought: Cents = 0
@@ -107,6 +152,8 @@ class TableState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A house table that leaves the lobby when nobody uses it."""
     dormant: bool = False
     closed: bool = False
+    resting: bool = False
+    """The deadline index may not expect the table until `next_due`. See storage/indexes.py."""
 
     @property
     def house(self) -> bool:
@@ -134,6 +181,10 @@ class TableState(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.clock is None or self.clock.hidden or self.paused:
             return None
         return self.clock.expires_at
+
+    @property
+    def has_running_clock(self) -> bool:
+        return self.clock is not None and not self.paused
 
     def occupied(self) -> Iterator[tuple[SeatIndex, Seat]]:
         return ((index, seat) for index, seat in enumerate(self.seats) if seat)

@@ -1,6 +1,6 @@
 """Everything that happens because time has passed, and when the next such thing is due."""
 
-from holecard.table.clocks import MINUTE, SECOND, note_missed_clock, start_clock
+from holecard.table.clocks import MINUTE, SECOND, awaited, note_missed_clock, start_clock
 from holecard.table.draft import Draft
 from holecard.table.hosting import end_pause
 from holecard.table.intermission import next_round
@@ -8,17 +8,17 @@ from holecard.table.progress import start_round
 from holecard.table.seating import next_in_line, vacate
 from holecard.table.signals import Tick
 from holecard.table.state import Clock, Seat, TableState
-from holecard.table.turns import decline_for, seat_to_act, take_action
+from holecard.table.turns import decline_for, take_action
 from holecard_protocol.units import Millis
 
 DAY: Millis = 24 * 60 * MINUTE
 OUTAGE: Millis = 5 * SECOND
+"""A clock that nobody noticed running out for so long was kept by a server that was away."""
 IDLE_SEAT: Millis = 10 * MINUTE
 IDLE_TABLE: Millis = 10 * MINUTE
 LONGEST_PAUSE: Millis = 60 * MINUTE
 ROOM_LIFE: Millis = 90 * DAY
-CLOSED_ROOM_LIFE: Millis = 7 * DAY
-"""So long, a closed room's link still says what became of it."""
+"""From its last use, or from its closing."""
 NEVER: Millis = 2**52
 
 
@@ -30,17 +30,17 @@ def next_due(state: TableState) -> Millis:
     if state.room.paused_at is not None:
         return state.room.paused_at + LONGEST_PAUSE
     due = state.clock.expires_at if state.clock else expiry(state)
-    for seat in _idle_people(state):
-        if seat.active_at + IDLE_SEAT < due:
+    for seat in state.seats:
+        if seat and seat.active_at + IDLE_SEAT < due and _is_idle(state, seat):
             due = seat.active_at + IDLE_SEAT
     return min(due, state.used_at + IDLE_TABLE) if _may_fall_dormant(state) else due
 
 
 def expiry(state: TableState) -> Millis:
     """When the table is erased. An open house table never is: it may hold bankrolls."""
-    if state.closed:
-        return state.used_at + (MINUTE if state.house else CLOSED_ROOM_LIFE)
-    return NEVER if state.house else state.used_at + ROOM_LIFE
+    if state.house:
+        return state.used_at + MINUTE if state.closed else NEVER
+    return state.used_at + ROOM_LIFE
 
 
 def tick(draft: Draft, _: Tick) -> None:
@@ -51,11 +51,14 @@ def tick(draft: Draft, _: Tick) -> None:
         return
 
     clock = draft.state.clock
-    if clock and draft.now >= clock.expires_at:
-        _run_out(draft, clock)
-    for seat in _idle_people(draft.state):
-        if draft.now >= seat.active_at + IDLE_SEAT:
-            vacate(draft, draft.own_seat(seat.player), "idle")
+    if clock and draft.state.phase != "settled" and _met_an_outage(draft, clock):
+        start_clock(draft)
+    elif clock and draft.now >= clock.expires_at:
+        _run_out(draft)
+    for index, seat in draft.state.occupied():
+        if draft.now >= seat.active_at + IDLE_SEAT and _is_idle(draft.state, seat):
+            vacate(draft, index, "idle")
+            draft.tell(seat.player, "idle")
     if _may_fall_dormant(draft.state) and draft.now >= draft.state.used_at + IDLE_TABLE:
         if draft.context.present:
             draft.change(used_at=draft.now)
@@ -63,33 +66,27 @@ def tick(draft: Draft, _: Tick) -> None:
             draft.change(dormant=True)
 
 
-def _run_out(draft: Draft, clock: Clock) -> None:
-    state, play = draft.state, draft.state.play
-    if state.phase == "settled":
-        next_round(draft)
-    elif draft.now - clock.expires_at > OUTAGE and not clock.restarted:
-        start_clock(draft, restarted=True)
-    elif play is None:
-        for index, seat in state.occupied():
-            if not (seat.ready or seat.sitting_out):
-                note_missed_clock(draft, index)
+def _met_an_outage(draft: Draft, clock: Clock) -> bool:
+    return clock.started_at < draft.context.outage_at or draft.now - clock.expires_at > OUTAGE
+
+
+def _run_out(draft: Draft) -> None:
+    phase, late = draft.state.phase, awaited(draft.state)
+    for index in late:
+        if phase == "offers":
+            decline_for(draft, index)
+        elif phase == "playing":
+            take_action(draft, "stand", auto=True)
+        note_missed_clock(draft, index)
+    if phase == "betting":
         start_round(draft)
-    elif state.phase == "offers":
-        for box in play.boxes:
-            if box.offer_open:
-                decline_for(draft, box.seat)
-                note_missed_clock(draft, box.seat)
-    else:
-        take_action(draft, "stand", auto=True)
-        note_missed_clock(draft, seat_to_act(play))
+    elif phase == "settled":
+        next_round(draft)
 
 
-def _idle_people(state: TableState) -> list[Seat]:
+def _is_idle(state: TableState, seat: Seat) -> bool:
     """Neither waiting for the deal nor in a hand."""
-    if state.play is None:
-        return [seat for seat in state.seats if seat and not (seat.bot or seat.ready)]
-    in_play = state.round_in_play
-    return [seat for seat in state.seats if seat and not (seat.bot or (in_play and seat.dealt_in))]
+    return not (seat.bot or (seat.ready if state.play is None else state.is_in_a_hand(seat)))
 
 
 def _may_fall_dormant(state: TableState) -> bool:

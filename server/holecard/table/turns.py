@@ -6,30 +6,29 @@ from msgspec.structs import replace
 
 from holecard.game.dealer import NO_ROUND, Dealer
 from holecard.game.legality import Answer, check_answer
-from holecard.game.round import Round
 from holecard.table.betting import check_not_paused
 from holecard.table.clocks import note_answered
 from holecard.table.draft import Draft
 from holecard.table.state import Person, TableState
 from holecard_protocol import commands as cmd
 from holecard_protocol.cards import Action, Card
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.units import SeatIndex
 
 
 def answer_offer(draft: Draft, who: Person, command: cmd.AnswerOffer) -> None:
     state, index = draft.state, draft.own_seat(who)
     if command.round != state.round:
-        raise Refusal(ErrorCode.STALE, f"That round is over. {_what_waits(state)}")
+        raise Reason.ROUND_OVER(round=state.round)
     box = state.box_at(index)
     if state.play is None or box is None:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, f"You have no offer. {_what_waits(state)}")
+        raise Reason.NO_OFFER()
     answer = Answer(command.insurance or 0, bool(command.even_money), bool(command.surrender))
     if not box.offer_open:
         if state.phase == "offers" and not box.insurance:
             # A seat that was passed over for lack of chips is told so.
             check_answer(state.rules, state.play.dealer[0], box, answer)
-        raise Refusal(ErrorCode.STALE, f"You have no offer left to answer. {_what_waits(state)}")
+        raise Reason.OFFER_CLOSED()
     check_not_paused(state)
     note_answered(draft, index)
     run_dealer(draft, lambda dealer: dealer.answer(index, answer))
@@ -37,14 +36,12 @@ def answer_offer(draft: Draft, who: Person, command: cmd.AnswerOffer) -> None:
 
 def act(draft: Draft, who: Person, command: cmd.Act) -> None:
     state, index = draft.state, draft.own_seat(who)
-    if state.play is None or state.phase != "playing":
-        is_over = 0 < command.turn <= state.turn
-        code = ErrorCode.STALE if is_over else ErrorCode.ILLEGAL_ACTION
-        raise Refusal(code, f"No hand is to act now. {_what_waits(state)}")
+    if state.play is None or state.play.stage != "turns":
+        raise (Reason.TURN_OVER if 0 < command.turn <= state.turn else _why_no_turn(state))()
     if command.turn != state.turn:
-        raise Refusal(ErrorCode.STALE, f"That turn is over. {_what_waits(state)}")
-    if seat_to_act(state.play) != index:
-        raise Refusal(ErrorCode.NOT_YOUR_TURN, f"Wait for your turn. {_what_waits(state)}")
+        raise Reason.OTHER_TURN(seat=state.play.seat_to_act, turn=state.turn)
+    if state.play.seat_to_act != index:
+        raise Reason.NOT_YOUR_TURN(seat=state.play.seat_to_act, turn=state.turn)
     check_not_paused(state)
     note_answered(draft, index)
     take_action(draft, command.action)
@@ -56,10 +53,6 @@ def take_action(draft: Draft, action: Action, *, auto: bool = False) -> None:
 
 def decline_for(draft: Draft, index: SeatIndex) -> None:
     run_dealer(draft, lambda dealer: dealer.answer(index, Answer(), auto=True))
-
-
-def seat_to_act(play: Round) -> SeatIndex:
-    return play.boxes[play.to_act[0]].seat
 
 
 def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
@@ -89,13 +82,8 @@ def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
     draft.events += dealer.events
 
 
-def _what_waits(state: TableState) -> str:
-    if state.play is None:
-        return "The table is taking bets."
-    if state.phase == "offers":
-        insurable = state.play.dealer[0][0] == "A" and state.rules.insurance != "none"
-        offer = "insurance" if insurable else "early surrender"
-        return f"The table is waiting for answers to the offer of {offer} (answer_offer)."
-    if state.phase == "playing":
-        return f"Seat {seat_to_act(state.play)} is to act, in turn {state.turn}."
-    return "Betting opens shortly."
+def _why_no_turn(state: TableState) -> Reason:
+    if state.play is None or state.phase != "offers":
+        return Reason.NO_TURN
+    insurable = state.play.dealer[0][0] == "A" and state.rules.insurance != "none"
+    return Reason.INSURANCE_FIRST if insurable else Reason.SURRENDER_FIRST

@@ -1,24 +1,18 @@
 """From the stored table to the public one. Secrets stop here."""
 
-from holecard.game.legality import legal_actions, offer_for
+from holecard import wire
+from holecard.game.legality import has_a_choice, legal_actions, offer_for
 from holecard.game.round import Round
-from holecard.table.state import Room, Seat, TableState
+from holecard.table.state import ChatLine, Seat, TableState
 from holecard_protocol.cards import Card
+from holecard_protocol.features import features_of
+from holecard_protocol.rules import Rules
 from holecard_protocol.units import SeatIndex
-from holecard_protocol.views import (
-    DealerView,
-    Hosting,
-    Offer,
-    SeatView,
-    TableSummary,
-    TableView,
-    TurnView,
-)
 
 
-def table_view(state: TableState) -> TableView:
+def table_view(state: TableState) -> wire.TableView:
     play = state.play
-    return TableView(
+    return wire.TableView(
         id=state.id,
         name=state.name,
         house=state.house,
@@ -31,16 +25,16 @@ def table_view(state: TableState) -> TableView:
         phase=state.phase,
         deadline=state.deadline,
         paused=state.paused,
-        dealer=DealerView(cards=_dealer_cards(play)),
+        dealer=wire.DealerView(cards=_dealer_cards(play)),
         seats=[seat and _seat_view(state, index, seat) for index, seat in enumerate(state.seats)],
         offers=open_offers(state),
         turn=turn_view(state, play) if play and play.stage == "turns" else None,
         queue=[person.view() for person in state.queue],
-        hosting=hosting_view(state.room),
+        hosting=hosting_view(state),
     )
 
 
-def open_offers(state: TableState) -> list[Offer]:
+def open_offers(state: TableState) -> list[wire.Offer]:
     play = state.play
     if play is None:
         return []
@@ -48,27 +42,43 @@ def open_offers(state: TableState) -> list[Offer]:
     return [offer for offer in offers if offer]
 
 
-def turn_view(state: TableState, play: Round) -> TurnView:
+def turn_view(state: TableState, play: Round) -> wire.TurnView:
     place, hand = play.to_act
     box = play.boxes[place]
     actions = legal_actions(state.rules, box, box.hands[hand])
-    return TurnView(turn=state.turn, seat=box.seat, hand=hand, actions=actions)
+    return wire.TurnView(turn=state.turn, seat=box.seat, hand=hand, actions=actions)
 
 
-def hosting_view(room: Room) -> Hosting:
-    return Hosting(
+def waiting_hands(rules: Rules, play: Round) -> list[wire.WaitingHand]:
+    """The seats whose first turn is still to come."""
+    return [
+        wire.WaitingHand(seat=box.seat, actions=legal_actions(rules, box, box.hands[0]))
+        for box in play.boxes[play.to_act[0] + 1 :]
+        if has_a_choice(rules, box, box.hands[0])
+    ]
+
+
+def hosting_view(state: TableState) -> wire.Hosting:
+    room = state.room
+    return wire.Hosting(
         locked=room.admitted is not None,
         closing=room.closing,
         next_rules=room.next_rules,
         muted=[person.view() for person in room.muted],
         banned=[person.view() for person in room.banned],
         stand_in=room.host is not None and room.host.id != room.owner,
+        shuffling=room.shuffling,
+        closed_at=state.used_at if state.closed else None,
     )
 
 
-def summary_of(state: TableState) -> TableSummary:
+def chat_view(line: ChatLine) -> wire.ChatLine:
+    return wire.ChatLine(id=line.id, at=line.at, player=line.player.view(), text=line.text)
+
+
+def summary_of(state: TableState, audience: int, edge: float | None) -> wire.TableSummary:
     seats = [seat for seat in state.seats if seat]
-    return TableSummary(
+    return wire.TableSummary(
         id=state.id,
         name=state.name,
         house=state.house,
@@ -79,7 +89,14 @@ def summary_of(state: TableState) -> TableSummary:
         protected=state.settings.protected,
         locked=state.room.admitted is not None,
         rules=state.rules,
+        audience=audience,
+        house_edge_percent=edge,
     )
+
+
+def features_needed(state: TableState) -> frozenset[str]:
+    """The rules of the next round count, since the view shows them."""
+    return features_of(state.rules) | features_of(state.room.next_rules or state.rules)
 
 
 def is_in_lobby(state: TableState) -> bool:
@@ -92,9 +109,10 @@ def _dealer_cards(play: Round | None) -> list[Card | None]:
     return list(play.dealer) if play.stage == "over" else [play.dealer[0], None]
 
 
-def _seat_view(state: TableState, index: SeatIndex, seat: Seat) -> SeatView:
-    box = state.box_at(index)
-    return SeatView(
+def _seat_view(state: TableState, index: SeatIndex, seat: Seat) -> wire.SeatView:
+    box, play = state.box_at(index), state.play
+    waiting = waiting_hands(state.rules, play) if play and play.stage == "turns" else []
+    return wire.SeatView(
         player=seat.player.view(),
         stack=seat.stack,
         bet=seat.bet,
@@ -105,4 +123,5 @@ def _seat_view(state: TableState, index: SeatIndex, seat: Seat) -> SeatView:
         hands=[hand.view() for hand in box.hands] if box else [],
         leaving=seat.leaving is not None,
         bot=seat.bot,
+        waiting_actions=next((hand.actions for hand in waiting if hand.seat == index), []),
     )

@@ -1,19 +1,16 @@
 """One WebSocket connection, from its first frame to its last."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
-from holecard.node.codec import to_frame
-from holecard.node.dispatch import dispatch, refuse
+from holecard.node import dispatch
 from holecard.node.node import Node
-from holecard.node.visitor import Visitor
+from holecard.node.session import Session
 from holecard.web.limits import ConnectionAllowance
-from holecard.web.wire import Wire
-from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
-from holecard_protocol.messages import Error
-from holecard_protocol.parsing import parse_command
+from holecard.web.websocket import WebSocket
+from holecard_protocol.errors import CloseCode
 
-_SLOW_DOWN = Refusal(ErrorCode.RATE_LIMITED, "Too many commands. Wait a moment.")
-_NOT_TEXT = Error(reply_to=None, code=ErrorCode.BAD_MESSAGE, message="Send JSON in text frames.")
 _REASONS = {
     CloseCode.RESTARTING: "The server is restarting. Come back.",
     CloseCode.NODE_FULL: "The server is full. Try again later.",
@@ -23,58 +20,39 @@ _REASONS = {
 }
 
 
-def close(wire: Wire, code: CloseCode) -> None:
-    wire.close(code, _REASONS[code])
+def close(socket: WebSocket, code: CloseCode) -> None:
+    socket.close(code, _REASONS[code])
 
 
 class Connection:
     def __init__(
-        self, node: Node, wire: Wire, allowance: ConnectionAllowance, base_url: str
+        self, node: Node, socket: WebSocket, allowance: ConnectionAllowance, base_url: str
     ) -> None:
+        self.socket = socket
         self._node = node
-        self._wire = wire
-        self._allowance = allowance
-        self._visitor = Visitor(wire.send, allowance, base_url)
-        self._is_answering = False
-        self._is_draining = False
+        self._session = Session(socket.send, socket.read_next, allowance, base_url)
 
-    async def run(self, hello_seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        hello_timer = loop.call_later(hello_seconds, self._close_unless_greeted)
-        self._node.admit(self._visitor)
-        try:
-            while (frame := await self._wire.receive()) is not None:
-                self._is_answering = True
-                await self._answer(frame)
-                self._is_answering = False
-                if self._is_draining:
-                    self.drain()
-        finally:
-            hello_timer.cancel()
-            self._node.dismiss(self._visitor)
+    def start(self, hello_seconds: float, on_end: Callable[[], None]) -> None:
+        timer = asyncio.get_running_loop().call_later(hello_seconds, self._close_unless_greeted)
+        self._node.services.metrics.connections.inc()
+        receive = partial(dispatch.receive, self._node, self._session)
+        self.socket.start(receive, partial(self._end, timer, on_end))
 
-    def drain(self, *, at_once: bool = False) -> None:
-        """Tells the client to come back, once the command in hand is answered."""
-        self._is_draining = True
-        if at_once or not self._is_answering:
-            self._visitor.stop_watching()
-            close(self._wire, CloseCode.RESTARTING)
-
-    async def _answer(self, frame: str | bytes) -> None:
-        within_limit = self._allowance.commands.take()
-        command = parse_command(frame) if isinstance(frame, str) else _NOT_TEXT
-        if command.type == "error":
-            self._visitor.send(to_frame(command))
-            self._node.services.metrics.commands.labels("unreadable", command.code).inc()
-        elif within_limit:
-            await dispatch(self._node, self._visitor, command)
+    def drain(self, *, at_once: bool = True) -> None:
+        """Tells the client to come back. Unless at once, the command in hand is answered first."""
+        if at_once or not self.socket.is_answering:
+            self._session.stop_watching()
+            close(self.socket, CloseCode.RESTARTING)
         else:
-            refuse(self._node, self._visitor, command, _SLOW_DOWN)
-        if not within_limit:
-            # Every frame gets its answer, but a flood does not get the event loop.
-            await self._allowance.slow_down()
+            self.socket.when_answered = self.drain
+
+    def _end(self, hello_timer: asyncio.TimerHandle, on_end: Callable[[], None]) -> None:
+        hello_timer.cancel()
+        self._node.services.metrics.connections.dec()
+        self._node.dismiss(self._session)
+        on_end()
 
     def _close_unless_greeted(self) -> None:
-        if self._visitor.session is None:
+        if self._session.identity is None:
             self._node.services.metrics.cut_offs.labels("no_hello").inc()
-            close(self._wire, CloseCode.NO_HELLO)
+            close(self.socket, CloseCode.NO_HELLO)

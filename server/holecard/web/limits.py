@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from holecard.node.visitor import Rationed
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard.node.session import Rationed
+from holecard_protocol.refusals import Reason
 from holecard_protocol.units import MAX_FRAME_BYTES
 
 Now: TypeAlias = Callable[[], float]
@@ -147,12 +147,12 @@ class Addresses:
             self._flooding.give_back(address)
 
 
-_TOO_MANY: dict[Rationed, str] = {
-    "session": "Too many new guests have come from your network. Try again in a minute.",
-    "room": "Too many rooms were opened from your network. Try again in a minute.",
-    "guess": "Too many wrong codes or passwords came from your network. Try again in a minute.",
-    "chat": "You are typing too fast. Wait a moment.",
-    "lookup": "Too many requests. Wait a moment.",
+_TOO_MANY: dict[Rationed, Reason] = {
+    "session": Reason.TOO_MANY_GUESTS,
+    "room": Reason.TOO_MANY_ROOMS,
+    "guess": Reason.TOO_MANY_GUESSES,
+    "chat": Reason.TOO_MUCH_CHAT,
+    "lookup": Reason.TOO_MANY_LOOKUPS,
 }
 
 
@@ -160,15 +160,18 @@ class ConnectionAllowance:
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
         self._address = address
-        self.commands = Bucket(limits.commands, addresses.now)
+        self._commands = Bucket(limits.commands, addresses.now)
         self._own = {
             "chat": Bucket(limits.chat, addresses.now),
             "lookup": Bucket(limits.lookups, addresses.now),
         }
 
+    def take_command(self) -> bool:
+        return self._commands.take()
+
     def spend(self, what: Rationed) -> None:
         if not self._bucket(what).take():
-            raise Refusal(ErrorCode.RATE_LIMITED, _TOO_MANY[what])
+            raise _TOO_MANY[what]()
 
     def refund(self, what: Rationed) -> None:
         self._bucket(what).give_back()

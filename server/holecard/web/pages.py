@@ -60,7 +60,7 @@ class Pages:
     async def respond(self, request: Request) -> Response:
         path = request.path
         if path == "/healthz":
-            is_healthy = await self._node.is_healthy()
+            is_healthy = await self._node.health.check_store()
             return Response(200, b"ok\n") if is_healthy else Response(503, b"The store is away.\n")
         if path == "/edition":
             return Response(200, self._edition.encode(), headers={"Cache-Control": "no-store"})

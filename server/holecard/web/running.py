@@ -54,5 +54,5 @@ async def running(
         stack.push_async_callback(web.drain)
         await web.start(listener)
         services.metrics.workers.set(1)
-        node.chores.start(services.metrics.watch_loop_lag())
+        node.tasks.start(services.metrics.watch_loop_lag())
         yield node

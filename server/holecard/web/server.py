@@ -4,20 +4,22 @@ import asyncio
 import logging
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from websockets.datastructures import Headers
 
-from holecard.node.chores import Chores
 from holecard.node.metrics import CutOff
 from holecard.node.node import Node
+from holecard.node.tasks import TaskSet
 from holecard.web import peers
 from holecard.web.connection import Connection, close
 from holecard.web.cookie import SessionCookie
 from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
 from holecard.web.pages import Pages
-from holecard.web.wire import CLOSE_SECONDS, Wire
+from holecard.web.websocket import CLOSE_SECONDS, WebSocket
 from holecard_protocol.errors import CloseCode
 
 log = logging.getLogger(__name__)
@@ -58,7 +60,8 @@ class WebServer:
         self._outside: dict[HttpConnection, str | None] = {}
         """Sockets that have not been let in, each with the address that it counts against."""
         self._connections: set[Connection] = set()
-        self._handlers = Chores()
+        self._handlers = TaskSet()
+        self._is_empty = asyncio.Event()
         self._server: asyncio.Server | None = None
         self._is_draining = False
         self._has_hinted_at_proxy = False
@@ -77,7 +80,12 @@ class WebServer:
         for at_once, seconds in ((False, _LAST_ANSWER_SECONDS), (True, CLOSE_SECONDS)):
             for connection in self._connections:
                 connection.drain(at_once=at_once)
-            await self._handlers.finish(seconds)
+            self._is_empty.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_empty.wait(), seconds if self._connections else 0)
+        await self._handlers.finish(CLOSE_SECONDS / 2)
+        for connection in list(self._connections):
+            connection.socket.abort()
         for http in list(self._outside):
             http.transport.abort()
         await self._handlers.close()
@@ -97,9 +105,9 @@ class WebServer:
         if (request.method, request.path) != ("GET", "/ws"):
             self._handlers.start(self._serve_http(http, request))
         elif (early_frames := http.upgrade(request)) is not None:
-            wire = Wire(http.transport, self._options.limits, self.on_cut_off)
-            wire.data_received(early_frames)
-            self._admit(http, wire, request.headers)
+            websocket = WebSocket(http.transport, self._options.limits, self.on_cut_off)
+            websocket.data_received(early_frames)
+            self._admit(http, websocket, request.headers)
 
     def on_cut_off(self, reason: CutOff) -> None:
         log.debug("Cut off a connection: %s", reason)
@@ -126,24 +134,24 @@ class WebServer:
             return await self._cookie.respond(request, address)
         return await self._pages.respond(request)
 
-    def _admit(self, http: HttpConnection, wire: Wire, headers: Headers) -> None:
+    def _admit(self, http: HttpConnection, websocket: WebSocket, headers: Headers) -> None:
         limits = self._options.limits
         address = peers.client_address(http.peer, headers, self._options.trusted_proxies)
         self._hint_at_proxy(http.peer, headers)
 
         # A browser cannot see why a handshake was refused, so we accept and close with a reason.
         if self._is_draining:
-            self._handlers.start(self._turn_away(http, wire, CloseCode.RESTARTING))
+            self._turn_away(http, websocket, CloseCode.RESTARTING)
         elif objection := self._objection_to(address, headers):
             self.on_cut_off(objection)
-            self._handlers.start(self._turn_away(http, wire, _TURNED_AWAY[objection]))
+            self._turn_away(http, websocket, _TURNED_AWAY[objection])
         else:
             self.on_disconnect(http)
             allowance = ConnectionAllowance(limits, self._addresses, address)
             base_url = self._options.public_url or peers.requested_url(headers)
-            connection = Connection(self._node, wire, allowance, base_url)
+            connection = Connection(self._node, websocket, allowance, base_url)
             self._connections.add(connection)
-            self._handlers.start(self._serve(connection, wire, address))
+            connection.start(limits.hello_seconds, partial(self._on_end, connection, address))
 
     def _objection_to(self, address: str, headers: Headers) -> CutOff | None:
         """Without one, the connection now counts against its address."""
@@ -153,18 +161,15 @@ class WebServer:
             return "node_full"
         return None if self._addresses.connections.take(address) else "too_many"
 
-    async def _turn_away(self, http: HttpConnection, wire: Wire, code: CloseCode) -> None:
-        close(wire, code)
-        await wire.receive()
-        self.on_disconnect(http)
+    def _turn_away(self, http: HttpConnection, websocket: WebSocket, code: CloseCode) -> None:
+        close(websocket, code)
+        websocket.start(lambda _: websocket.read_next(), partial(self.on_disconnect, http))
 
-    async def _serve(self, connection: Connection, wire: Wire, address: str) -> None:
-        try:
-            await connection.run(self._options.limits.hello_seconds)
-        finally:
-            wire.abort()
-            self._connections.discard(connection)
-            self._addresses.connections.give_back(address)
+    def _on_end(self, connection: Connection, address: str) -> None:
+        self._connections.discard(connection)
+        self._addresses.connections.give_back(address)
+        if not self._connections:
+            self._is_empty.set()
 
     def _hint_at_proxy(self, peer: str, headers: Headers) -> None:
         if self._has_hinted_at_proxy or self._options.trusted_proxies:

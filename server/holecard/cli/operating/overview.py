@@ -5,12 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from holecard.node import keys
-from holecard.node.codec import UnreadableData
-from holecard.node.live.notices import read_state
-from holecard.node.live.presence import attendance_in, audience_size
 from holecard.node.services import Services
-from holecard.store.interface import Document
+from holecard.node.storage.tables import Found, count_audiences, read_states
 from holecard.table.state import TableState
 from holecard_protocol.units import Millis, TableId
 
@@ -33,20 +29,13 @@ class Overview(Struct, frozen=True, kw_only=True):
 
 async def read_overviews(services: Services, tables: Sequence[TableId]) -> list[Overview]:
     """Tables that do not exist are left out."""
-    states = await services.store.read(*map(keys.state, tables))
-    presences = await services.store.read(*map(keys.presence, tables))
-    now = services.clock.now()
-    return [
-        _overview(table, state, audience_size(attendance_in(presence, now)))
-        for table, state, presence in zip(tables, states, presences, strict=True)
-        if state
-    ]
+    states = await read_states(services.store, tables)
+    audiences = await count_audiences(services.store, tables, services.clock.now())
+    return [_overview(*each) for each in zip(tables, states, audiences, strict=True) if each[1]]
 
 
-def _overview(table: TableId, document: Document, audience: int) -> Overview:
-    try:
-        state = read_state(document.value)
-    except UnreadableData:
+def _overview(table: TableId, state: Found, audience: int) -> Overview:
+    if not isinstance(state, TableState):
         return Overview(id=table, status="unreadable")
     return Overview(
         id=table,

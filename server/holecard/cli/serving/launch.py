@@ -10,7 +10,6 @@ from holecard.cli.serving.logs import set_up_logs
 from holecard.cli.serving.process import run_until_stopped, serving
 from holecard.cli.serving.settings import BadSetting, ServeSettings, read_settings
 from holecard.cli.serving.supervisor import CannotStart, supervising
-from holecard.node.closing import carry_out_orders
 from holecard.node.metrics import Metrics
 from holecard.store.interface import StoreSetupError
 from holecard.web.running import CannotListen, listen
@@ -34,9 +33,6 @@ async def _serve(settings: ServeSettings, listener: socket.socket, stop: asyncio
             greet(settings, port, shared)
             await stop.wait()
         return
-    async with serving(settings, listener, shared, Metrics()) as node:
-        if settings.is_on_sqlite:
-            orders = partial(carry_out_orders, node.services)
-            node.chores.repeat(node.services.tuning.poll_seconds, orders)
+    async with serving(settings, listener, shared, Metrics()):
         greet(settings, port, shared)
         await stop.wait()

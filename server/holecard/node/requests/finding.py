@@ -1,57 +1,88 @@
 """Finding somewhere to play: the lobby, a free seat, a new room, the odds of a set of rules."""
 
-from holecard.node import keys
-from holecard.node.live.commits import creation_commit
-from holecard.node.node import Node
-from holecard.node.passwords import with_password_hashed
-from holecard.node.receipts import commit_once
-from holecard.node.visitor import Visitor
-from holecard.node.wallets import bankroll_in
+import asyncio
+
+import msgspec
+
+from holecard import wire
+from holecard.node.lobby.listing import Query
+from holecard.node.players.profiles import as_regular, with_visit
+from holecard.node.requests.changing import unsupported_seat
+from holecard.node.requests.passwords import with_password_hashed
+from holecard.node.requests.request import Request
+from holecard.node.storage.keys import PlayerKeys, TableKeys
+from holecard.node.storage.tables import read_states
+from holecard.store.interface import Commit
 from holecard.table.opening import open_room
+from holecard.table.state import TableState
 from holecard_protocol import commands as cmd
-from holecard_protocol.messages import OddsReply, TableCreated, TableFound, Tables
+from holecard_protocol.units import TableId
 
 _ROOM_CODE_LENGTH = 6
 
 
-async def list_tables(node: Node, visitor: Visitor, command: cmd.ListTables) -> Tables:
-    visitor.allowance.spend("lookup")
-    node.lobby.unwatch(visitor)
-    cursor = command.cursor or ""
-    page = await node.lobby.page(cursor)
+async def list_tables(request: Request, command: cmd.ListTables) -> wire.Tables:
+    lobby, session = request.node.lobby, request.session
+    session.allowance.spend("lookup")
+    lobby.unwatch(session)
+    query = Query(command.cursor or "", session.features)
+    rows, cursor = await lobby.page(query)
     if command.watch:
-        node.lobby.watch(visitor, cursor, page)
-    return page.model_copy(update={"reply_to": command.id})
+        lobby.watch(session, query, rows, cursor)
+    return wire.Tables(reply_to=command.id, tables=rows, cursor=cursor)
 
 
-async def find_table(node: Node, visitor: Visitor, command: cmd.FindTable) -> TableFound:
-    visitor.allowance.spend("lookup")
-    (wallet,) = await node.services.store.read(keys.wallet(visitor.person.id))
-    table = bankroll_in(wallet).seated_at or await node.house.find(command.preset or "online")
-    return TableFound(reply_to=command.id, table=table)
+async def find_table(request: Request, command: cmd.FindTable) -> wire.TableFound:
+    node, player = request.node, request.session.person.id
+    request.session.allowance.spend("lookup")
+    table = (await node.wallets.standing(player)).seated_at
+    if table is None or await unsupported_seat(request):
+        table = await node.house.find(command.preset or "online", player)
+    return wire.TableFound(reply_to=command.id, table=table)
 
 
-async def create_table(node: Node, visitor: Visitor, command: cmd.CreateTable) -> TableCreated:
-    with visitor.spending("room"):
-        return await _open_room(node, visitor, command)
+async def create_table(request: Request, command: cmd.CreateTable) -> bytes:
+    """The code is reserved in the player's partition first, so that a resend finds the same one."""
+    node, session, services = request.node, request.session, request.node.services
+    player = session.person.id
+    state: TableState | None = None
 
+    async def drafted(code: TableId) -> TableState:
+        settings = await with_password_hashed(command.settings, session.allowance)
+        hashed = command.model_copy(update={"settings": settings})
+        return open_room(code, session.person, hashed, services.context())
 
-async def _open_room(node: Node, visitor: Visitor, command: cmd.CreateTable) -> TableCreated:
-    services = node.services
-    settings = await with_password_hashed(command.settings, visitor.allowance)
-    command = command.model_copy(update={"settings": settings})
-    visitor.know_as(await node.sessions.keep(visitor.greeted))
+    async def reserve() -> tuple[Commit, bytes]:
+        nonlocal state
+        with session.spending("room"):
+            while any(
+                await read_states(services.store, [code := services.new_code(_ROOM_CODE_LENGTH)])
+            ):
+                pass
+            state, now = await drafted(code), services.clock.now()
+            commit, _ = await node.profiles.draft(
+                session.greeted, lambda profile: with_visit(as_regular(profile), code, now)
+            )
+        return commit, wire.to_json(wire.TableCreated(reply_to=command.id, table=code))
+
+    await session.know_as(await node.profiles.current(session.greeted))
     while True:
-        code = services.new_code(_ROOM_CODE_LENGTH)
-        state = open_room(code, visitor.person, command, services.context())
-        reply = TableCreated(reply_to=command.id, table=code)
-        commit = creation_commit(services, state)
-        if await commit_once(services.store, commit, visitor.receipt(reply)):
+        reply = await request.commit_once(reserve)
+        code = msgspec.json.decode(reply)["table"]
+        receipt = request.receipt(TableKeys(code).receipt(player, command.id))
+        room = state if state and state.id == code else await drafted(code)
+        receipt.check_age(asyncio.get_running_loop().time())
+        is_ours = await node.tables.create(room, [receipt.put(reply)])
+        if is_ours or node.is_just_upgraded or any(await services.store.read(receipt.key)):
+            node.devices.announce(player, None, session)
             return reply
+        # Someone else drew the same code at the same moment.
+        own = PlayerKeys(player)
+        await services.store.commit(Commit(own.partition, deletes=[own.receipt(command.id)]))
 
 
-async def get_odds(node: Node, visitor: Visitor, command: cmd.GetOdds) -> OddsReply:
-    visitor.allowance.spend("lookup")
+async def get_odds(request: Request, command: cmd.GetOdds) -> wire.OddsReply:
+    request.session.allowance.spend("lookup")
     rules = command.rules.resolve()
-    odds = await node.services.advisor.odds(rules)
-    return OddsReply(reply_to=command.id, rules=rules, **dict(odds))
+    odds = await request.node.services.advisor.odds(rules)
+    return wire.OddsReply(reply_to=command.id, rules=rules, **dict(odds))

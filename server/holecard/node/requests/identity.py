@@ -1,106 +1,140 @@
-"""Who the visitor is: hello, their name, their bankroll, and moving to another device."""
+"""Who the player is: hello, their name, their bankroll and rooms, and moving to another device."""
 
-import contextlib
+import hmac
+from typing import Any
 
-from holecard.node import keys
-from holecard.node.codec import UnreadableData
-from holecard.node.live.notices import read_state
-from holecard.node.node import Node
-from holecard.node.qr import qr_rows
-from holecard.node.receipts import AlreadyDone
-from holecard.node.sessions import TRANSFER_LIFE, Session
-from holecard.node.visitor import Visitor
-from holecard.node.wallets import bankroll_in
-from holecard.store.interface import Store
-from holecard.table.signals import Arrival
-from holecard.table.state import Person
+import msgspec
+from msgspec.structs import replace
+
+from holecard import __version__, wire
+from holecard.node.players import profiles
+from holecard.node.requests.qr import qr_rows
+from holecard.node.requests.request import Request
+from holecard.node.services import code_of
+from holecard.node.storage.tables import read_states
+from holecard.store.interface import Commit
+from holecard.table.state import Person, TableState, includes
 from holecard_protocol import commands as cmd
-from holecard_protocol.messages import Ok, Pong, Profile, TransferCode, Welcome
-from holecard_protocol.units import Cents, PlayerId, TableId
+from holecard_protocol.features import FEATURES
 
 _TRANSFER_CODE_LENGTH = 8
 
 
-async def hello(node: Node, visitor: Visitor, command: cmd.Hello) -> Welcome:
-    session = await _open_session(node, visitor, command)
-    profile = await _profile(node.services.store, session.person, command.id)
-    if visitor.session and visitor.person.id != session.person.id:
-        visitor.stop_watching()
-    visitor.session = session
-    fields = profile.model_dump(exclude={"type"})
-    return Welcome(**fields, token=session.token, now=node.services.clock.now())
+async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
+    node, session = request.node, request.session
+    identity = await _identify(request, command)
+    about_me = await _about(request, identity.person)
+    features = frozenset(command.features or ()).intersection(FEATURES)
+    if session.identity and (session.person.id, session.features) != (identity.person.id, features):
+        session.stop_watching()
+    node.devices.discard(session)
+    session.identity, session.features = identity, features or session.features & features
+    node.devices.add(session)
+    if command.token and command.name:
+        node.devices.announce(identity.person.id, None, session)
+    now = node.services.clock.now()
+    return wire.Welcome(
+        **about_me, token=identity.token, now=now, features=list(FEATURES), version=__version__
+    )
 
 
-async def ping(node: Node, visitor: Visitor, command: cmd.Ping) -> Pong:
-    seq = visitor.table.state.seq if visitor.table else None
-    return Pong(reply_to=command.id, now=node.services.clock.now(), seq=seq)
+def ping(request: Request) -> bytes:
+    table, now = request.session.table, request.node.services.clock.now()
+    seq = table.state.seq if table else None
+    return wire.to_json(wire.Pong(reply_to=request.command.id, now=now, seq=seq))
 
 
-async def get_profile(node: Node, visitor: Visitor, command: cmd.GetProfile) -> Profile:
-    visitor.know_as(await node.sessions.current(visitor.greeted))
-    return await _profile(node.services.store, visitor.person, command.id)
+async def get_profile(request: Request, _: cmd.GetProfile) -> wire.Profile:
+    session = request.session
+    await session.know_as(await request.node.profiles.current(session.greeted))
+    return wire.Profile(**await _about(request, session.person))
 
 
-async def set_name(node: Node, visitor: Visitor, command: cmd.SetName) -> Ok:
-    reply = Ok(reply_to=command.id)
-    visitor.allowance.spend("lookup")
+async def get_rooms(request: Request, command: cmd.GetRooms) -> wire.Rooms:
+    request.session.allowance.spend("lookup")
+    identity = await request.node.profiles.current(request.session.greeted)
+    player, visits = identity.person.id, identity.visits[::-1]
+    states = await read_states(request.node.services.store, [table for table, _ in visits])
+    rooms = [
+        wire.VisitedRoom(
+            id=state.id,
+            name=state.name,
+            visited_at=at,
+            own=state.room.owner == player,
+            seated=state.seat_of(player) is not None,
+            closed=state.closed,
+        )
+        for (_, at), state in zip(visits, states, strict=True)
+        if isinstance(state, TableState)
+        and not (state.house or includes(state.room.banned, player))
+    ]
+    return wire.Rooms(reply_to=command.id, rooms=rooms)
+
+
+async def set_name(request: Request, command: cmd.SetName) -> bytes:
+    node, session = request.node, request.session
+
+    async def rename() -> tuple[Commit, bytes]:
+        session.allowance.spend("lookup")
+        commit, _ = await node.profiles.draft(
+            session.greeted, lambda old: replace(old, name=command.name)
+        )
+        return commit, request.ok()
+
+    reply = await request.commit_once(rename)
+    session.identity = await node.profiles.current(session.greeted)
+    node.devices.announce(session.person.id, None, session)
     # The table is a second commit, which a command that is sent again may still have to make.
-    with contextlib.suppress(AlreadyDone):
-        await node.sessions.rename(visitor.greeted, command.name, visitor.receipt(reply))
-    visitor.know_as(await node.sessions.current(visitor.greeted))
-    if table := visitor.table:
-        table.rename(visitor.person)
-        await table.feed.refresh()
-        await table.writer.signal(Arrival(visitor.person))
+    if session.table:
+        await session.table.rename(session.person)
     return reply
 
 
-async def create_transfer_code(
-    node: Node, visitor: Visitor, command: cmd.CreateTransferCode
-) -> TransferCode:
-    visitor.allowance.spend("lookup")
-    code = node.services.new_code(_TRANSFER_CODE_LENGTH)
+async def create_transfer_code(request: Request, command: cmd.CreateTransferCode) -> object:
+    """The receipt keeps a salt, and not the code. With the sender's token, that gives the code."""
+    node, session, services = request.node, request.session, request.node.services
+
+    async def draw() -> tuple[Commit, bytes]:
+        session.allowance.spend("lookup")
+        commit, profile = await node.profiles.draft(session.greeted, lambda same: same)
+        profiles.check_room_for_a_device(profile)
+        expires_at = services.clock.now() + profiles.TRANSFER_LIFE
+        return commit, wire.to_json([services.random_bytes(16).hex(), expires_at])
+
+    kept = await request.commit_once(draw)
+    if kept.startswith(b"{"):
+        return kept  # Format 1 kept the reply itself.
+    salt, expires_at = msgspec.json.decode(kept)
+    secret = hmac.digest(session.greeted.token.encode(), salt.encode(), "sha256")
+    code = code_of(secret, _TRANSFER_CODE_LENGTH)
+    await node.profiles.offer_transfer(session.person.id, code, expires_at - services.clock.now())
     # In the fragment, the code reaches no proxy's log.
-    link = f"{visitor.base_url}/#transfer={code}"
-    reply = TransferCode(
-        reply_to=command.id,
-        code=code,
-        link=link,
-        qr=qr_rows(link),
-        expires_at=node.services.clock.now() + TRANSFER_LIFE,
+    link = f"{session.base_url}/#transfer={code}"
+    return wire.TransferCode(
+        reply_to=command.id, code=code, link=link, qr=qr_rows(link), expires_at=expires_at
     )
-    await node.sessions.offer_transfer(visitor.person.id, code, visitor.receipt(reply))
-    return reply
 
 
-async def _open_session(node: Node, visitor: Visitor, command: cmd.Hello) -> Session:
+async def _identify(request: Request, command: cmd.Hello) -> profiles.Identity:
+    session, known = request.session, request.node.profiles
     if command.transfer_code is not None:
-        with visitor.spending("guess"):
-            session = await node.sessions.redeem(command.transfer_code)
-        visitor.allowance.refund("guess")
-        return session
+        with session.spending("guess"):
+            identity = await known.redeem(command.transfer_code, command.id)
+        session.allowance.refund("guess")
+        return identity
     if command.token is not None:
-        return await node.sessions.resume(command.token, command.name)
-    with visitor.spending("session"):
-        return await node.sessions.create(command.name)
+        return await known.resume(command.token, command.name)
+    with session.spending("session"):
+        return await known.create(command.name)
 
 
-async def _profile(store: Store, person: Person, reply_to: str) -> Profile:
-    (wallet,) = await store.read(keys.wallet(person.id))
-    bankroll, seated_at = bankroll_in(wallet)
-    return Profile(
-        reply_to=reply_to,
-        player=person.view(),
-        bankroll=bankroll,
-        seated_at=seated_at,
-        seated_stack=await _stack_at(store, seated_at, person.id) if seated_at else None,
-    )
-
-
-async def _stack_at(store: Store, table: TableId, player: PlayerId) -> Cents | None:
-    (document,) = await store.read(keys.state(table))
-    # A broken table must not keep its players from saying hello.
-    with contextlib.suppress(UnreadableData):
-        seats = read_state(document.value).seats if document else ()
-        return next((seat.stack for seat in seats if seat and seat.player.id == player), None)
-    return None
+async def _about(request: Request, person: Person) -> dict[str, Any]:
+    standing, stack = await request.node.wallets.standing(person.id), None
+    if standing.seated_at:
+        # A broken table must not keep its players from saying hello.
+        (state,) = await read_states(request.node.services.store, [standing.seated_at])
+        for _, seat in state.occupied() if isinstance(state, TableState) else ():
+            if seat.player.id == person.id:
+                stack = seat.stack + (0 if seat.dealt_in else seat.bet)
+    chips = {"bankroll": standing.bankroll, "seated_at": standing.seated_at, "seated_stack": stack}
+    return {"reply_to": request.command.id, "player": person.view(), **chips}

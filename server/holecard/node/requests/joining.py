@@ -1,69 +1,93 @@
 """Coming to a table, and leaving it."""
 
-from holecard.node import passwords
-from holecard.node.live.table import LiveTable
-from holecard.node.node import Node
-from holecard.node.visitor import Visitor
+from holecard import wire
+from holecard.node.players.profiles import with_visit
+from holecard.node.requests import passwords
+from holecard.node.requests.request import Request
+from holecard.node.session import Session
+from holecard.node.storage import formats
+from holecard.node.tables.table import LiveTable
 from holecard.table import door
 from holecard.table.signals import Arrival
+from holecard.table.view import features_needed
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import ErrorCode, Refusal
-from holecard_protocol.messages import Ok, Snapshot
+from holecard_protocol.refusals import Reason
 
 
-async def join(node: Node, visitor: Visitor, command: cmd.Join) -> Snapshot:
-    visitor.know_as(await node.sessions.current(visitor.greeted))
-    person = visitor.person
+async def join(request: Request, command: cmd.Join) -> wire.Snapshot:
     try:
-        async with node.tables.hold(command.table) as table:
-            was_inside = _is_inside(table, visitor)
-            if not was_inside:
-                await _check_entry(table, visitor, command.password)
-            await table.writer.signal(Arrival(None if command.display else person))
-            if was_inside and not _is_inside(table, visitor):
-                # The host sent them away meanwhile.
-                await _check_entry(table, visitor, command.password)
-
-            # Nothing is awaited from here until the reply is sent, so no update can fall
-            # between the snapshot and the first one that the visitor gets.
-            check = door.check_open_to if visitor.table is table else door.check_may_join
-            check(table.state, person.id)
-            node.lobby.unwatch(visitor)
-            visitor.stop_watching()
-            visitor.table = table
-            table.attach(visitor, person, display=command.display)
-            return table.snapshot(command.id, "join")
+        async with request.node.tables.hold(command.table) as table:
+            return await _enter(request, command, table)
     except Refusal as refusal:
         if refusal.code == ErrorCode.NO_SUCH_TABLE:
-            visitor.allowance.spend("guess")
+            request.session.allowance.spend("guess")
         raise
 
 
-async def leave(_: Node, visitor: Visitor, command: cmd.Leave) -> Ok:
+async def leave(request: Request, command: cmd.Leave) -> bytes:
     if command.table is not None:
-        visitor.table_for(command)
-    visitor.stop_watching()
-    return Ok(reply_to=command.id)
+        request.table()
+    request.session.stop_watching()
+    return request.ok()
 
 
-def _is_inside(table: LiveTable, visitor: Visitor) -> bool:
-    return visitor.table is table or door.belongs(table.state, visitor.person.id)
+async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.Snapshot:
+    node, session, now = request.node, request.session, request.node.services.clock.now()
+    # A clock that an outage overlapped starts again before the snapshot shows it.
+    await table.restart_clock_after_outage()
+    was_inside = _is_inside(table, session)
+    if not was_inside:
+        await _check_entry(table, session, command)
+    is_new_here = [visit[0] for visit in session.greeted.visits[-1:]] != [table.id]
+    visiting = node.profiles.change(session.greeted, lambda old: with_visit(old, table.id, now))
+    await session.know_as(await visiting)
+    if is_new_here:
+        node.devices.announce(session.person.id, table.id, session)
+    person = session.person
+    await table.writer.run(Arrival(None if command.display else person))
+    (notice,) = await node.services.store.read(table.replica.keys.notice(person.id))
+    if was_inside and not _is_inside(table, session):
+        # The host sent them away meanwhile.
+        await _check_entry(table, session, command)
+
+    # Nothing is awaited from here until the reply is sent, so no update can fall between the
+    # snapshot and the first one that the connection gets.
+    _check_door(table, session, command)
+    node.lobby.unwatch(session)
+    session.stop_watching()
+    session.table = table
+    table.attach(session, person, is_screen=command.display)
+    return table.snapshot(command.id, "join", formats.NOTICE.read(notice))
 
 
-async def _check_entry(table: LiveTable, visitor: Visitor, password: str | None) -> None:
-    state, player, allowance = table.state, visitor.person.id, visitor.allowance
+def _is_inside(table: LiveTable, session: Session) -> bool:
+    return session.table is table or door.belongs(table.state, session.person.id)
+
+
+def _check_door(table: LiveTable, session: Session, command: cmd.Join) -> None:
+    state, player = table.state, session.person.id
+    if state.closed and command.review:
+        door.check_not_banned(state, player)
+    elif session.table is table:
+        door.check_open_to(state, player)
+    else:
+        door.check_may_join(state, player)
+    session.check_can_follow(features_needed(state))
+
+
+async def _check_entry(table: LiveTable, session: Session, command: cmd.Join) -> None:
+    state, allowance = table.state, session.allowance
     if not state.settings.listed:
         # Out of guesses, a right code must get the same answer as a wrong one.
         allowance.spend("guess")
         allowance.refund("guess")
-    door.check_may_join(state, player)
+    _check_door(table, session, command)
 
     if state.room.password_hash:
-        if not password:
-            raise Refusal(
-                ErrorCode.WRONG_PASSWORD, "This room has a password. Ask the host for it."
-            )
+        if not command.password:
+            raise Reason.NEEDS_PASSWORD()
         allowance.spend("guess")
-        if not await passwords.matches(password, state.room.password_hash, allowance):
-            raise Refusal(ErrorCode.WRONG_PASSWORD, "That is not this room's password.")
+        if not await passwords.matches(command.password, state.room.password_hash, allowance):
+            raise Reason.WRONG_PASSWORD()
         allowance.refund("guess")

@@ -3,9 +3,8 @@
 import logging
 import ssl
 
-from holecard.store.format import STORE_FORMAT, refuse_newer_format
 from holecard.store.interface import StoreSetupError
-from holecard.store.redis.keys import FORMAT, channel_prefix
+from holecard.store.redis.keys import channel_prefix
 from holecard.store.redis.link import Link, LinkError, pack
 from holecard.store.urls import RedisUrl
 
@@ -53,12 +52,6 @@ async def check_server(link: Link, database: int) -> None:
         await link.ask("SELECT", database)
     # A user without the right to publish would otherwise fail after a commit's writes.
     await link.ask("PUBLISH", f"{channel_prefix(database)}:probe", "")
-    # A full Redis refuses the marker, and is still worth connecting to.
-    await link.ask_all([pack("SET", FORMAT, STORE_FORMAT, "NX")])
-    found = await link.ask("GET", FORMAT) or b"0"
-    if not found.isdigit():
-        raise LinkError(f"its key {FORMAT} is not a format number")
-    refuse_newer_format(int(found), "The data in Redis")
 
 
 async def warn_of_risky_settings(link: Link) -> None:

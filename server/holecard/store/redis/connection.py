@@ -9,14 +9,15 @@ import logging
 from contextlib import AsyncExitStack
 from typing import Any, NoReturn
 
-from holecard.store.backlog import Backlog, answer, fail
-from holecard.store.interface import StoreSetupError, StoreUnavailable
+from holecard.store.batching import BatchQueue
+from holecard.store.interface import StoreSetupError, StoreUnavailable, settle
 from holecard.store.redis.checks import check_server, warn_of_risky_settings
+from holecard.store.redis.format import check_format
 from holecard.store.redis.keys import channel_prefix
 from holecard.store.redis.link import Link, LinkError, open_link, pack
+from holecard.store.redis.pipeline import EncodedCommit, Pipeline, RedisBatch
 from holecard.store.redis.sentinels import Sentinels
 from holecard.store.redis.subscriptions import Subscriptions
-from holecard.store.redis.trips import EncodedCommit, RedisBatch, Trips
 from holecard.store.urls import Address, RedisUrl
 
 logger = logging.getLogger(__name__)
@@ -31,11 +32,17 @@ _CLOSED = "The store is closed."
 
 
 class Connection:
-    def __init__(self, url: RedisUrl, wait_replicas: int) -> None:
+    pipeline: Pipeline
+    format: int
+
+    def __init__(self, url: RedisUrl, wait_replicas: int, *, upgrade: bool) -> None:
+        self._upgrade = upgrade
         self._url = url
         self._wait_replicas = wait_replicas
-        self._sentinels = None if url.service is None else Sentinels(url, url.service)
-        self.backlog: Backlog[EncodedCommit, bytes] = Backlog(_CLOSED)
+        self._sentinels = (
+            None if url.service is None else Sentinels(url, url.service, wait_replicas)
+        )
+        self.calls: BatchQueue[EncodedCommit, bytes] = BatchQueue(_CLOSED)
         self.subscriptions = Subscriptions(channel_prefix(url.database), _CLOSED)
         self._in_flight: RedisBatch | None = None
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -68,7 +75,7 @@ class Connection:
             except Exception as error:
                 reason = f"Cannot use Redis at {self._url}: {_name_cause(error)}."
             if not self._opened.done():
-                answer(self._opened, StoreSetupError(reason))
+                settle(self._opened, StoreSetupError(reason))
                 return
             if self._closing:  # A task group that is already failing swallows a cancellation.
                 return
@@ -86,13 +93,13 @@ class Connection:
             if sentinels is not None:
                 tasks.create_task(sentinels.raise_when_replaced(primary))
             async with asyncio.timeout(_CONNECT_SECONDS):
-                trips = await self._prepare_calls(await self._open_link(primary, links))
+                await self._prepare_calls(await self._open_link(primary, links))
                 listening = await self._open_link(primary, links)
                 restored = self.subscriptions.restore()
                 tasks.create_task(self.subscriptions.write_to(listening))
                 tasks.create_task(self.subscriptions.read_from(listening))
                 await restored
-            tasks.create_task(self._serve(trips))
+            tasks.create_task(self._serve())
             self._accept()
             await self._watch_heartbeat()
 
@@ -101,26 +108,26 @@ class Connection:
         opening = open_link(url, primary, username=url.username, password=url.password)
         return await links.enter_async_context(opening)
 
-    async def _prepare_calls(self, link: Link) -> Trips:
+    async def _prepare_calls(self, link: Link) -> None:
         await check_server(link, self._url.database)
-        trips = Trips(link, channel_prefix(self._url.database), self._wait_replicas)
+        self.format = await check_format(link, upgrade=self._upgrade)
+        self.pipeline = Pipeline(link, channel_prefix(self._url.database), self._wait_replicas)
         # Until the replicas are there, a commit could only pile up unconfirmed.
-        await trips.ask_confirmed([])
+        await self.pipeline.ask_confirmed([])
         if not self._opened.done():
             await warn_of_risky_settings(link)
-        return trips
 
-    async def _serve(self, trips: Trips) -> NoReturn:
+    async def _serve(self) -> NoReturn:
         while True:
-            self._in_flight = await self.backlog.take()
-            await trips.run(self._in_flight)
+            self._in_flight = await self.calls.take()
+            await self.pipeline.run(self._in_flight)
             self._in_flight = None
 
     async def _watch_heartbeat(self) -> NoReturn:
         """Each link answers in order, so a timely ping bounds every call before it."""
         while True:
             await asyncio.sleep(_HEARTBEAT_SECONDS)
-            pings = [self.backlog.query(pack("PING")), self.subscriptions.ping()]
+            pings = [self.calls.query(pack("PING")), self.subscriptions.ping()]
             try:
                 await _wait_patiently(pings)
             finally:
@@ -133,15 +140,15 @@ class Connection:
         if self._outage is not None:
             logger.warning("Redis at %s is back.", self._url)
         self._outage = None
-        self.backlog.accept()
+        self.calls.accept()
         self.subscriptions.accept()
-        answer(self._opened, None)
+        settle(self._opened, None)
 
     def _refuse(self, reason: str) -> None:
+        self.calls.refuse(reason)
         if self._in_flight is not None:
-            fail(self._in_flight.futures(), reason)
+            self._in_flight.fail(reason)
             self._in_flight = None
-        self.backlog.refuse(reason)
         self.subscriptions.refuse(reason)
 
 

@@ -4,13 +4,11 @@ DOCUMENT_PREFIX = "holecard:"
 """A string: the version, a zero byte, the value."""
 LOG_PREFIX = "holecard::log:"
 """A sorted set of values, scored by position."""
-LISTINGS = "holecard::listings"
-"""A hash."""
-LISTING_ORDER = "holecard::listing-order"
-"""A sorted set of the hash's keys, all scored 0 so that they sort by their bytes."""
-DUES = "holecard::dues"
-"""A sorted set of tables, scored by time."""
+INDEX_PREFIX = "holecard::index:"
+"""A sorted set."""
 FORMAT = "holecard::format"
+FORMAT_1_DUES = "holecard::dues"
+FORMAT_1_LOBBY = ("holecard::listings", "holecard::listing-order")
 
 
 def channel_prefix(database: int) -> str:

@@ -7,82 +7,77 @@ items go as plain arguments, which also keeps integers exact.
 
 import hashlib
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import NamedTuple
+from typing import TypeAlias
 
-from holecard.store.interface import Commit
-from holecard.store.redis.keys import DOCUMENT_PREFIX, DUES, LISTING_ORDER, LISTINGS, LOG_PREFIX
+from holecard.store.interface import Commit, Score
+from holecard.store.redis.keys import DOCUMENT_PREFIX, INDEX_PREFIX, LOG_PREFIX
 from holecard.store.redis.link import pack
 
 _HEADER = struct.Struct(">9I")
 _BODY = files(__package__).joinpath("commit.lua").read_text(encoding="utf-8")
-_KEYS = (LISTINGS, LISTING_ORDER, DUES)
 
 APPLIED, CONFLICT = b"10"
 
-
-class Arguments(NamedTuple):
-    """Arguments in wire form, without the count that opens a command."""
-
-    size: int
-    wire: bytes
+Arguments: TypeAlias = tuple[int, bytes]
+"""How many there are, and their wire form without the count that opens a command."""
 
 
 def _to_wire(arguments: Sequence[str | bytes | int]) -> Arguments:
-    return Arguments(len(arguments), pack(*arguments).partition(b"\n")[2])
+    return len(arguments), pack(*arguments).partition(b"\n")[2]
 
 
-def encode_commit(
-    commit: Commit, channel_prefix: str, listening: Callable[[str], bool], *, publish: bool
-) -> Arguments:
+def encode_commit(commit: Commit, channel_prefix: str, listeners: int) -> Arguments:
+    """The message is published if its channel has so many `listeners`; with 0, it is not."""
     items: list[str | bytes | int] = [b""]
     for key, expected in commit.expect:
         items += (DOCUMENT_PREFIX + key, "" if expected is None else expected + "\0")
-    for key, version, value, ttl_ms in commit.puts:
-        stored = b"%b\0%b" % (version.encode(), value)
+    for score in commit.expect_scores:
+        items += _score_items(score)
+    for put in commit.puts:
         # SET refuses a time that is not positive, and would do so after other writes.
-        items += (DOCUMENT_PREFIX + key, stored, "" if ttl_ms is None else max(ttl_ms, 1))
-    for key, ttl_ms in commit.touches:
-        items += (DOCUMENT_PREFIX + key, ttl_ms)
+        ttl_ms = "" if put.ttl_ms is None else max(put.ttl_ms, 1)
+        items += (DOCUMENT_PREFIX + put.key, b"%b\0%b" % (put.version.encode(), put.value), ttl_ms)
+    for key, touch_ms in commit.touches:
+        items += (DOCUMENT_PREFIX + key, touch_ms)
     for key in commit.deletes:
         items += (DOCUMENT_PREFIX + key, LOG_PREFIX + key)
-    for log, position, value, cap in commit.appends:
-        items += (LOG_PREFIX + log, position, value, -cap - 1)
-    for key, listing in commit.listings:
-        items += (key, "", "") if listing is None else (key, "1", listing)
-    for key, due_at in commit.dues:
-        items += (key, "" if due_at is None else due_at)
-    publishes = commit.publishes if publish else ()
-    for channel, message in publishes:
-        uninterested = "1" if not commit.echo and listening(channel) else "0"
-        items += (channel_prefix + channel, message, uninterested)
+    for entry in commit.appends:
+        items += (LOG_PREFIX + entry.key, entry.position, entry.value, -entry.cap - 1)
+    for score in commit.scores:
+        items += _score_items(score)
+    if listeners:
+        items += (channel_prefix + commit.partition, commit.message)
     items[0] = _HEADER.pack(
         len(items),
         len(commit.expect),
+        len(commit.expect_scores),
         len(commit.puts),
         len(commit.touches),
         len(commit.deletes),
         len(commit.appends),
-        len(commit.listings),
-        len(commit.dues),
-        len(publishes),
+        len(commit.scores),
+        listeners,
     )
     return _to_wire(items)
 
 
+def _score_items(score: Score) -> tuple[str, str, str | int]:
+    return INDEX_PREFIX + score.key, score.member, "" if score.score is None else score.score
+
+
 def takes_memory(commit: Commit) -> bool:
-    entries = (*commit.listings, *commit.dues)
-    return bool(commit.puts or commit.appends) or any(value is not None for _, value in entries)
+    return bool(commit.puts or commit.appends) or any(s.score is not None for s in commit.scores)
 
 
 class ScriptCall:
     """One way to call the script."""
 
     def __init__(self, command: str, script: str) -> None:
-        self._opening = _to_wire((command, script, len(_KEYS), *_KEYS))
+        self._opening = _to_wire((command, script, 0))
 
-    def pack(self, commits: Sequence[Arguments]) -> bytes:
+    def pack(self, commits: Iterable[Arguments]) -> bytes:
         sizes, wires = zip(self._opening, *commits, strict=True)
         return b"".join((b"*%d\r\n" % sum(sizes), *wires))
 

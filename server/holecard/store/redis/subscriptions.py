@@ -5,8 +5,7 @@ import logging
 from collections import deque
 from typing import NoReturn
 
-from holecard.store.backlog import answer, fail
-from holecard.store.interface import Listener, StoreUnavailable
+from holecard.store.interface import Listener, StoreUnavailable, settle
 from holecard.store.redis.link import Link, LinkError, pack
 
 logger = logging.getLogger(__name__)
@@ -21,8 +20,8 @@ class Subscriptions:
         self._listeners: dict[bytes, Listener] = {}
         self._joining: dict[bytes, tuple[Listener, asyncio.Future[None]]] = {}
         self._unconfirmed: deque[asyncio.Future[None]] = deque()
-        self._outbox: list[bytes] = []
-        self._has_outbox = asyncio.Event()
+        self._unsent: list[bytes] = []
+        self._has_unsent = asyncio.Event()
 
     async def subscribe(self, channel: str, listener: Listener) -> None:
         if self._refusal is not None:
@@ -51,7 +50,7 @@ class Subscriptions:
 
     def restore(self) -> asyncio.Future[None]:
         """Start a new connection with the channels of the last. Done when all are confirmed."""
-        self._outbox.clear()
+        self._unsent.clear()
         for name in self._listeners:
             self._request(pack("SUBSCRIBE", name)).cancel()
         return self.ping()
@@ -68,16 +67,16 @@ class Subscriptions:
 
     def refuse(self, reason: str) -> None:
         self._refusal = reason
-        fail(self._unconfirmed, reason)
-        self._unconfirmed.clear()
+        while self._unconfirmed:
+            settle(self._unconfirmed.popleft(), StoreUnavailable(reason))
         self._joining.clear()
-        self._outbox.clear()
+        self._unsent.clear()
 
     async def write_to(self, link: Link) -> NoReturn:
         while True:
-            await self._has_outbox.wait()
-            self._has_outbox.clear()
-            commands, self._outbox = self._outbox, []
+            await self._has_unsent.wait()
+            self._has_unsent.clear()
+            commands, self._unsent = self._unsent, []
             await link.send([b"".join(commands)])
 
     async def read_from(self, link: Link) -> NoReturn:
@@ -101,7 +100,7 @@ class Subscriptions:
         # Only from here on, so that a new listener hears nothing meant for the one before it.
         if joining is not None and joining[1] is confirmed:
             self._listeners[name] = self._joining.pop(name)[0]
-        answer(confirmed, None)
+        settle(confirmed, None)
 
     def _request(self, command: bytes) -> asyncio.Future[None]:
         confirmed = asyncio.get_running_loop().create_future()
@@ -110,5 +109,5 @@ class Subscriptions:
         return confirmed
 
     def _send(self, command: bytes) -> None:
-        self._outbox.append(command)
-        self._has_outbox.set()
+        self._unsent.append(command)
+        self._has_unsent.set()

@@ -6,11 +6,11 @@ milliseconds. So a batch is decided in Python and written with a few statements 
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from holecard.store.interface import Append, Commit, Document, Version
+from holecard.store.interface import Append, Commit, Document, IndexEntry, Version
 
 _ItemT = TypeVar("_ItemT")
 _ROWS_A_STATEMENT = 64
@@ -36,20 +36,28 @@ class _Changes:
 
     now: int
     versions: dict[str, Version]
-    documents: dict[str, tuple[Version, int | None, bytes] | None] = field(default_factory=dict)
+    stored_score: Callable[[str, str], int | None]
+    documents: dict[str, tuple[str, Version, int | None, bytes] | None] = field(
+        default_factory=dict
+    )
     expiries: dict[str, int] = field(default_factory=dict)
     deleted_logs: list[str] = field(default_factory=list)
     appends: list[Append] = field(default_factory=list)
-    listings: dict[str, tuple[bytes] | None] = field(default_factory=dict)
-    dues: dict[str, tuple[int] | None] = field(default_factory=dict)
+    scores: dict[tuple[str, str], int | None] = field(default_factory=dict)
 
     def add(self, commit: Commit) -> bool:
-        if any(self.versions.get(key) != version for key, version in commit.expect):
-            return False
-        for key, version, value, ttl_ms in commit.puts:
-            self.versions[key] = version
-            self.documents[key] = (version, None if ttl_ms is None else self.now + ttl_ms, value)
-            self.expiries.pop(key, None)
+        for key, version in commit.expect:
+            if self.versions.get(key) != version:
+                return False
+        for each in commit.expect_scores:
+            entry = each.key, each.member
+            if self.scores.get(entry, self.stored_score(*entry)) != each.score:
+                return False
+        for put in commit.puts:
+            expires_at = None if put.ttl_ms is None else self.now + put.ttl_ms
+            self.versions[put.key] = put.version
+            self.documents[put.key] = (put.key, put.version, expires_at, put.value)
+            self.expiries.pop(put.key, None)
         for key, ttl_ms in commit.touches:
             if key in self.versions:
                 self.expiries[key] = self.now + ttl_ms
@@ -57,12 +65,10 @@ class _Changes:
             self.versions.pop(key, None)
             self.documents[key] = None
             self.deleted_logs.append(key)
-            self.appends = [append for append in self.appends if append.log != key]
+            self.appends = [append for append in self.appends if append.key != key]
         self.appends += commit.appends
-        for key, listing in commit.listings:
-            self.listings[key] = None if listing is None else (listing,)
-        for key, due_at in commit.dues:
-            self.dues[key] = None if due_at is None else (due_at,)
+        for each in commit.scores:
+            self.scores[each.key, each.member] = each.score
         return True
 
 
@@ -78,7 +84,8 @@ class Database:
         with self._connection:
             now = _now_ms()
             keys = [key for commit in commits for key, _ in (*commit.expect, *commit.touches)]
-            changes = _Changes(now, dict(self._select_alive("key, version", keys, now)))
+            versions = dict(self._select_alive("key, version", keys, now))
+            changes = _Changes(now, versions, self._score)
             outcomes = [changes.add(commit) for commit in commits]
             self._write(changes)
         return outcomes
@@ -96,16 +103,13 @@ class Database:
         )
         return [value for (value,) in rows]
 
-    def read_listings(self, after: str, limit: int) -> list[tuple[str, bytes]]:
-        return self._execute(
-            "SELECT key, value FROM listings WHERE key > ? ORDER BY key LIMIT ?", (after, limit)
-        ).fetchall()
-
-    def read_due(self, until: int, limit: int, skip: int) -> list[tuple[str, int]]:
-        return self._execute(
-            "SELECT key, due_at FROM dues WHERE due_at <= ? ORDER BY due_at, key LIMIT ? OFFSET ?",
-            (until, limit, skip),
-        ).fetchall()
+    def read_index(self, key: str, lowest: int, highest: int, limit: int) -> list[IndexEntry]:
+        rows = self._execute(
+            "SELECT score, member FROM indexes WHERE key = ? AND score BETWEEN ? AND ?"
+            " ORDER BY score, member LIMIT ?",
+            (key, lowest, highest, limit),
+        )
+        return [IndexEntry(*row) for row in rows]
 
     def remove_expired(self, limit: int) -> int:
         return self._execute(
@@ -121,16 +125,25 @@ class Database:
                 (*chunk, now),
             )
 
+    def _score(self, key: str, member: str) -> int | None:
+        rows = self._execute(
+            "SELECT score FROM indexes WHERE key = ? AND member = ?", (key, member)
+        )
+        return next((score for (score,) in rows), None)
+
     def _write(self, changes: _Changes) -> None:
-        self._write_rows("documents", changes.documents)
+        documents, scores = changes.documents.items(), changes.scores.items()
+        self._delete("documents", "key", [key for key, row in documents if row is None])
+        self._replace("documents", [row for _, row in documents if row])
         for key, expires_at in changes.expiries.items():
             self._execute("UPDATE documents SET expires_at = ? WHERE key = ?", (expires_at, key))
         self._delete("logs", "log", changes.deleted_logs)
-        for log, position, value, cap in changes.appends:
-            self._execute("INSERT INTO logs VALUES (?, ?, ?)", (log, position, value))
+        self._replace("logs", [(each.key, each.position, each.value) for each in changes.appends])
+        for log, cap in {each.key: each.cap for each in changes.appends}.items():
             self._trim(log, cap)
-        self._write_rows("listings", changes.listings)
-        self._write_rows("dues", changes.dues)
+        self._replace("indexes", [(*entry, score) for entry, score in scores if score is not None])
+        for entry in [entry for entry, score in scores if score is None]:
+            self._execute("DELETE FROM indexes WHERE key = ? AND member = ?", entry)
 
     def _trim(self, log: str, cap: int) -> None:
         # Counting stays in the index, where an OFFSET would read every value to break ties.
@@ -141,9 +154,8 @@ class Database:
             {"log": log, "cap": cap},
         )
 
-    def _write_rows(self, table: str, rows: dict[str, Any]) -> None:
-        self._delete(table, "key", [key for key, row in rows.items() if row is None])
-        for chunk in _chunks([(key, *row) for key, row in rows.items() if row is not None]):
+    def _replace(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        for chunk in _chunks(rows):
             values = _marks(len(chunk), f"({_marks(len(chunk[0]))})")
             cells = [cell for row in chunk for cell in row]
             self._execute(f"INSERT OR REPLACE INTO {table} VALUES {values}", cells)

@@ -1,93 +1,143 @@
-"""Claiming, checking and creating the database file."""
+"""Claiming, checking, creating and upgrading the database file."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from holecard.store.format import STORE_FORMAT, refuse_newer_format
-from holecard.store.interface import StoreSetupError
+from holecard.store.interface import (
+    FORMAT_1_DEADLINES,
+    STORE_FORMAT,
+    StoreSetupError,
+    StoreUnavailable,
+    refuse_newer_format,
+)
 
 _APPLICATION_ID = int.from_bytes(b"Hole")
 _BUSY_SECONDS = 1.0
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_DOCUMENTS_AND_LOGS = """
 CREATE TABLE documents (
     key TEXT PRIMARY KEY, version TEXT NOT NULL, expires_at INTEGER, value BLOB NOT NULL
 );
 CREATE INDEX documents_by_expiry ON documents (expires_at) WHERE expires_at IS NOT NULL;
 CREATE TABLE logs (log TEXT NOT NULL, position INTEGER NOT NULL, value BLOB NOT NULL);
 CREATE INDEX logs_in_order ON logs (log, position);
-CREATE TABLE listings (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-CREATE TABLE dues (key TEXT PRIMARY KEY, due_at INTEGER NOT NULL) WITHOUT ROWID;
-CREATE INDEX dues_in_order ON dues (due_at);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {STORE_FORMAT};
-COMMIT;
 """
+_INDEXES = """
+CREATE TABLE indexes (
+    key TEXT NOT NULL, member TEXT NOT NULL, score INTEGER NOT NULL, PRIMARY KEY (key, member)
+) WITHOUT ROWID;
+CREATE INDEX indexes_in_order ON indexes (key, score);
+"""
+_DUES = f"SELECT '{FORMAT_1_DEADLINES}', key, due_at FROM dues"
+_UPGRADES = {
+    0: _DOCUMENTS_AND_LOGS + _INDEXES,
+    1: f"{_INDEXES} INSERT INTO indexes {_DUES}; DROP TABLE dues; DROP TABLE listings;",
+    # SQLite opens a read-only file without complaint, so this too ends in a write.
+    STORE_FORMAT: "",
+}
 
 
-@contextmanager
-def claim_database(path: Path) -> Iterator[sqlite3.Connection]:
-    """Hold the file for this process alone. Raises `StoreSetupError`."""
-    with ExitStack() as held:
+class DatabaseFile:
+    """Everything here blocks. Opening raises `StoreSetupError`."""
+
+    def __init__(self, path: Path, *, as_visitor: bool) -> None:
+        self._inodes: dict[Path, int | None] = {}
+        self._path = path = path.resolve()
         try:
-            path = path.resolve()
-            if path.is_dir():
-                raise StoreSetupError(f"{path} is a folder; the store needs a file's name.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _lock(held.enter_context(_connect(Path(f"{path}.lock"), busy_seconds=0)), path)
-            connection = held.enter_context(_connect(path, busy_seconds=_BUSY_SECONDS))
-            _prepare(connection, path)
+            with ExitStack() as self._held:
+                self.connection = self._visit() if as_visitor else self._claim()
+                self._held = self._held.pop_all()
         except OSError as error:
             raise StoreSetupError(f"Cannot write to {path}: {error.strerror}.") from None
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
                 raise StoreSetupError(f"{path} is not an SQLite database.") from None
             raise StoreSetupError(f"Cannot use {path} as the store: {error}.") from None
-        yield connection
+
+    def close(self) -> None:
+        self._held.close()
+
+    def check_still_there(self) -> None:
+        """SQLite goes on writing to a file that was deleted, and all of that is lost."""
+        for path, inode in self._inodes.items():
+            if _inode_of(path) == inode:
+                continue
+            if path.suffix != ".lock":
+                raise StoreUnavailable(f"{path} was deleted or replaced. Restart the server.")
+            try:
+                self._lock()
+            except (StoreSetupError, OSError) as error:
+                raise StoreUnavailable(str(error)) from None
+
+    def _claim(self) -> sqlite3.Connection:
+        path = self._path
+        if path.is_dir():
+            raise StoreSetupError(f"{path} is a folder; the store needs a file's name.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._inodes = dict.fromkeys((path, Path(f"{path}-wal")))
+        self._lock()
+        connection = self._connect(path, _BUSY_SECONDS)
+        upgrade = _UPGRADES[self._format_of(connection)]
+        # With less than FULL, or on macOS without fullfsync, a power cut could take back commits.
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            f"PRAGMA journal_size_limit = {16 * 2**20}; BEGIN IMMEDIATE; {upgrade}"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {STORE_FORMAT};"
+            "COMMIT;"
+        )
+        self._inodes = {file: _inode_of(file) for file in self._inodes}
+        return connection
+
+    def _visit(self) -> sqlite3.Connection:
+        if not self._path.is_file():
+            raise StoreSetupError(f"There is no store at {self._path}. Name yours with --store.")
+        connection = self._connect(self._path, 5 * _BUSY_SECONDS)
+        if (found := self._format_of(connection)) == 0:
+            raise StoreSetupError(f"{self._path} is not a Holecard store.")
+        if found == 1:
+            connection.execute(f"CREATE TEMP VIEW indexes (key, member, score) AS {_DUES}")
+        return connection
+
+    def _connect(self, path: Path, busy_seconds: float) -> sqlite3.Connection:
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)  # Whoever reads the store knows the next card.
+        # A store that was never closed is finalised on the main thread.
+        connection = sqlite3.connect(
+            path, busy_seconds, isolation_level=None, check_same_thread=False
+        )
+        return self._held.enter_context(closing(connection))
+
+    def _lock(self) -> None:
+        # SQLite's own lock works on every OS and dies with the process. It is taken on a second
+        # file so that a backup can still read the first.
+        lock = self._connect(path := Path(f"{self._path}.lock"), 0)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreSetupError(
+                f"Another Holecard process is using {self._path}. "
+                "To run several, give them one Redis: --store redis://HOST:PORT."
+            ) from None
+        self._inodes[path] = _inode_of(path)
+
+    def _format_of(self, connection: sqlite3.Connection) -> int:
+        """0 for an empty file."""
+        application, found, tables = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if application == 0 and tables == 0:
+            return 0
+        if application != _APPLICATION_ID:
+            raise StoreSetupError(
+                f"{self._path} is another program's database, not a Holecard store."
+            )
+        refuse_newer_format(found, str(self._path))
+        return int(found)
 
 
-def _connect(path: Path, *, busy_seconds: float) -> closing[sqlite3.Connection]:
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)  # Whoever reads the store knows the next card.
-    # A store that was never closed is finalised on the main thread.
-    return closing(
-        sqlite3.connect(path, timeout=busy_seconds, isolation_level=None, check_same_thread=False)
-    )
-
-
-def _lock(lock_file: sqlite3.Connection, path: Path) -> None:
-    # SQLite's own lock works on every OS and dies with the process. It is taken on a second
-    # file so that a backup can still read the first.
-    try:
-        lock_file.execute("PRAGMA journal_mode = OFF")
-        lock_file.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        raise StoreSetupError(
-            f"Another Holecard process is using {path}. "
-            "To run several, give them one Redis: --store redis://HOST:PORT."
-        ) from None
-
-
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    application, found_format, tables = connection.execute(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    is_new = application == 0 and tables == 0
-    if not is_new and application != _APPLICATION_ID:
-        raise StoreSetupError(f"{path} is another program's database, not a Holecard store.")
-    refuse_newer_format(found_format, str(path))
-
-    connection.execute("PRAGMA journal_mode = WAL")
-    # NORMAL would let a power cut take back commits that players have seen.
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
-    if is_new:
-        connection.executescript(_SCHEMA)
-    else:
-        # SQLite opens a read-only file without complaint, so try a write.
-        connection.execute(f"PRAGMA user_version = {STORE_FORMAT}")
+def _inode_of(path: Path) -> int | None:
+    return path.stat().st_ino if path.exists() else None

@@ -1,0 +1,85 @@
+"""Notices outages: of the store, of this process, and of the other nodes."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+
+from holecard.node.services import Services
+from holecard.node.storage import keys
+from holecard.store.interface import Commit, StoreUnavailable
+from holecard_protocol.units import Millis
+
+log = logging.getLogger(__name__)
+
+PULSE_SECONDS = 0.5
+PEER_SILENCE_SECONDS = 2.5
+_STALL_SECONDS = 2
+
+
+class Health:
+    def __init__(self, services: Services) -> None:
+        self.node = services.new_version()
+        self.peers: dict[str, float] = {}
+        """The other nodes, and when each was last heard."""
+        self.store_answers = True
+        self.has_read_until = 0.0
+        """All that reached a socket before this time was read. It lags, to outlast a freeze."""
+        self.on_outage: Callable[[], None] = lambda: None
+        self.on_store_status: Callable[[], None] = lambda: None
+        self._services = services
+        self._time = asyncio.get_running_loop().time
+        self._pulses: deque[float] = deque(maxlen=8)
+        self._outage_ended_at: Millis = 0
+
+    @property
+    def outage_at(self) -> Millis:
+        """A clock that started before this time has run while someone could not play."""
+        return self._outage_ended_at if self.store_answers else self._services.clock.now()
+
+    async def start(self) -> None:
+        await self._services.store.subscribe(keys.NODES, self)
+        self._outage_ended_at = self._services.clock.now()
+        await self.pulse()
+
+    async def pulse(self) -> None:
+        now, pulses = self._time(), self._pulses
+        has_stalled = pulses and now - pulses[-1] > _STALL_SECONDS
+        silent = [peer for peer, at in self.peers.items() if now - at > PEER_SILENCE_SECONDS]
+        for peer in silent:
+            del self.peers[peer]
+        if has_stalled or silent:
+            self.on_gap()
+        pulses.append(now)
+        self.has_read_until = pulses[0]
+        self._greet_peers()
+
+    async def check_store(self) -> bool:
+        began, fault = self._time(), None
+        try:
+            await self._services.store.ping()
+        except StoreUnavailable as error:
+            fault = error
+        has_changed, self.store_answers = self.store_answers != (fault is None), fault is None
+        if has_changed and fault:
+            log.warning("The store is away: %s", fault)
+        elif has_changed:
+            log.info("The store is back")
+        if has_changed:
+            self.on_store_status()
+        if self.store_answers and (has_changed or self._time() - began > _STALL_SECONDS):
+            self.on_gap()
+        return self.store_answers
+
+    def on_message(self, message: bytes) -> None:
+        if (peer := message.decode()) != self.node:
+            if peer not in self.peers:
+                self._greet_peers()
+            self.peers[peer] = self._time()
+
+    def on_gap(self) -> None:
+        self._outage_ended_at = self._services.clock.now()
+        self.on_outage()
+
+    def _greet_peers(self) -> None:
+        self._services.store.submit(Commit(keys.NODES, message=self.node.encode()), lambda _: None)

@@ -1,0 +1,1 @@
+"""The list of tables, and the house tables that keep it supplied."""

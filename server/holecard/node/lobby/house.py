@@ -1,0 +1,78 @@
+"""Keeps the lobby supplied with house tables, and finds a seat at one."""
+
+import asyncio
+from contextlib import suppress
+
+from holecard.node.lobby.listing import listed_tables
+from holecard.node.services import Services
+from holecard.node.storage import indexes
+from holecard.node.storage.tables import read_states
+from holecard.node.tables.registry import Tables
+from holecard.table.opening import house_table_id, open_house_table
+from holecard.table.seating import unreserved_seats
+from holecard.table.signals import Arrival, ReserveSeat
+from holecard.table.state import TableState
+from holecard.table.view import features_needed
+from holecard_protocol.errors import Refusal
+from holecard_protocol.refusals import Reason
+from holecard_protocol.rules import PRESETS, Preset
+from holecard_protocol.units import PlayerId, TableId
+
+
+class House:
+    def __init__(self, services: Services, tables: Tables) -> None:
+        self._services = services
+        self._tables = tables
+        self._finding = asyncio.Lock()
+
+    async def supply(self) -> None:
+        """One table with a free seat for each preset, up to the cap."""
+        listed, now = await self._listed(), self._services.clock.now()
+        for preset in PRESETS:
+            if not any(unreserved_seats(t, now) for t in listed if t.rules.preset == preset):
+                await self._open_one(preset, listed)
+
+    async def find(self, preset: Preset, player: PlayerId) -> TableId:
+        """The fullest table with a free seat; at the cap, the one with the shortest queue."""
+        # One at a time, or all who ask at once would try the same table first.
+        async with self._finding:
+            while True:
+                listed, now = await self._listed(), self._services.clock.now()
+                tables = [t for t in listed if t.rules.preset == preset and not features_needed(t)]
+                free = {t.id: seats for t in tables if (seats := unreserved_seats(t, now, player))}
+                if free:
+                    with suppress(Refusal):
+                        async with self._tables.hold(min(free, key=free.__getitem__)) as live:
+                            await live.writer.run(ReserveSeat(player))
+                            return live.id
+                elif not await self._open_one(preset, listed):
+                    break
+        if not tables:
+            raise Reason.NO_HOUSE_TABLE()
+        return min(tables, key=lambda table: len(table.queue)).id
+
+    async def _listed(self) -> list[TableState]:
+        return [
+            state
+            async for _, state in listed_tables(
+                self._services.store, highest=indexes.LAST_HOUSE_TABLE
+            )
+        ]
+
+    async def _open_one(self, preset: Preset, listed: list[TableState]) -> bool:
+        """False at the cap. If another node is first, that is as good."""
+        services, in_use = self._services, {table.id for table in listed}
+        for number in range(1, services.tuning.house_tables + 1):
+            if (table := house_table_id(preset, number)) in in_use:
+                continue
+            (state,) = await read_states(services.store, [table])
+            if state is None:
+                await self._tables.create(open_house_table(preset, number, services.context()))
+                return True
+            if isinstance(state, TableState) and not state.room.closing:
+                async with self._tables.hold(table) as live:
+                    await live.writer.run(Arrival(None))
+                # If it was not dormant, a store that rolled back has left it out of the index.
+                await indexes.lower(services.store, live.state, services.clock.now())
+                return True
+        return False

@@ -1,0 +1,1 @@
+"""Who the players are, and the chips that they carry from table to table."""

@@ -1,0 +1,57 @@
+"""Keeps all of a player's connections, on every node, up to date with their profile."""
+
+from holecard import wire
+from holecard.node.players.profiles import Profiles
+from holecard.node.services import Services
+from holecard.node.session import Session
+from holecard.node.storage import formats, keys
+from holecard.node.tasks import TaskSet
+from holecard.store.interface import Commit
+from holecard_protocol.units import PlayerId, TableId
+
+_CHANGED = wire.to_json(wire.ProfileChanged())
+
+
+class Devices:
+    def __init__(self, services: Services, profiles: Profiles, tasks: TaskSet) -> None:
+        self.sessions: dict[PlayerId, tuple[Session, ...]] = {}
+        """Those on this node that have said hello."""
+        self._store = services.store
+        self._profiles = profiles
+        self._tasks = tasks
+
+    def add(self, session: Session) -> None:
+        player = session.person.id
+        self.sessions[player] = (*self.sessions.get(player, ()), session)
+
+    def discard(self, session: Session) -> None:
+        if session.identity:
+            player = session.person.id
+            if others := tuple(each for each in self.sessions.pop(player) if each is not session):
+                self.sessions[player] = others
+
+    def announce(
+        self, player: PlayerId, table: TableId | None, origin: Session | None = None
+    ) -> None:
+        """Says that a profile or a wallet changed. Those at `table` can see it for themselves."""
+        self._catch_up(player, table, origin)
+        message = formats.PLAYER_MESSAGE.encode((player, table))
+        # If it is lost, the others catch up when they next join a table or read the profile.
+        self._store.submit(Commit(keys.PLAYERS, message=message), lambda _: None)
+
+    def on_message(self, message: bytes) -> None:
+        self._catch_up(*formats.PLAYER_MESSAGE.decode(message), None)
+
+    def on_gap(self) -> None:
+        for player, sessions in self.sessions.items():
+            if len(sessions) > 1:
+                self._catch_up(player, None, None)
+
+    def _catch_up(self, player: PlayerId, table: TableId | None, origin: Session | None) -> None:
+        for session in self.sessions.get(player, ()):
+            if session is not origin and not (session.table and session.table.id == table):
+                self._tasks.start(self._reload(session))
+
+    async def _reload(self, session: Session) -> None:
+        await session.know_as(await self._profiles.current(session.greeted))
+        session.send(_CHANGED)

@@ -1,0 +1,40 @@
+"""Room passwords, hashed with scrypt away from the event loop."""
+
+import asyncio
+import hashlib
+import hmac
+import secrets
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+from holecard.node.session import Allowance
+from holecard_protocol.settings import SettingsChoice
+
+# One thread: however many people guess, they get one core and 16 MiB between them.
+_hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="passwords")
+
+
+async def with_password_hashed(
+    choice: SettingsChoice | None, allowance: Allowance
+) -> SettingsChoice | None:
+    """The same settings with the hash in the password's place, which is all that a table sees."""
+    if choice is None or not choice.password:
+        return choice
+    salt = secrets.token_bytes(16)
+    digest = await _derive(choice.password, salt, allowance)
+    return choice.model_copy(update={"password": f"scrypt:{salt.hex()}:{digest.hex()}"})
+
+
+async def matches(password: str, stored: str, allowance: Allowance) -> bool:
+    _, salt, digest = stored.split(":")
+    derived = await _derive(password, bytes.fromhex(salt), allowance)
+    return hmac.compare_digest(derived, bytes.fromhex(digest))
+
+
+async def _derive(password: str, salt: bytes, allowance: Allowance) -> bytes:
+    # Phones add a space after a word, and keyboards differ in how they compose accents.
+    typed = unicodedata.normalize("NFKC", password).strip().encode()
+    async with allowance.hashing_turn():
+        return await asyncio.get_running_loop().run_in_executor(
+            _hashing, lambda: hashlib.scrypt(typed, salt=salt, n=2**14, r=8, p=1, dklen=32)
+        )

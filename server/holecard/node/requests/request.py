@@ -1,0 +1,85 @@
+"""One command, from its arrival to its one reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from holecard import wire
+from holecard.node.node import Node
+from holecard.node.session import Session
+from holecard.node.storage import receipts
+from holecard.node.storage.codec import UnreadableData
+from holecard.node.storage.keys import PlayerKeys
+from holecard.node.tables.table import LiveTable
+from holecard.store.interface import Commit, StoreUnavailable
+from holecard_protocol.commands import Command
+from holecard_protocol.errors import Refusal
+from holecard_protocol.refusals import Reason
+
+log = logging.getLogger(__name__)
+
+_RETRIABLE_REFUSALS = 8
+
+
+class Request:
+    __slots__ = ("_arrived_after", "command", "holds_the_line", "node", "session")
+
+    def __init__(self, node: Node, session: Session, command: Command) -> None:
+        self.node = node
+        self.session = session
+        self.command = command
+        self.holds_the_line = True
+        """The connection's next command waits for this one's reply."""
+        self._arrived_after = node.health.has_read_until
+
+    def answer(self, outcome: bytes | Exception) -> None:
+        session, command, result = self.session, self.command, "ok"
+        if not isinstance(outcome, bytes):
+            refusal = _as_refusal(command, outcome)
+            if receipts.is_final(refusal):
+                session.refused = (*session.refused, command.id)[-_RETRIABLE_REFUSALS:]
+            outcome, result = error_frame(command.id, refusal), refusal.code
+        session.send(outcome)
+        self.node.services.metrics.commands.labels(command.type, result).inc()
+        if self.holds_the_line:
+            session.read_next()
+
+    def ok(self) -> bytes:
+        return wire.to_json(wire.Ok(reply_to=self.command.id))
+
+    def joined_table(self) -> LiveTable | None:
+        """The table that the command is for, if the connection is there."""
+        table = self.session.table
+        return table if table and getattr(self.command, "table", None) in (None, table.id) else None
+
+    def table(self) -> LiveTable:
+        if table := self.joined_table():
+            return table
+        raise Reason.NOT_JOINED()
+
+    def receipt(self, key: str) -> receipts.Receipt:
+        return receipts.Receipt(key, self._arrived_after, self.command.id in self.session.refused)
+
+    async def commit_once(self, attempt: Callable[[], Awaitable[tuple[Commit, bytes]]]) -> bytes:
+        """For a command that changes the player's own partition."""
+        own, store = PlayerKeys(self.session.person.id), self.node.services.store
+        receipt, now = self.receipt(own.receipt(self.command.id)), asyncio.get_running_loop().time
+        return await receipts.commit_once(store, own.partition, receipt, now, attempt)
+
+
+def error_frame(reply_to: str | None, refusal: Refusal) -> bytes:
+    code, message, reason, params = refusal.code, refusal.message, refusal.reason, refusal.params
+    error = wire.Error(reply_to=reply_to, code=code, message=message, reason=reason, params=params)
+    return wire.to_json(error)
+
+
+def _as_refusal(command: Command, error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, StoreUnavailable):
+        return Reason.STORE_AWAY()
+    if isinstance(error, UnreadableData):
+        log.error("%s: %s", command.type, error)
+        return Reason.UNREADABLE_DATA(fault=str(error))
+    log.error("%s failed", command.type, exc_info=error)
+    return Reason.SERVER_FAILED()

@@ -1,0 +1,92 @@
+"""A client's session: one connection, as the node sees it. The web layer supplies the socket."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from typing import Literal, Protocol, TypeAlias
+
+from holecard.node.players.profiles import Identity
+from holecard.node.tables.connections import Write
+from holecard.node.tables.table import LiveTable
+from holecard.store.interface import StoreUnavailable
+from holecard.table.state import Person
+from holecard_protocol.refusals import Reason
+
+Rationed: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
+
+
+class Allowance(Protocol):
+    def take_command(self) -> bool: ...
+
+    async def slow_down(self) -> None: ...
+
+    def spend(self, what: Rationed) -> None:
+        """Raises a `rate_limited` refusal when there is none left."""
+
+    def refund(self, what: Rationed) -> None: ...
+
+    def hashing_turn(self) -> AbstractAsyncContextManager[None]:
+        """An address has one password hashed at a time, so others never wait behind many."""
+
+
+class Session:
+    def __init__(
+        self, write: Write, read_next: Callable[[], None], allowance: Allowance, base_url: str
+    ) -> None:
+        self.write = write
+        self.read_next = read_next
+        """Lets the socket's next command in. One at a time keeps them in order."""
+        self.allowance = allowance
+        self.base_url = base_url
+        """Where others reach this server, for links."""
+        self.identity: Identity | None = None
+        self.features: frozenset[str] = frozenset()
+        self.table: LiveTable | None = None
+        self.slow_requests = 0
+        self.refused: tuple[str, ...] = ()
+        """The ids of the last few commands that it was refused, which it may send again."""
+
+    @property
+    def greeted(self) -> Identity:
+        if self.identity is None:
+            raise Reason.HELLO_FIRST()
+        return self.identity
+
+    @property
+    def person(self) -> Person:
+        return self.greeted.person
+
+    async def know_as(self, identity: Identity) -> None:
+        """Takes a fresh copy of the same player's identity, and shows a new name at the table."""
+        before = self.person
+        if identity.person.id == before.id:
+            self.identity = identity
+            if self.table and identity.person != before:
+                await self.table.rename(identity.person)
+
+    def send(self, frame: bytes) -> None:
+        """After whatever its table has broadcast so far."""
+        if self.table:
+            self.table.connections.catch_up(self)
+        self.write(frame)
+
+    @contextmanager
+    def spending(self, what: Rationed) -> Iterator[None]:
+        """Clients try again and again through an outage, which must not use up their allowance."""
+        self.allowance.spend(what)
+        try:
+            yield
+        except StoreUnavailable:
+            self.allowance.refund(what)
+            raise
+
+    def check_can_follow(self, needed: frozenset[str]) -> None:
+        if missing := needed - self.features:
+            raise Reason.NEEDS_FEATURES(features=", ".join(sorted(missing)))
+
+    def on_detached(self) -> None:
+        self.table = None
+
+    def stop_watching(self) -> None:
+        if self.table:
+            self.table.detach(self)
+            self.table = None

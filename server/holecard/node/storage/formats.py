@@ -1,0 +1,116 @@
+"""Every type that is stored or sent between nodes, with its upgrades from earlier formats.
+
+To change one, or anything inside it, add an upgrade to its `Format`. That raises its number, so
+older nodes refuse the new values. tests/server/test_formats.py fails until you do.
+"""
+
+from typing import Any
+
+from holecard.node.storage.codec import Format
+from holecard.store.interface import Version
+from holecard.stored import Stored
+from holecard.table.ledger import Departed
+from holecard.table.state import ChatLine, HostAct, Notice, TableState
+from holecard_protocol.errors import Params
+from holecard_protocol.units import Cents, Millis, PlayerId, TableId
+
+
+class Said(Stored, frozen=True, tag="said"):
+    line: ChatLine
+
+
+class Profile(Stored, frozen=True):
+    name: str
+    token_hashes: tuple[str, ...]
+    regular: bool = False
+    """Has sat down, hosted or moved to another device, and so has something to lose."""
+    visits: tuple[tuple[TableId, Millis], ...] = ()
+    """The tables last joined, the latest last."""
+
+
+class Transfer(Stored, frozen=True):
+    player: PlayerId
+    used_by: str | None = None
+    """The hash of the id of the `hello` that used the code. Only that one may be sent again."""
+
+
+class Wallet(Stored, frozen=True):
+    bankroll: Cents
+    seated_at: TableId | None
+    """The table that the bankroll is lent to, under the number `claim`."""
+    claim: int = 0
+
+
+class Claim(Stored, frozen=True):
+    """A table's side of the last loan from one wallet."""
+
+    number: int
+    result: Cents | None = None
+    """What goes back to the wallet. None while a seat holds the bankroll."""
+
+
+class Attendance(Stored, frozen=True):
+    """Who is connected to a table through one node."""
+
+    until: Millis
+    people: dict[PlayerId, str]
+    screens: dict[PlayerId, str]
+    twice: tuple[PlayerId, ...]
+    """Those with a seat or in the queue who have several connections."""
+    standing: int
+    """How many of the people have no seat."""
+
+
+class Committed(Stored, frozen=True, tag="committed"):
+    """One commit of a table's state, as it is published to the other nodes."""
+
+    follows: Version
+    version: Version
+    state: bytes
+    """Empty when the table was erased."""
+    frames: list[bytes]
+    """For clients."""
+    is_routine: bool = True
+    """Only cards and chips moved: no seat, queue or setting changed."""
+    then_snapshot: bool = False
+    departed: bytes = b""
+    """Empty where it did not change."""
+    said: tuple[ChatLine, ...] = ()
+    evicted: tuple[tuple[PlayerId, str], ...] = ()
+
+
+class Attendances(Stored, frozen=True, tag="attendances"):
+    by_node: dict[str, Attendance]
+
+
+def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
+    if clock := state.get("clock"):
+        clock.pop("restarted", None)
+        clock["started_at"] = 0
+    return {**state, "resting": True}
+
+
+def _only_gained_defaults(value: Any) -> Any:
+    return value
+
+
+STATE: Format[TableState] = Format("A table's state", TableState, _state_1_to_2)
+DEPARTED: Format[Departed] = Format("A room's ledger", Departed)
+CHAT_LINE: Format[Said] = Format("A line of chat", Said)
+HOST_ACT: Format[HostAct] = Format("A line of the host's log", HostAct)
+NOTICE: Format[Notice] = Format("A notice", Notice)
+RETIRED_SHOE: Format[tuple[str, str]] = Format("A retired shoe", tuple[str, str])
+CLAIM: Format[Claim] = Format("A table's claim on a bankroll", Claim)
+PROFILE: Format[Profile] = Format("A player's profile", Profile, _only_gained_defaults)
+WALLET: Format[Wallet] = Format("A player's wallet", Wallet, _only_gained_defaults)
+TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: {"player": player})
+REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(
+    "A receipt", tuple[str, str, str | None, Params]
+)
+# Messages of format 1 were about states of format 1, and are not followed.
+TABLE_MESSAGE: Format[Committed | Attendances] = Format(
+    "A message from another node", Committed | Attendances, lambda _: None
+)
+PLAYER_MESSAGE: Format[tuple[PlayerId, TableId | None]] = Format(
+    "A message about a player", tuple[PlayerId, TableId | None]
+)

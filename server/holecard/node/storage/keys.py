@@ -1,0 +1,52 @@
+"""Where everything lives in the store. The braces are Redis hash tags: one for each partition.
+
+A state, a profile and a wallet must never move: a release that missed a wallet would hand out a
+new bankroll.
+"""
+
+from holecard_protocol.units import PlayerId, TableId
+
+SITE = "site:{all}"
+SITE_ID = f"{SITE}:id"
+JUST_UPGRADED = f"{SITE}:just-upgraded"
+NODES = "nodes:{all}"
+PLAYERS = "players:{all}"
+
+
+class TableKeys:
+    def __init__(self, table: TableId) -> None:
+        self.partition = partition = f"table:{{{table}}}"
+        self.state = f"{partition}:state"
+        self.departed = f"{partition}:departed"
+        self.attendance = f"{partition}:attendance"
+        self.history = f"{partition}:history"
+        self.seeds = f"{partition}:seeds"
+        self.chat = f"{partition}:chat"
+        self.host_log = f"{partition}:host-log"
+
+    def all_that_never_expire(self) -> list[str]:
+        return [self.state, self.departed, self.history, self.seeds, self.chat, self.host_log]
+
+    def receipt(self, player: PlayerId, command_id: str) -> str:
+        return f"{self.partition}:receipt:{player}:{command_id}"
+
+    def claim(self, player: PlayerId) -> str:
+        return f"{self.partition}:claim:{player}"
+
+    def notice(self, player: PlayerId) -> str:
+        return f"{self.partition}:notice:{player}"
+
+
+class PlayerKeys:
+    def __init__(self, player: PlayerId) -> None:
+        self.partition = f"player:{{{player}}}"
+        self.profile = f"{self.partition}:profile"
+        self.wallet = f"{self.partition}:wallet"
+
+    def receipt(self, command_id: str) -> str:
+        return f"{self.partition}:receipt:{command_id}"
+
+
+def transfer(code_hash: str) -> str:
+    """A partition of one document."""
+    return f"transfer:{code_hash}"

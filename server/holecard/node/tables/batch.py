@@ -1,0 +1,138 @@
+"""The changes that wait at a table, decided one after another into one commit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from holecard import wire
+from holecard.node.players.wallets import Loan
+from holecard.node.storage import formats
+from holecard.node.storage.formats import Committed
+from holecard.node.storage.keys import TableKeys
+from holecard.node.storage.receipts import Outcome, Receipt, is_final
+from holecard.node.storage.tables import write_of
+from holecard.store.interface import Append, Commit, Put, Version
+from holecard.table.decide import FOLLOWED_BY_SNAPSHOT, decide, react
+from holecard.table.draft import Context, Draft, Entry
+from holecard.table.ledger import Departed
+from holecard.table.signals import Signal
+from holecard.table.state import ChatLine, Person, TableState
+from holecard.table.view import chat_view
+from holecard_protocol.commands.base import TableCommand
+from holecard_protocol.errors import Refusal
+
+_NOT_ROUTINE = FOLLOWED_BY_SNAPSHOT | {
+    "seat_taken",
+    "seat_left",
+    "queue_changed",
+    "hosting_changed",
+}
+
+
+@dataclass(slots=True)
+class Change:
+    """A player's command, or a signal from the node."""
+
+    what: TableCommand | Signal
+    who: Person | None
+    done: Callable[[Outcome | Exception], None]
+    reply: bytes = b""
+    receipt: Receipt | None = None
+    loan: Loan | None = None
+    check: Callable[[], object] | None = None
+    """May refuse it, for a reason that is not in the table's state."""
+    outcome: Outcome = b""
+    give_up_at: float = 0
+
+
+class Batch:
+    def __init__(self, follows: Version, state: TableState, departed: Departed) -> None:
+        self.follows = follows
+        self.before = self.state = state
+        self.departed_before = self.departed = departed
+        self.changes: list[Change] = []
+        self.frames: list[bytes] = []
+        self.entries: tuple[Entry, ...] = ()
+        self.evicted: tuple[tuple[str, str], ...] = ()
+        self.kinds: set[str] = set()
+        self.has_refusals = False
+
+    def takes(self, change: Change) -> bool:
+        """Whatever a commit must check or set off by itself ends the batch."""
+        if self.evicted or self.changes[-1].loan or not _NOT_ROUTINE.isdisjoint(self.kinds):
+            return False
+        key = change.receipt and change.receipt.key
+        return not change.loan and all(not c.receipt or c.receipt.key != key for c in self.changes)
+
+    def add(self, change: Change, context: Context) -> None:
+        context.bankroll = change.loan and change.loan.bankroll
+        draft = Draft.of(self.state, self.departed, context)
+        change.outcome = change.reply
+        try:
+            if change.who:
+                decide(draft, change.who, change.what)  # type: ignore[arg-type]
+                is_changed = True
+            else:
+                is_changed = react(draft, change.what)  # type: ignore[arg-type]
+            if change.check:
+                change.check()
+        except Refusal as refusal:
+            change.outcome, self.has_refusals = refusal.with_traceback(None), True
+        else:
+            if is_changed:
+                self._keep(draft)
+        self.changes.append(change)
+
+    def commit(
+        self, table: TableKeys, version: Version, rounds_kept: int
+    ) -> tuple[Commit, Committed | None]:
+        """Refusals alone make one too, since the state that they met may be out of date."""
+        expect: list[tuple[str, Version | None]] = [(table.state, self.follows)]
+        puts: list[Put] = []
+        for change in self.changes:
+            receipt, outcome = change.receipt, change.outcome
+            if receipt and (isinstance(outcome, bytes) or is_final(outcome)):
+                expect.append((receipt.key, receipt.replaces))
+                puts.append(receipt.put(outcome))
+            if change.loan:
+                expect.append((change.loan.key, change.loan.version))
+        if self.state is self.before:
+            return Commit(table.partition, expect, puts), None
+
+        state = formats.STATE.encode(self.state)
+        puts.append(Put(table.state, version, state))
+        committed = Committed(self.follows, version, state, self.frames)
+        appends: list[Append] = []
+        if self.entries or self.departed is not self.departed_before or self.kinds & _NOT_ROUTINE:
+            committed = self._with_the_rest(committed)
+            if committed.departed:
+                puts.append(Put(table.departed, version, committed.departed))
+            for entry in self.entries:
+                write = write_of(entry, table, version, rounds_kept)
+                puts.append(write) if isinstance(write, Put) else appends.append(write)
+        message = formats.TABLE_MESSAGE.encode(committed)
+        return Commit(table.partition, expect, puts, appends, message), committed
+
+    def _keep(self, draft: Draft) -> None:
+        self.state = state = draft.state
+        self.departed, self.evicted = draft.departed, draft.evicted
+        if draft.events:
+            update = wire.Update(table=state.id, seq=state.seq, at=draft.now, events=draft.events)
+            self.frames.append(wire.to_json(update))
+            self.kinds.update([event.type for event in draft.events])
+        for entry in draft.entries:
+            self.entries += (entry,)
+            if isinstance(entry, ChatLine):
+                self.frames.append(wire.to_json(wire.Chat(table=state.id, line=chat_view(entry))))
+
+    def _with_the_rest(self, committed: Committed) -> Committed:
+        has_moves = self.departed is not self.departed_before
+        return replace(
+            committed,
+            is_routine=_NOT_ROUTINE.isdisjoint(self.kinds),
+            then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(self.kinds),
+            departed=formats.DEPARTED.encode(self.departed) if has_moves else b"",
+            said=tuple(entry for entry in self.entries if isinstance(entry, ChatLine)),
+            evicted=self.evicted,
+        )

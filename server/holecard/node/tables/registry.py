@@ -1,0 +1,120 @@
+"""The tables that this node holds in memory: creating, loading, checking and letting them go."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, field
+
+from holecard.node.storage import formats, indexes
+from holecard.node.storage.keys import TableKeys
+from holecard.node.tables.table import LiveTable, Surroundings
+from holecard.store.interface import Commit, Put
+from holecard.table.state import TableState
+from holecard_protocol.refusals import Reason
+from holecard_protocol.units import TableId
+
+_CHECKED_AT_ONCE = 8
+
+
+@dataclass
+class _Entry:
+    table: LiveTable
+    wanted_at: float
+    opening: asyncio.Lock = field(default_factory=asyncio.Lock)
+    is_open: bool = False
+    holders: int = 0
+
+
+class Tables:
+    def __init__(self, node: Surroundings) -> None:
+        self._node = node
+        self._services = node.services
+        self._entries: dict[TableId, _Entry] = {}
+
+    async def create(self, state: TableState, receipts: Sequence[Put] = ()) -> bool:
+        """False if there is a table with that id."""
+        services, table = self._services, TableKeys(state.id)
+        await indexes.lower(services.store, state, services.clock.now())
+        put = Put(table.state, services.new_version(), formats.STATE.encode(state))
+        return await services.store.commit(
+            Commit(table.partition, [(put.key, None)], [put, *receipts])
+        )
+
+    @contextlib.asynccontextmanager
+    async def hold(self, table: TableId) -> AsyncIterator[LiveTable]:
+        """The table, caught up with the store. Afterwards, its connections keep it in memory."""
+        # A wrong code should cost one read, and no subscription.
+        store = self._services.store
+        if table not in self._entries and not any(await store.read(TableKeys(table).state)):
+            raise Reason.NO_SUCH_TABLE()
+        loop = asyncio.get_running_loop()
+        if (entry := self._entries.get(table)) is None:
+            entry = self._entries[table] = _Entry(LiveTable(table, self._node), loop.time())
+            self._services.metrics.tables.inc()
+        entry.holders += 1
+        try:
+            await self._catch_up(entry)
+            yield entry.table
+        finally:
+            entry.holders -= 1
+            entry.wanted_at = loop.time()
+            if not entry.is_open and not entry.holders:
+                self._release(entry)
+
+    def restart_clocks(self) -> None:
+        for entry in self._entries.values():
+            entry.table.tasks.start(entry.table.restart_clock_after_outage())
+
+    async def renew_deadlines(self) -> None:
+        """Keeps the sweepers away from the tables that are in use."""
+        now, states = (
+            self._services.clock.now(),
+            [e.table.replica.state for e in self._entries.values()],
+        )
+        recent = now - 2 * indexes.ABANDONED_AFTER
+        busy = (s.id for s in states if s and (s.has_running_clock or s.used_at > recent))
+        await indexes.renew(self._services.store, busy, now)
+
+    async def check_all(self) -> None:
+        """Takes one period, a few tables at a time: all at once would hold up the players."""
+        entries = list(self._entries.values())
+        starts = range(0, len(entries) or 1, _CHECKED_AT_ONCE)
+        for start in starts:
+            await asyncio.sleep(self._services.tuning.check_seconds / len(starts))
+            for entry in entries[start : start + _CHECKED_AT_ONCE]:
+                self._check(entry)
+
+    async def close(self) -> None:
+        entries = list(self._entries.values())
+        for entry in entries:
+            self._release(entry)
+        for entry in entries:
+            await entry.table.tasks.close()
+
+    async def _catch_up(self, entry: _Entry) -> None:
+        async with entry.opening:
+            if not entry.is_open:
+                try:
+                    await entry.table.open()
+                except BaseException:
+                    self._services.store.unsubscribe(entry.table.replica.keys.partition)
+                    raise
+                entry.is_open = True
+                return
+        await entry.table.replica.refresh()
+
+    def _check(self, entry: _Entry) -> None:
+        now, table = asyncio.get_running_loop().time(), entry.table
+        is_in_play = table.replica.state and table.state.has_running_clock
+        if entry.holders or table.connections.players or table.writer.is_busy or is_in_play:
+            entry.wanted_at = now
+        if now - entry.wanted_at > self._services.tuning.linger_seconds:
+            self._release(entry)
+        elif entry.is_open:
+            table.check()
+
+    def _release(self, entry: _Entry) -> None:
+        if self._entries.get(entry.table.id) is entry:
+            del self._entries[entry.table.id]
+            entry.table.close()
+            self._services.metrics.tables.dec()

@@ -1,0 +1,195 @@
+"""The one path that changes a table, for players, timers and bots alike.
+
+    submit -> decide the waiting changes -> compare and set -> broadcast -> answer
+
+It is plain calls and one callback. Only a conflict, or a move between partitions, starts a task.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from holecard.node.players.wallets import Loan
+from holecard.node.services import Services
+from holecard.node.storage import indexes
+from holecard.node.storage.codec import version_of
+from holecard.node.storage.formats import Committed
+from holecard.node.tables.batch import Batch, Change
+from holecard.node.tables.replica import Replica
+from holecard.node.tasks import TaskSet
+from holecard.store.interface import StoreUnavailable, Version, as_future
+from holecard.table.draft import Context
+from holecard.table.signals import Signal
+from holecard.table.state import Person
+from holecard.table.view import is_in_lobby
+from holecard_protocol.commands.base import TableCommand
+from holecard_protocol.refusals import Reason
+from holecard_protocol.units import Millis
+
+
+class LoanChanged(Exception):
+    """The bankroll moved after it was looked up. Nothing was changed."""
+
+
+class Writer:
+    def __init__(
+        self,
+        services: Services,
+        replica: Replica,
+        context: Callable[[], Context],
+        deliver: Callable[[], Awaitable[None]],
+        tasks: TaskSet,
+    ) -> None:
+        self.is_busy = False
+        self.failed_at: Millis = 0
+        """When the store last failed a commit to this table."""
+        self._services = services
+        self._replica = replica
+        self._context = context
+        self._deliver = deliver
+        self._tasks = tasks
+        self._time = asyncio.get_running_loop().time
+        self._waiting: deque[Change] = deque()
+        self._indexed: tuple[Version, bool] | None = None
+
+    def submit(self, change: Change) -> None:
+        """`change.done` is called once it is stored and broadcast."""
+        self._waiting.append(change)
+        if not self.is_busy:
+            self._go_on()
+
+    async def run(
+        self, what: TableCommand | Signal, who: Person | None = None, loan: Loan | None = None
+    ) -> None:
+        """`submit`, for the node's own changes."""
+        await as_future(lambda done: self.submit(Change(what, who, done, loan=loan)))
+
+    def _go_on(self) -> None:
+        self.is_busy = True
+        while self._waiting:
+            if (batch := self._decide()) and self._commit(batch):
+                return
+        self.is_busy = False
+
+    def _decide(self) -> Batch | None:
+        replica, waiting = self._replica, self._waiting
+        if replica.version is None or replica.state is None:
+            waiting.popleft().done(Reason.NO_SUCH_TABLE())
+            return None
+        batch, context = Batch(replica.version, replica.state, replica.departed), self._context()
+        while waiting and (not batch.changes or batch.takes(waiting[0])):
+            change = waiting.popleft()
+            try:
+                if change.receipt:
+                    change.receipt.check_age(self._time())
+                batch.add(change, context)
+            except Exception as error:
+                change.done(error)
+        return batch
+
+    def _commit(self, batch: Batch) -> bool:
+        """False where there is nothing to wait for."""
+        services, before, after = self._services, batch.before, batch.state
+        if after is before and not batch.has_refusals:
+            _answer(batch)
+            return False
+        is_listed = is_in_lobby(after)
+        wakes = (before.resting and not after.resting) or (is_listed and not is_in_lobby(before))
+        if wakes and self._indexed != (batch.follows, is_listed):
+            self._go_on_after(batch, self._lower_index(batch))
+            return True
+        try:
+            version = services.new_version()
+            commit, committed = batch.commit(
+                self._replica.keys, version, services.tuning.history_rounds
+            )
+            self._replica.proposal = version, after, batch.departed
+            services.store.submit(
+                commit, partial(self._on_stored, batch, committed, time.perf_counter())
+            )
+        except Exception as error:
+            _answer(batch, error)
+            return False
+        return True
+
+    def _on_stored(
+        self, batch: Batch, committed: Committed | None, began: float, result: bool | Exception
+    ) -> None:
+        self._services.metrics.commit_seconds.observe(time.perf_counter() - began)
+        if result is False:
+            self._go_on_after(batch, self._sort_out_conflict(batch))
+            return
+        try:
+            if result is not True:
+                self._fail(batch, result)
+            elif committed and not self._replica.apply(committed):
+                self._tasks.start(
+                    self._answer_after(batch, self._replica.refresh(), is_needed=True)
+                )
+            elif len(batch.state.outbox) > len(batch.before.outbox):
+                self._tasks.start(self._answer_after(batch, self._deliver(), is_needed=False))
+            else:
+                _answer(batch)
+        finally:
+            self._go_on()
+
+    async def _answer_after(self, batch: Batch, work: Awaitable[None], *, is_needed: bool) -> None:
+        try:
+            await work
+        except Exception as error:
+            if is_needed:
+                _answer(batch, error)
+        _answer(batch)
+
+    async def _lower_index(self, batch: Batch) -> None:
+        await indexes.lower(self._services.store, batch.state, self._services.clock.now())
+        self._indexed = batch.follows, is_in_lobby(batch.state)
+
+    async def _sort_out_conflict(self, batch: Batch) -> None:
+        """Another node was ahead, or another copy of a command, or a move of a bankroll."""
+        self._services.metrics.conflicts.inc()
+        store, now = self._services.store, self._time()
+        keys = [part.key for c in batch.changes for part in (c.receipt, c.loan) if part]
+        found = dict(zip(keys, await store.read(*keys), strict=True))
+        ended: list[tuple[Change, bytes | Exception]] = []
+        for change in batch.changes:
+            change.give_up_at = change.give_up_at or now + self._services.tuning.contention_seconds
+            receipt, loan = change.receipt, change.loan
+            if receipt and (outcome := receipt.earlier_outcome(found[receipt.key])) is not None:
+                ended.append((change, outcome))
+            elif loan and version_of(found[loan.key]) != loan.version:
+                ended.append((change, LoanChanged()))
+            elif now > change.give_up_at:
+                ended.append((change, StoreUnavailable("Other nodes kept winning the table")))
+        # The other copy may have been stored only just now, and its update comes before the reply.
+        if ended or self._replica.version == batch.follows:
+            await self._replica.refresh()
+        for change, result in ended:
+            batch.changes.remove(change)
+            change.done(result)
+
+    def _go_on_after(self, batch: Batch, work: Coroutine[Any, Any, None]) -> None:
+        """What is left of the batch is then decided again."""
+
+        async def then_go_on() -> None:
+            try:
+                await work
+            except Exception as error:
+                self._fail(batch, error)
+            self._waiting.extendleft(reversed(batch.changes))
+            self._go_on()
+
+        self._tasks.start(then_go_on())
+
+    def _fail(self, batch: Batch, error: Exception) -> None:
+        self.failed_at = self._services.clock.now()
+        _answer(batch, error)
+
+
+def _answer(batch: Batch, error: Exception | None = None) -> None:
+    changes, batch.changes = batch.changes, []
+    for change in changes:
+        change.done(error or change.outcome)
