@@ -34,6 +34,17 @@ async def test_a_missed_clock_is_told_and_a_reload_does_not_tell_it_again(server
     assert "Your time ran out" not in await ana.page.locator(".toasts").text_content()
 
 
+async def test_a_round_that_starts_without_me_is_told(server, visit, room):
+    host, path = await room()
+    ana = await visit(server.url + path)
+    await ana.felt.take_a_seat()
+    await host.sit()
+    await host.bet(10_00)
+    await host.deal()
+    server.clock.advance_to(host.table.deadline)
+    await ana.is_told("this round is played without you")
+
+
 async def test_a_removal_while_i_was_away_is_told_on_my_return(server, visit, room):
     host, path = await room()
     ana = await visit(server.url + path)

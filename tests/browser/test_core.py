@@ -68,6 +68,9 @@ async def do_something(server, players, chance, step):
                 (host, cmd.Pause, {}),
                 (host, cmd.LockTable, {"locked": not table.hosting.locked}),
                 (host, cmd.GrantChips, {"player": player.me.id, "amount": 5_00}),
+                (host, cmd.TakeBackChips, {"player": player.me.id, "amount": 1_00}),
+                (host, cmd.SitPlayerOut, {"player": player.me.id}),
+                (host, cmd.DealNow, {"round": table.round}),
                 (host, cmd.HandOver, {"player": player.me.id}),
                 (host, cmd.ChangeTable, {"rules": {"decks": chance.randint(1, 8)}}),
             ]

@@ -211,12 +211,18 @@ async def test_the_host_waits_for_nobody_and_can_act_while_the_room_closes(serve
     await hana.sees("The room has closed")
 
 
-async def test_the_host_shuffles_a_shoe_now(hana, client):
+async def test_the_host_shuffles_a_shoe_now(server, hana, client):
     await hana.choose("Rules", "Casino")
     ben = await client("Ben", await open_the_room(hana))
-    first = ben.table.commitment
+    await ben.sit()
+    await hana.press("Menu", "Sit out")
+    server.deck.stack("AS 9H KD 9C")
+    await ben.bet(10_00)
+    await ben.deal()
+    await ben.wait_for(lambda table: table.phase == "settled")
     await hana.press("Host", "Shuffle now")
-    await ben.wait_for(lambda table: table.commitment != first)
+    await hana.finds_in_log("Hana called for a new shoe")
+    assert (await ben.request(cmd.GetRound, round=1)).record.shoe.seed
 
 
 async def test_the_host_takes_a_gift_back_from_someone_who_has_left(hana, client):

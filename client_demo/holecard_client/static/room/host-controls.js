@@ -58,7 +58,13 @@ export function openHostControls(session, showPeople) {
         menuRow(
           paused
             ? { key: "pause", icon: "play", label: "Resume", hint: "Play is paused" }
-            : { key: "pause", icon: "pause", label: "Pause", hint: "Stop clocks and cards" },
+            : {
+                key: "pause",
+                icon: "pause",
+                label: "Pause",
+                hint: "Stop clocks and cards",
+                disabled: closing,
+              },
           () => session.request(paused ? "resume" : "pause"),
         ),
         menuRow(

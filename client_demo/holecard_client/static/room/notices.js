@@ -1,6 +1,6 @@
 /** Tells me what the table does to me or for me: as it happens, or when I am next here. */
 
-/** @import { Event, Snapshot, TableView } from "../core/protocol.d.ts" */
+/** @import { Event, Snapshot, TableView, Update } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { getPreference, setPreference } from "../core/preferences.js";
@@ -8,7 +8,7 @@ import { seatOf } from "../core/view.js";
 
 const TABLES_REMEMBERED = 50;
 
-/** @type {Record<string, (round: number) => string>} By the server's reason. */
+/** @type {Record<string, (round: number) => string>} By the server's reason, but for the last three. */
 const NOTICES = {
   timed_out: (round) => `Your time ran out in round ${round}, so the table decided for you.`,
   sat_out: () => "You missed two clocks in a row, so you were sat out.",
@@ -21,6 +21,9 @@ const NOTICES = {
   removed: () => "The host removed you from the room. It remembers your chips.",
   granted: () => "The host gave you chips.",
   taken_back: () => "The host took back chips that you had been given.",
+  missed_deal: () => "The time to bet ran out, so this round is played without you.",
+  dealt_anyway: () => "The time to bet ran out, so the bet in your circle plays.",
+  left_queue: () => "You are no longer in the queue.",
 };
 /** @type {Record<string, string>} */
 const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
@@ -47,9 +50,11 @@ export function followNotices(session, joined, tell) {
   catchUp(joined);
   return [
     session.on("snapshot", catchUp),
-    session.on("update", ({ events }) => {
+    session.on("update", (update) => {
       const after = session.table ?? before;
-      const reasons = events.map((event) => reasonIn(event, before, after, session.me.id));
+      const reasons = update.events.map((event) =>
+        reasonIn(event, update, before, after, session.me.id),
+      );
       for (const reason of new Set(reasons)) say(reason, before.round);
       before = after;
       markSeen(after);
@@ -59,13 +64,16 @@ export function followNotices(session, joined, tell) {
 
 /**
  * @param {Event} event
+ * @param {Update} update that it is in
  * @param {TableView} before the update
  * @param {TableView} after it
  * @param {string} me
  */
-function reasonIn(event, before, after, me) {
+function reasonIn(event, update, before, after, me) {
   const [was, is] = [seatOf(before, me), seatOf(after, me)];
   const isMine = was !== null && "seat" in event && before.seats[event.seat ?? -1] === was;
+  /** @param {TableView} table */
+  const isQueued = ({ queue }) => queue.some(({ id }) => id === me);
   switch (event.type) {
     case "action_taken":
     case "offer_answered":
@@ -74,8 +82,14 @@ function reasonIn(event, before, after, me) {
       return isMine ? SAT_OUT[event.reason] : null;
     case "seat_left":
       return isMine && event.reason === "idle" ? "idle" : null;
-    case "seat_taken":
-      return event.player.id === me && before.queue.some(({ id }) => id === me) ? "seated" : null;
+    case "queue_changed":
+      if (!isQueued(before) || isQueued(after)) return null;
+      return is ? "seated" : "left_queue";
+    case "round_started": {
+      const ranOut = update.at >= (before.deadline ?? Infinity);
+      if (!ranOut || !was || was.ready || was.sitting_out) return null;
+      return is?.hands.length ? "dealt_anyway" : "missed_deal";
+    }
     case "host_acted": {
       const isBack = before.phase === "betting" && was?.bet && is && !is.bet && !is.hands.length;
       return isBack ? "bet_returned" : null;
