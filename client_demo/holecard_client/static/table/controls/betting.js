@@ -169,7 +169,8 @@ export class BettingPanel {
       const next = seat?.sitting_out
         ? "You sit out from here."
         : "The next round opens in a moment.";
-      return sentences(seat?.hands.length ? resultLine(seat) : null, next);
+      const ending = table.hosting.closing ? "That was the last round." : next;
+      return sentences(seat?.hands.length ? resultLine(seat) : null, ending);
     }
     if (seat?.sitting_out)
       return `Your ${dollars(sum)} bet still plays. You sit out after this round.`;
