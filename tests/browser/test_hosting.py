@@ -208,6 +208,7 @@ async def test_the_host_waits_for_nobody_and_can_act_while_the_room_closes(serve
     await hana.press("Host")
     await hana.sees("It closes after this round")
     await ben.act("stand")
+    server.clock.advance_to(ben.table.deadline)
     await hana.sees("The room has closed")
 
 

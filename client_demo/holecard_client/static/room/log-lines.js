@@ -122,7 +122,8 @@ export function logLine(event, { before, after, me }) {
  * @param {HostActed | HostAct} act
  * @param {(player: Player) => string} named
  */
-export function hostActInWords({ host, action, player, amount }, named) {
+export function hostActInWords(act, named) {
+  const { host, action, player, amount } = act;
   const [who, whom] = [named(host), player ? named(player) : "someone"];
   const sum = dollars(Math.abs(amount ?? 0));
   /** @type {Record<string, string>} */
@@ -145,7 +146,7 @@ export function hostActInWords({ host, action, player, amount }, named) {
     unlock: `${who} unlocked the room.`,
     hand_over: `${who} made ${whom} the host.`,
     add_bot: `${who} added a bot.`,
-    close: `${who} is closing the room.`,
+    close: "at" in act ? `${who} closed the room.` : `${who} is closing the room.`,
   };
   return sentences[action] ?? `${who} changed the room.`;
 }
