@@ -7,12 +7,12 @@ import pytest
 from holecard import wire
 from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
-from holecard.table.draft import Context, Draft, Told
+from holecard.table.draft import Bankroll, Claimed, Context, Draft, Told
 from holecard.table.ledger import ledger_of
-from holecard.table.opening import open_room
+from holecard.table.opening import open_house_table, open_room
 from holecard.table.seating import next_in_line
 from holecard.table.signals import SeatNextInLine, Tick
-from holecard.table.state import Person
+from holecard.table.state import Payout, Person
 from holecard.table.timeouts import next_due
 from holecard.table.view import table_view
 from holecard_client.view import apply_update
@@ -43,7 +43,8 @@ class Room:
         self.present = {name: name.title() for name in ("host", *seated)}
         self.screens = {}
         self.outage_at = 0
-        self.bankroll = None
+        self.wallets = {}
+        """The bankrolls that no seat holds. Only a house table takes them."""
         self.departed = {}
         self.told = {}
         """The reason of each player's last notice."""
@@ -53,20 +54,20 @@ class Room:
         self.draft = None
         self._random = random.Random(seed)
         command = CreateTable(id="1", rules=rules, settings=settings, bots=bots)
-        self.state = open_room("ROOM", person("host"), command, self._context())
+        self.state = self._open(command)
         self.view = self.public_view
         for name in seated:
             self.do(name, "sit")
 
     def do(self, who, type, **fields):
         command = COMMANDS[type](id="1", **fields)
-        decide(draft := self._draft(), person(who), command)
+        decide(draft := self._draft(who), person(who), command)
         self._take(draft)
         return self.kinds
 
     def signal(self, signal):
         self.events = []
-        if react(draft := self._draft(), signal):
+        if react(draft := self._draft(getattr(signal, "player", None)), signal):
             self._take(draft)
         return self.kinds
 
@@ -115,12 +116,16 @@ class Room:
     def public_view(self):
         return TableView.model_validate_json(wire.to_json(table_view(self.state)))
 
-    def _context(self):
-        seed, names = lambda: self._random.randbytes(32), (self.present, self.screens, {})
-        return Context(self.now, seed, self.deck, *names, self.outage_at, self.bankroll)
+    def _open(self, command):
+        return open_room("ROOM", person("host"), command, self._context())
 
-    def _draft(self):
-        return Draft.of(self.state, self.departed, self._context())
+    def _context(self, who=None):
+        bankroll = Bankroll(self.wallets[who], 1) if who in self.wallets else None
+        seed, names = lambda: self._random.randbytes(32), (self.present, self.screens, {})
+        return Context(self.now, seed, self.deck, *names, self.outage_at, bankroll)
+
+    def _draft(self, who):
+        return Draft.of(self.state, self.departed, self._context(who))
 
     def _take(self, draft):
         assert draft.state.seq == self.state.seq + bool(draft.events)
@@ -133,12 +138,30 @@ class Room:
             elif isinstance(entry, Told):
                 assert entry.notice.seq == self.state.seq
                 self.told[entry.player] = entry.notice.reason
+            elif isinstance(entry, Claimed):
+                del self.wallets[entry.player]
+            elif isinstance(entry, Payout):
+                self.wallets[entry.player] = entry.amount
 
         if draft.events:
-            sent = wire.Update(table="ROOM", seq=self.state.seq, at=self.now, events=draft.events)
+            sent = wire.Update(
+                table=self.state.id, seq=self.state.seq, at=self.now, events=draft.events
+            )
             update = parse_server_message(wire.to_json(sent))
             self.view, self.events = apply_update(self.view, update), update.events
         assert self.view == self.public_view
         for row in self.ledger.rows:
             assert row.stack >= 0
             assert row.stack + row.on_felt == row.handed_out + row.net
+
+
+class HouseTable(Room):
+    """Everyone who is named has a bankroll, and has not sat down."""
+
+    def __init__(self, *people, preset="online", number=1, bankroll=100_000, seed=0):
+        self._place = preset, number
+        super().__init__(seed=seed)
+        self.wallets = dict.fromkeys(people, bankroll)
+
+    def _open(self, _):
+        return open_house_table(*self._place, self._context())

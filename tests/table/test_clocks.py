@@ -1,3 +1,5 @@
+import pytest
+
 from holecard.table.signals import Tick
 from holecard.table.timeouts import next_due
 from tests.table.room import Room
@@ -99,12 +101,38 @@ def test_no_timer_shows_no_deadline_and_times_out_after_ten_minutes():
     assert 600_000 <= room.now - began < 602_000
 
 
-def test_a_deadline_long_overdue_starts_again_in_full_but_only_once():
+def test_a_deadline_long_overdue_starts_again_in_full_each_time():
     room = Room("ann")
     room.deal("TS 9H 9D 9C", "ann")
-    assert room.wait(late_by=5001) == ["deadline_changed"]
-    assert room.view.deadline == room.now + 20_000
-    assert "action_taken" in room.wait(late_by=60_000)
+    for late_by in (5001, 60_000):
+        assert room.wait(late_by) == ["deadline_changed"]
+        assert room.view.deadline == room.now + 20_000
+    assert "action_taken" in room.wait()
+
+
+@pytest.mark.parametrize("cards", ["TS 9H 9D 9C", "TS AH 9D 7C"], ids=["turn", "offer"])
+def test_each_outage_gives_one_full_clock_however_much_was_left(cards):
+    room = Room("ann")
+    room.deal(cards, "ann")
+    for _ in range(2):
+        room.outage_at = room.now = room.now + 14_000
+        assert room.signal(Tick()) == ["deadline_changed"]
+        assert room.view.deadline == room.now + 20_000
+        room.now += 1
+        assert room.signal(Tick()) == []
+
+
+def test_an_outage_does_not_lengthen_the_pause_between_rounds():
+    room = Room("ann")
+    room.deal("AS 9H KD 7C", "ann")
+    room.outage_at = room.now + 1
+    assert "betting_opened" in room.wait()
+
+
+def test_a_pause_is_not_ended_before_its_hour():
+    room = Room("ann")
+    room.do("host", "pause")
+    assert room.signal(Tick()) == []
 
 
 def test_a_deadline_five_seconds_overdue_is_no_outage():

@@ -1,6 +1,6 @@
 import pytest
 
-from holecard.table.door import check_may_chat, check_may_join
+from holecard.table.door import check_may_join
 from holecard.table.signals import Arrival, RollCall
 from tests.table.room import Room, person, refused
 
@@ -14,6 +14,7 @@ POWERS = {
     "lock_table": {},
     "hand_over": {"player": "bob"},
     "add_bot": {},
+    "sit_player_out": {"player": "bob"},
     "close_table": {},
 }
 
@@ -99,7 +100,7 @@ def test_removing_a_player_never_cancels_their_hand(power):
     room.deal("TS 9H KD 9C", "ann")
     room.do("host", power, player="ann")
     assert room.event("hand_settled").outcome == "win"
-    assert (room.departed["ann"].stack, list(room.draft.evicted)) == (101_000, ["ann"])
+    assert (room.departed["ann"].stack, list(dict(room.draft.evicted))) == (101_000, ["ann"])
 
 
 def test_a_ban_keeps_someone_out_until_it_is_lifted():
@@ -117,7 +118,7 @@ def test_muting_stops_chat_and_not_play():
     room = Room("ann")
     room.do("host", "mute_player", player="ann")
     with refused("muted"):
-        check_may_chat(room.state, "ann")
+        room.do("ann", "say", text="boo")
     assert room.bet("ann") == ["bet_placed"]
 
 

@@ -2,9 +2,9 @@ import csv
 
 import pytest
 
-from holecard.table.ledger import MAX_REMEMBERED, Holding, after_moves, ledger_of
+from holecard.table.ledger import MAX_LEDGER_ROWS, Holding, ledger_of
 from holecard.table.state import Account, Person
-from tests.table.room import Room
+from tests.table.room import Room, refused
 
 
 def rows_of(ledger, **dialect):
@@ -34,9 +34,20 @@ def test_no_name_becomes_a_formula(name, delimiter):
     assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
 
 
-def test_the_oldest_are_merged_so_that_a_capped_ledger_still_adds_up():
+def room_that_many_have_left(count):
+    room = Room()
     account = Account(starting=1000, net=-100, rounds=1)
-    visitors = [Holding(Person(str(n), "Guest"), False, 900, account) for n in range(600)]
-    rows = ledger_of(Room().state, after_moves({}, None, visitors)).rows
-    assert len(rows) == MAX_REMEMBERED
-    assert (sum(row.stack for row in rows), sum(row.net for row in rows)) == (540_000, -60_000)
+    people = [Person(f"{number:020}", "Guest") for number in range(count)]
+    room.departed = {each.id: Holding(each, False, 900, account) for each in people}
+    return room
+
+
+def test_a_full_ledger_refuses_newcomers_and_forgets_nobody():
+    room = room_that_many_have_left(MAX_LEDGER_ROWS - 1)
+    room.do("ann", "join_queue")
+    for who, command in [("bob", "sit"), ("bob", "join_queue"), ("host", "add_bot")]:
+        with refused("table_full", "2,000 players have sat"):
+            room.do(who, command)
+    room.wait()
+    room.do(earliest := f"{0:020}", "sit")
+    assert (room.seat(earliest).stack, len(room.ledger.rows)) == (900, MAX_LEDGER_ROWS)

@@ -1,5 +1,7 @@
 """How a hand compares with the dealer's, and what each outcome pays."""
 
+from typing import assert_never
+
 from holecard.game.round import Hand, is_natural
 from holecard_protocol.cards import Card, Outcome, total
 from holecard_protocol.rules import Rules
@@ -36,3 +38,5 @@ def net_of(rules: Rules, outcome: Outcome, wager: Cents) -> Cents:
             return -wager // 2
         case "lose" | "bust":
             return -wager
+        case _:
+            assert_never(outcome)

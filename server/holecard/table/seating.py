@@ -122,8 +122,10 @@ def vacate(draft: Draft, index: SeatIndex, reason: str) -> None:
     seat = draft.seat(index)
     if draft.state.is_in_a_hand(seat):
         if not seat.leaving:
-            draft.change_seat(index, leaving=reason)
             draft.events.append(wire.SeatLeaving(seat=index))
+        # A removal replaces the player's own choice, which `come_back` could undo.
+        if seat.leaving in (None, "left"):
+            draft.change_seat(index, leaving=reason)
         return
     return_bet(draft, index)
     pay_owed(draft, index)
