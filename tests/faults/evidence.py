@@ -4,10 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from holecard.node.codec import to_frame
 from holecard_client.mirror import Mirror
 from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.views import TableView
+
+
+def view_text(frame):
+    """A table's view from the server, as a client that held it would write it out."""
+    return TableView.model_validate_json(frame).model_dump_json()
 
 
 class Violation(NamedTuple):
@@ -35,6 +40,8 @@ class Attempt:
     """One command that may change something, however often it was sent."""
 
     command: BaseCommand
+    table: str | None = None
+    """Where its sender was, which the command itself may leave out."""
     outcome: str = "unknown"
     """`ok`, `unknown`, `not_sent`, or a refusal's code."""
     reply: msg.Reply | None = None
@@ -45,9 +52,11 @@ class Attempt:
 @dataclass
 class Evidence:
     attempts: dict[str, Attempt] = field(default_factory=dict)
-    views: dict[tuple[str, int, bytes], None] = field(default_factory=dict)
+    views: dict[tuple[str, int, str], None] = field(default_factory=dict)
     """Every table that any client ever showed, with its id and `seq`."""
     players: dict[str, None] = field(default_factory=dict)
+    tables: dict[str, None] = field(default_factory=dict)
+    """Every table that is known to have been opened, whatever the indexes say."""
     rooms: list[str] = field(default_factory=list)
     counts: Counter = field(default_factory=Counter)
     violations: list[Violation] = field(default_factory=list)
@@ -82,9 +91,11 @@ class WitnessMirror(Mirror):
                 evidence.report("node failed", f"{answers and answers.type}: {message.message}")
             case msg.Welcome():
                 evidence.players[message.player.id] = None
+            case msg.TableCreated():
+                evidence.tables[message.table] = None
             case msg.Ok() if before and (attempt := evidence.attempts.get(message.reply_to)):
                 attempt.shown = before.id, before.seq
         is_news = super().absorb(message, answers)
         if self.table and self.table is not before:
-            evidence.views[self.table.id, self.table.seq, to_frame(self.table)] = None
+            evidence.views[self.table.id, self.table.seq, self.table.model_dump_json()] = None
         return is_news

@@ -1,57 +1,103 @@
-"""A record of every commit, kept in the store by that same commit.
+"""A record of every commit, kept in its own partition by that same commit.
 
 So the journal holds exactly what the store holds, whatever crashed or rolled back, and it tells
 which command made a change without relying on the receipts that are under test.
 """
 
 import asyncio
+import contextlib
+import json
+import re
+from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
 
-from holecard.node import keys
-from holecard.node.live.notices import Step, read_notice
-from holecard.store.interface import Append
+from holecard.node import dispatch
+from holecard.node.storage import formats
+from holecard.node.storage.keys import PlayerKeys, TableKeys
+from holecard.node.tables.batch import Batch
+from holecard.store.interface import Append, Store
 
-LOG = "test:journal"
 EVERYTHING = 10**7
 
-# The kind of key that a command exists to write. For the others it is a table's state.
-_OWN_KEY = {"say": ":chat", "set_name": ":profile", "create_transfer_code": "transfer:"}
+# `Commit` only checks that its keys start with its partition, which any shorter name would pass.
+_PARTITION = re.compile(r"(table|player|index|site|nodes|players):\{\w+\}|transfer:\w+|dues")
 _commands_in_hand = {}
+_steps_by_version = {}
+
+
+class Step(msgspec.Struct, frozen=True, array_like=True):
+    """One decision. Several may share a commit."""
+
+    command: str | None
+    """The id of the player's command that it carried out."""
+    table: str | None = None
+    state: bytes = b""
+    update: bytes = b""
+    paid: tuple[tuple[str, int, int], ...] = ()
+    """The player, the claim and the amount of each bankroll that left a seat."""
+
+    @property
+    def events(self):
+        return json.loads(self.update)["events"] if self.update else []
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
     nonce: str
-    command: str | None
-    """The id of the command that was being served."""
-    is_effect: bool
-    """This is that command's own change, and not something done on the way."""
+    steps: list[Step]
     table: str | None = None
     follows: str | None = None
     version: str | None = None
-    state: bytes = b""
-    update: bytes = b""
+    """None where the table was erased."""
 
 
-decode_entry = msgspec.msgpack.Decoder(Entry).decode
+_decode_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
-def attributing(dispatch):
-    """The same `dispatch`, whose commits the journal can put down to their command."""
+@contextlib.contextmanager
+def attributing():
+    """Within this, a `JournalingStore` can put each change down to its command."""
+    handle, add, commit = dispatch._handle, Batch.add, Batch.commit
 
-    async def attributed(node, visitor, command):
-        task = asyncio.current_task()
-        _commands_in_hand[task] = command
+    async def noting_the_command(request):
+        _commands_in_hand[task := asyncio.current_task()] = request.command
         try:
-            await dispatch(node, visitor, command)
+            await handle(request)
         finally:
             del _commands_in_hand[task]
 
-    return attributed
+    def noting_the_step(batch, change, context):
+        before, sent = batch.state, len(batch.frames)
+        add(batch, change, context)
+        if (state := batch.state) is not before:
+            updates = [f for f in batch.frames[sent:] if json.loads(f)["type"] == "update"]
+            new = [each for each in state.outbox if each not in before.outbox]
+            paid = tuple((each.player, each.claim, each.amount) for each in new)
+            command, stored = change.who and change.what.id, formats.STATE.encode(state)
+            steps.setdefault(batch, []).append(
+                Step(command, state.id, stored, b"".join(updates), paid)
+            )
+
+    def noting_the_version(batch, table, version, *rest):
+        _steps_by_version[version] = steps.pop(batch, [])
+        return commit(batch, table, version, *rest)
+
+    steps = {}
+    with (
+        patch.object(dispatch, "_handle", noting_the_command),
+        patch.object(Batch, "add", noting_the_step),
+        patch.object(Batch, "commit", noting_the_version),
+    ):
+        yield
+    _steps_by_version.clear()
 
 
 class JournalingStore:
+    """It also refuses a commit to anything but one real partition."""
+
+    commit = Store.commit
+
     def __init__(self, store, random_bytes):
         self._store = store
         self._random_bytes = random_bytes
@@ -59,31 +105,46 @@ class JournalingStore:
     def __getattr__(self, name):
         return getattr(self._store, name)
 
-    async def commit(self, commit):
+    def submit(self, commit, done):
+        if not _PARTITION.fullmatch(commit.partition):
+            raise ValueError(f"{commit.partition!r} is not one partition")
         if entry := self._entry_for(commit):
-            line = Append(LOG, 0, msgspec.msgpack.encode(entry), EVERYTHING)
+            line = Append(_log_of(commit.partition), 0, msgspec.msgpack.encode(entry), EVERYTHING)
             commit = replace(commit, appends=[*commit.appends, line])
-        return await self._store.commit(commit)
+        self._store.submit(commit, done)
 
     def _entry_for(self, commit):
         command = _commands_in_hand.get(asyncio.current_task())
-        state = next((put for put in commit.puts if put.key.endswith(":state")), None)
-        if not (command or state):
+        kind, _, name = commit.partition.partition(":")
+        written = {put.key: put for put in commit.puts}
+        if command and command.type == "set_name" and f"{commit.partition}:profile" in written:
+            return Entry(self._random_bytes(8).hex(), [Step(command.id)])
+        key = TableKeys(table := name.strip("{}")).state
+        if kind != "table" or not (key in written or key in commit.deletes):
             return None
-        written = [put.key for put in commit.puts] + [line.log for line in commit.appends]
-        is_effect = bool(command) and any(
-            _OWN_KEY.get(command.type, ":state") in k for k in written
-        )
-        entry = Entry(self._random_bytes(8).hex(), command and command.id, is_effect)
-        if state is None:
+        follows = formats.TABLE_MESSAGE.decode(commit.message).follows if commit.message else None
+        entry = Entry(self._random_bytes(8).hex(), [], table, follows)
+        if (put := written.get(key)) is None:
             return entry
-        table = state.key.partition("{")[2].partition("}")[0]
-        entry = replace(entry, table=table, version=state.version, state=state.value)
-        for channel, message in commit.publishes:
-            if channel == keys.channel(table) and isinstance(step := read_notice(message), Step):
-                entry = replace(entry, follows=step.follows, update=step.update)
-        return entry
+        creator = command.id if command and command.type == "create_table" else None
+        steps = _steps_by_version.pop(put.version) if follows else [Step(creator, table, put.value)]
+        return replace(entry, version=put.version, steps=steps)
 
 
-async def read_journal(store):
-    return [decode_entry(line) for line in await store.read_log(LOG, before=None, limit=EVERYTHING)]
+def entries_of(commits):
+    logs = ((_log_of(commit.partition), line) for commit in commits for line in commit.appends)
+    return [_decode_entry(line.value) for log, line in logs if line.key == log]
+
+
+def steps_of(entries):
+    return [step for entry in entries for step in entry.steps]
+
+
+async def read_journal(store, tables, players=()):
+    partitions = [each.partition for each in (*map(TableKeys, tables), *map(PlayerKeys, players))]
+    logs = [await store.read_log(_log_of(p), before=None, limit=EVERYTHING) for p in partitions]
+    return [_decode_entry(line) for log in logs for line in log]
+
+
+def _log_of(partition):
+    return f"{partition}:journal"

@@ -6,18 +6,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from holecard.node import keys
-from holecard.node.codec import to_frame
-from holecard.node.live.commits import creation_commit
-from holecard.node.live.notices import read_state
-from holecard.store.interface import StoreUnavailable
-from holecard.table.opening import open_house_table
+from holecard import wire
+from holecard.node.storage import formats, indexes
+from holecard.node.storage.keys import TableKeys
+from holecard.store.interface import Commit, Put, StoreUnavailable
+from holecard.table.opening import house_table_id, open_house_table
 from holecard.table.seating import next_in_line
-from holecard.table.timeouts import NEVER
 from holecard.table.view import table_view
 from holecard_protocol.rules import PRESETS
-from tests.faults.evidence import Evidence
-from tests.faults.journal import EVERYTHING
+from tests.faults.evidence import Evidence, view_text
 from tests.faults.player import Player
 
 _LOOK_SECONDS = 0.25
@@ -31,13 +28,21 @@ async def open_the_house(services, clock_seconds):
         clocks = {"bet_seconds": clock_seconds, "turn_seconds": clock_seconds, "pause_seconds": 0}
         settings = state.settings.model_copy(update={"seats": 3, **clocks})
         state = replace(state, settings=settings, seats=(None,) * settings.seats)
-        await services.store.commit(creation_commit(services, state))
+        await indexes.lower(services.store, state, services.clock.now())
+        table = TableKeys(state.id)
+        put = Put(table.state, services.new_version(), formats.STATE.encode(state))
+        await services.store.commit(Commit(table.partition, puts=[put]))
 
 
-async def read_tables(store):
-    tables = [table for table, _ in await store.read_due(until=NEVER, limit=EVERYTHING)]
-    documents = await store.read(*map(keys.state, tables))
-    return {t: read_state(each.value) for t, each in zip(tables, documents, strict=True) if each}
+async def table_ids(store, evidence):
+    house = [house_table_id(preset, number) for preset in PRESETS for number in (1, 2)]
+    return list(dict.fromkeys([*house, *evidence.tables, *await indexes.read_all_tables(store)]))
+
+
+async def read_tables(store, evidence):
+    tables = await table_ids(store, evidence)
+    documents = await store.read(*(TableKeys(table).state for table in tables))
+    return {t: formats.STATE.read(each) for t, each in zip(tables, documents, strict=True) if each}
 
 
 class Party:
@@ -107,7 +112,7 @@ class Party:
         while loop.time() < give_up_at:
             with contextlib.suppress(StoreUnavailable):
                 async with look() as store:
-                    if not (found := find(await read_tables(store))):
+                    if not (found := find(await read_tables(store, self.evidence))):
                         return
             await asyncio.sleep(_LOOK_SECONDS)
         self.evidence.report(kind, f"after {seconds} s: {'; '.join(found)}")
@@ -117,11 +122,13 @@ def _differs(view, tables):
     if view is None:
         return False
     state = tables.get(view.id)
-    return state is None or state.closed or to_frame(view) != to_frame(table_view(state))
+    if state is None or state.closed:
+        return True
+    return view.model_dump_json() != view_text(wire.to_json(table_view(state)))
 
 
 def _is_busy(state):
     """A host may leave a room paused, for up to an hour."""
     if state.closed or state.paused:
-        return False
-    return bool(state.play or state.clock or next_in_line(state))
+        return bool(state.outbox)
+    return bool(state.play or state.clock or state.outbox or next_in_line(state))

@@ -6,16 +6,20 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from holecard.node import dispatch
-from holecard.node.live import writer
-from holecard.node.live.feed import Feed
-from holecard.node.live.table import LiveTable
-from holecard.node.receipts import Receipt
-from holecard.node.sweeper import Sweeper
-from holecard.store.interface import Commit, StoreUnavailable
+from holecard.node.players.wallets import Wallets
+from holecard.node.requests import request
+from holecard.node.storage import indexes
+from holecard.node.storage.formats import Wallet
+from holecard.node.tables.batch import Batch
+from holecard.node.tables.replica import Replica
+from holecard.node.tables.sweeper import Sweeper
+from holecard.node.tables.table import LiveTable
+from holecard.node.tables.writer import Writer
+from holecard.store.interface import StoreUnavailable
+from holecard.table.signals import Delivered
+from holecard.table.timeouts import expiry
 from holecard_protocol.errors import ErrorCode, Refusal
-
-_real_commit = writer.Writer._commit
+from tests.faults.journal import JournalingStore
 
 
 class Bug(NamedTuple):
@@ -29,80 +33,127 @@ def _replacing(owner, name, substitute):
     return lambda: patch.object(owner, name, substitute)
 
 
-def _committing(substitute):
-    return _replacing(writer.Writer, "_commit", substitute)
+def _committing(spoil, real=JournalingStore.submit):
+    return _replacing(JournalingStore, "submit", lambda self, c, done: real(self, spoil(c), done))
+
+
+def _not_writing(part):
+    return _committing(lambda c: replace(c, puts=[p for p in c.puts if part not in p.key]))
+
+
+def _not_comparing(part):
+    return _committing(lambda c: replace(c, expect=[e for e in c.expect if part not in e[0]]))
+
+
+def _without_listings(commit):
+    return replace(commit, scores=[s for s in commit.scores if not s.key.endswith(":lobby")])
 
 
 async def _do_nothing(*_):
     pass
 
 
-async def _without_comparing(self, commit, step, receipt):
-    return await _real_commit(self, replace(commit, expect=()), step, receipt)
+def _broadcasting_first(self, batch, real=Writer._commit):
+    def commit_and_show(*arguments):
+        commit, committed = Batch.commit(batch, *arguments)
+        if committed:
+            self._replica.apply(committed)
+        return commit, committed
+
+    batch.commit = commit_and_show
+    return real(self, batch)
 
 
-async def _broadcasting_first(self, commit, step, receipt):
-    self._feed.hear(step)
-    return await _real_commit(self, commit, step, receipt)
+def _hoping_for_the_best(self, batch, committed, began, result, real=Writer._on_stored):
+    real(self, batch, None if result is not True else committed, began, result is not False)
 
 
-async def _with_wallets_apart(self, commit, step, receipt):
-    wallets = [put for put in commit.puts if put.key.endswith(":wallet")]
-    rest = replace(commit, puts=[put for put in commit.puts if put not in wallets])
-    if (stored := await _real_commit(self, rest, step, receipt)) and wallets:
-        await self._services.store.commit(Commit(puts=wallets))
-    return stored
+def _answering_first(self, batch, committed, began, result, real=Writer._on_stored):
+    real(self, batch, None, began, result)
+    if result is True and committed:
+        self._replica.apply(committed)
 
 
-async def _forgetting_leavers(self, commit, step, receipt):
-    puts = [put for put in commit.puts if not put.key.endswith(":departed")]
-    return await _real_commit(self, replace(commit, puts=puts), step, receipt)
-
-
-async def _forgetting_the_lobby(self, commit, step, receipt):
-    return await _real_commit(self, replace(commit, listings=()), step, receipt)
-
-
-async def _hoping_for_the_best(self, commit, step, receipt):
-    try:
-        return await _real_commit(self, commit, step, receipt)
-    except StoreUnavailable:
-        return True
-
-
-async def _not_waiting_for_the_broadcast(self, commit, step, receipt):
-    return await self._services.store.commit(receipt.added_to(commit) if receipt else commit)
-
-
-def _as_a_plain_refusal(command, error, real=dispatch._as_refusal):
+def _as_a_plain_refusal(command, error, real=request._as_refusal):
     if isinstance(error, StoreUnavailable) and command.type not in ("hello", "join"):
         return Refusal(ErrorCode.ILLEGAL_ACTION, "Nothing was changed.")
     return real(command, error)
 
 
-def _taking_any_step(self, step):
-    if not self.has_passed(step.version):
-        self._take(step)
+def _taking_any_commit(self, committed):
+    if committed.version not in self._latest:
+        self._take(committed)
+    return True
+
+
+async def _adding_every_payout(self, table, payout):
+    wallet, version = await self._read(payout.player)
+    amount = payout.amount + (0 if wallet.seated_at else wallet.bankroll)
+    await self._save(payout.player, Wallet(amount, None, wallet.claim), version)
+
+
+async def _emptying_the_outbox_first(self):
+    if outbox := self.state.outbox:
+        await self.writer.run(Delivered(outbox))
+        for payout in outbox:
+            await self._node.wallets.receive(self.id, payout)
+
+
+async def _raising_without_a_rest(self, table, seen):
+    async with self._tables.hold(table) as live:
+        await live.do_what_is_due()
+        await indexes.settle(self._services.store, table, seen, live.state)
 
 
 BUGS = {
-    "no receipt": Bug(_replacing(Receipt, "added_to", lambda _, commit: commit), "twice"),
-    "no compare-and-set": Bug(_committing(_without_comparing), "fork"),
-    "broadcast before commit": Bug(_committing(_broadcasting_first), "false view"),
-    "wallet written apart from its table": Bug(_committing(_with_wallets_apart), "chips"),
-    "a leaver's chips not kept": Bug(_committing(_forgetting_leavers), "chips"),
-    "lobby not kept": Bug(_committing(_forgetting_the_lobby), "lobby"),
-    "ok for an unanswered commit": Bug(_committing(_hoping_for_the_best), "lost"),
+    "no receipt": Bug(_not_writing(":receipt:"), "twice"),
+    "no compare-and-set": Bug(_not_comparing(":state"), "fork"),
+    "broadcast before commit": Bug(
+        _replacing(Writer, "_commit", _broadcasting_first), "false view"
+    ),
+    "a leaver's chips not kept": Bug(_not_writing(":departed"), "chips"),
+    "lobby not kept": Bug(_committing(_without_listings), "lobby"),
+    "ok for an unanswered commit": Bug(
+        _replacing(Writer, "_on_stored", _hoping_for_the_best), "lost"
+    ),
     "ok before the broadcast": Bug(
-        _committing(_not_waiting_for_the_broadcast), "ok before its update", "calm"
+        _replacing(Writer, "_on_stored", _answering_first), "ok before its update", "calm"
     ),
     "refusal for an unanswered commit": Bug(
-        _replacing(dispatch, "_as_refusal", _as_a_plain_refusal), "refused but done"
+        _replacing(request, "_as_refusal", _as_a_plain_refusal), "refused but done"
     ),
-    "updates taken in any order": Bug(_replacing(Feed, "hear", _taking_any_step), "out of order"),
-    "no periodic check": Bug(_replacing(LiveTable, "check", _do_nothing), "stale view"),
+    "updates taken in any order": Bug(
+        _replacing(Replica, "apply", _taking_any_commit), "out of order"
+    ),
+    "no periodic check": Bug(_replacing(LiveTable, "check", lambda _: None), "stale view"),
     "no sweep for overdue tables": Bug(_replacing(Sweeper, "sweep", _do_nothing), "stuck round"),
     "a conflict taken for a gap": Bug(
-        _replacing(Feed, "_wait_for_steps_to", _do_nothing), "disturbed", "calm"
+        _replacing(Replica, "_wait_for_commits_to", _do_nothing), "disturbed", "calm"
     ),
+    "a wallet that takes a payout twice": Bug(
+        _replacing(Wallets, "receive", _adding_every_payout), "chips"
+    ),
+    "a claim that the table does not record": Bug(_not_writing(":claim:"), "chips"),
+    "an outbox emptied before its delivery": Bug(
+        _replacing(LiveTable, "_deliver", _emptying_the_outbox_first), "chips"
+    ),
+    "a raise without the resting commit": Bug(
+        _replacing(Sweeper, "_put_to_rest", _raising_without_a_rest), "deadline"
+    ),
+}
+
+
+def _erasing_with_a_full_outbox(self, real=LiveTable.do_what_is_due):
+    is_over = self._services.clock.now() >= expiry(self.state)
+    return self._erase() if is_over else real(self)
+
+
+# These need a race that random play seldom brings about. The staged tests catch them.
+STAGED_BUGS = {
+    "a loan that is not checked again": _not_comparing(":claim:"),
+    "a raise without compare-and-set": _committing(lambda c: replace(c, expect_scores=())),
+    "a table erased with a full outbox": _replacing(
+        LiveTable, "do_what_is_due", _erasing_with_a_full_outbox
+    ),
+    "two copies in one commit": _replacing(Batch, "takes", lambda *_: True),
 }

@@ -96,7 +96,8 @@ class Player:
                 self._token = None
                 self._evidence.counts["tokens lost"] += 1
             raise
-        self._session, self.client, self._token = session, Client(session), session.mirror.token
+        self._session, self.client = session, Client(session)
+        self._token = session.mirror.welcome.token
 
     async def _go_somewhere(self):
         pick, rooms = self._random.choice, self._evidence.rooms
@@ -188,6 +189,10 @@ class Player:
         ).id
         powers = [
             (12, cmd.GrantChips, {"player": someone, "amount": random.randint(1, 50) * DOLLAR}),
+            (3, cmd.TakeBackChips, {"player": someone, "amount": random.randint(1, 20) * DOLLAR}),
+            (3, cmd.DealNow, {"round": table.round}),
+            (2, cmd.SitPlayerOut, {"player": someone}),
+            (2, cmd.Shuffle, {}),
             (2, cmd.Pause, {}),
             (2, cmd.Resume, {}),
             (2, cmd.AddBot, {}),
@@ -218,13 +223,14 @@ class Player:
                 self._evidence.report("chips", f"{self.name} was shown the ledger row {row}")
 
     async def _send(self, kind, **fields):
-        if issubclass(kind, TableCommand):
-            fields["table"] = self.client.table.id
+        table = self.client.table.id if issubclass(kind, TableCommand) else None
+        if table and self._chance(0.7):
+            fields["table"] = table
         self._sent += 1
         command = kind(id=f"{self.name}-{self._sent}", **fields)
         if kind in _READS:
             return await self._session.request(command)
-        attempt = self._evidence.attempts[command.id] = Attempt(command)
+        attempt = self._evidence.attempts[command.id] = Attempt(command, table)
         try:
             attempt.reply = await self._session.request(command)
         except Refusal as refusal:

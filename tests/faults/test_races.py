@@ -1,210 +1,192 @@
-"""Races that the simulation found or could find, each staged step by step on two nodes."""
+"""Resends and races between copies of a command, each staged step by step on two nodes."""
 
 import asyncio
 import json
-from random import Random
 
-from holecard.node import keys
-from holecard.node.live.commits import departed_in
-from tests.faults.simulation.loop import VirtualLoop
-from tests.faults.simulation.machine import Machine, VirtualClock
-from tests.faults.simulation.memory import Memory
-from tests.faults.simulation.weather import Weather
+import pytest
 
-
-class Guest:
-    def __init__(self, machine):
-        self.heard = []
-        self._socket = machine.accept()
-
-    async def send(self, type, id, **fields):
-        await self._socket.send(json.dumps({"type": type, "id": id, **fields}))
-
-    async def reply_to(self, id):
-        while True:
-            self.heard.append(message := json.loads(await self._socket.recv()))
-            if message.get("reply_to") == id:
-                return message
-
-    async def ask(self, type, id=None, **fields):
-        await self.send(type, id or type, **fields)
-        return await self.reply_to(id or type)
-
-    async def greet(self, token=None):
-        welcome = await self.ask("hello", protocol=1, token=token)
-        self.id, self.token = welcome["player"]["id"], welcome["token"]
+from holecard.node.storage import formats
+from holecard.node.storage.keys import TableKeys
+from holecard_protocol import commands as cmd
+from tests.faults.evidence import Attempt
+from tests.faults.simulation.machine import Machine
+from tests.faults.staging import at_every_step, hold_back, stage, staged, writing
 
 
-class Room:
-    """A room of one seat, with its host on the second node."""
-
-    async def open(self):
-        weather = Weather(Random(1), stormy=False)
-        self.memory = Memory(VirtualClock().now)
-        self.first, self.second = Machine(self.memory, weather), Machine(self.memory, weather)
-        await asyncio.sleep(2)
-        self.host = Guest(self.second)
-        await self.host.greet()
-        self.id = (await self.host.ask("create_table", settings={"seats": 1}))["table"]
-        await self.host.ask("join", table=self.id)
-        return self
-
-    async def guest(self, machine, token=None):
-        guest = Guest(machine)
-        await guest.greet(token)
-        await guest.ask("join", table=self.id)
-        return guest
-
-
-def in_a_room(test):
-    async def play():
-        async with asyncio.timeout(600):
-            await test(await Room().open())
-
-    return lambda: VirtualLoop().run(play())
-
-
-@in_a_room
-async def test_a_refused_command_stays_refused_when_its_first_copy_wakes_up(room):
-    await room.host.ask("sit")
-    before = await room.guest(room.first)
-    room.first.stall(20)
+@staged
+async def test_a_refused_command_stays_refused_when_its_first_copy_wakes_up(stage):
+    host, room = await stage.room(stage.second, seats=1)
+    await host.do("sit")
+    before = await stage.guest(stage.first, room)
+    stage.first.stall(20)
     await before.send("sit", "mine")
-    after = await room.guest(room.second, before.token)
+    after = await stage.guest(stage.second, room, same_as=before)
     assert (await after.ask("sit", "mine"))["code"] == "table_full"
 
-    await room.host.ask("leave_seat")
+    await host.do("leave_seat")
     assert (await before.reply_to("mine"))["code"] == "table_full"
-    assert (await after.ask("join", table=room.id))["table"]["seats"] == [None]
+    assert stage.state(room).seats == (None,)
 
 
-@in_a_room
-async def test_whoever_has_heard_a_refusal_may_try_again_with_the_same_id(room):
-    await room.host.ask("sit")
-    guest = await room.guest(room.first)
+@staged
+async def test_whoever_has_heard_a_refusal_may_try_again_with_the_same_id(stage):
+    host, room = await stage.room(stage.second, seats=1)
+    await host.do("sit")
+    guest = await stage.guest(stage.first, room)
     assert (await guest.ask("sit", "mine"))["code"] == "table_full"
-    await room.host.ask("leave_seat")
+    await host.do("leave_seat")
     assert (await guest.ask("sit", "mine"))["type"] == "ok"
 
 
-@in_a_room
-async def test_a_resend_that_came_before_the_join_is_not_refused_for_good(room):
-    early = Guest(room.first)
-    await early.greet()
+@staged
+async def test_a_resend_that_came_before_the_join_is_not_refused_for_good(stage):
+    early = await stage.guest(stage.first)
     assert (await early.ask("sit", "mine"))["code"] == "not_joined"
-    assert (await (await room.guest(room.second, early.token)).ask("sit", "mine"))["type"] == "ok"
+    joined = await stage.guest(stage.second, "ONLINE1", same_as=early)
+    assert (await joined.ask("sit", "mine"))["type"] == "ok"
 
 
-@in_a_room
-async def test_a_resend_that_is_overtaken_by_its_first_copy_is_shown_before_its_ok(room):
-    await room.host.ask("sit")
-    before = await room.guest(room.second)
-    after = await room.guest(room.first, before.token)
-    store = room.first.store
-    commit = store.commit
+@pytest.mark.parametrize("next_table", ["CASINO1", None])
+@pytest.mark.parametrize("is_same_connection", [True, False])
+@pytest.mark.parametrize(("command", "fields"), [("say", {"text": "Hi"}), ("sit", {})])
+def test_a_resend_without_its_table_finds_its_reply_after_the_player_has_moved_on(
+    command, fields, is_same_connection, next_table
+):
+    async def scene(stage):
+        guest = await stage.guest(stage.first, "ONLINE1")
+        reply = await guest.do(command, "mine", **fields)
+        await guest.ask("leave_seat")
+        await guest.do("leave")
+        if not is_same_connection:
+            guest = await stage.guest(stage.second, same_as=guest)
+        if next_table:
+            await guest.do("join", table=next_table)
+        assert await guest.ask(command, "mine", **fields) == reply
+        assert await stage.effects_of("mine") == ["ONLINE1"]
 
-    async def after_the_first_copy(change):
-        if any("receipt:mine" in put.key for put in change.puts):
-            store.cut(5, calls_too=False)
-            await room.host.ask("leave_seat")
-            await before.ask("sit", "mine")
-        return await commit(change)
+    stage(scene)
 
-    store.commit = after_the_first_copy
-    assert (await after.ask("sit", "mine"))["type"] == "ok"
+
+@staged
+async def test_a_resend_that_is_overtaken_by_its_first_copy_is_shown_before_its_ok(stage):
+    host, room = await stage.room(stage.second, seats=1)
+    await host.do("sit")
+    before = await stage.guest(stage.second, room)
+    after = await stage.guest(stage.first, room, same_as=before)
+
+    async def the_first_copy():
+        stage.first.store.cut(5, calls_too=False)
+        await host.do("leave_seat")
+        await before.do("sit", "mine")
+
+    hold_back(stage.first, writing(":mine"), the_first_copy)
+    await after.do("sit", "mine")
     (latest,) = [message for message in after.heard if message.get("reason") == "resync"]
     assert latest["table"]["seats"][0]["player"]["id"] == before.id
 
 
-@in_a_room
-async def test_a_sit_that_is_overtaken_by_a_removal_wins_no_seat(room):
-    await expect_no_place_after_a_removal(room, "sit")
+@staged
+async def test_two_copies_that_wait_for_one_commit_take_effect_once(stage):
+    other = await stage.guest(stage.first, "ONLINE1")
+    one = await stage.guest(stage.first, "ONLINE1")
+    two = await stage.guest(stage.first, "ONLINE1", same_as=one)
+    third = await stage.guest(stage.first, "ONLINE1")
+
+    async def all_arrive():
+        for guest, id in ((third, "theirs"), (one, "mine"), (two, "mine")):
+            await guest.send("say", id, text="Hi", table="ONLINE1")
+            await asyncio.sleep(0.2)
+
+    hold_back(stage.first, writing(":ahead"), all_arrive)
+    await other.do("say", "ahead", text="Hi")
+    assert [(await guest.reply_to("mine"))["type"] for guest in (one, two)] == ["ok", "ok"]
+    assert await stage.effects_of("mine") == ["ONLINE1"]
+    await stage.check()
+    assert stage.evidence.counts["shared commits"] == 1
 
 
-@in_a_room
-async def test_a_join_queue_that_is_overtaken_by_a_removal_wins_no_place(room):
-    await room.host.ask("sit")
-    await expect_no_place_after_a_removal(room, "join_queue")
-
-
-async def expect_no_place_after_a_removal(room, command):
+@pytest.mark.parametrize("command", ["sit", "join_queue"])
+def test_a_command_that_is_overtaken_by_a_removal_wins_no_place(command):
     """A place would let them back in without the password."""
-    guest = await room.guest(room.first)
+
+    async def scene(stage):
+        host, room = await stage.room(stage.second, seats=1)
+        if command == "join_queue":
+            await host.do("sit")
+        guest = await stage.guest(stage.first, room)
+        await asyncio.sleep(1)
+        hold_back(stage.first, writing(":mine"), lambda: host.do("remove_player", player=guest.id))
+        assert (await guest.ask(command, "mine")).get("code") == "not_joined"
+        table = (await host.do("join", table=room))["table"]
+        assert guest.id not in json.dumps([table["seats"], table["queue"]])
+
+    stage(scene)
+
+
+@staged
+async def test_a_ledger_from_a_commit_that_was_rolled_back_is_not_written_again(stage):
+    host, room = await stage.room(stage.second, seats=2)
+    await host.do("sit")
+    guest = await stage.guest(stage.first, room)
+    await guest.do("sit")
     await asyncio.sleep(1)
-    store = room.first.store
-    commit = store.commit
+    stage.memory.make_lasting()
+    await host.do("leave_seat")
 
-    async def after_the_removal(change):
-        if any("receipt:mine" in put.key for put in change.puts):
-            store.commit = commit
-            assert (await room.host.ask("remove_player", player=guest.id))["type"] == "ok"
-        return await commit(change)
+    async def a_failover():
+        stage.roll_back(12)
 
-    store.commit = after_the_removal
-    assert (await guest.ask(command, "mine")).get("code") == "not_joined"
-    table = (await room.host.ask("join", table=room.id))["table"]
-    assert guest.id not in json.dumps([table["seats"], table["queue"]])
+    await asyncio.sleep(0.2)
+    hold_back(stage.first, writing(":departed"), a_failover)
+    await guest.do("leave_seat")
+    assert list(formats.DEPARTED.read(*stage.memory.read([TableKeys(room).departed]))) == [guest.id]
 
 
-@in_a_room
-async def test_a_ledger_from_a_commit_that_was_rolled_back_is_not_written_again(room):
-    await room.host.ask("change_table", settings={"seats": 2})
-    await room.host.ask("sit")
-    guest = await room.guest(room.first)
-    await guest.ask("sit")
-    await asyncio.sleep(1)
-    store = room.first.store
-    read = store.read
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_copy_on_a_frozen_node_is_dropped_once_its_id_is_forgotten(has_begun):
+    async def scene(stage):
+        host, room = await stage.room(stage.second)
+        frozen = await stage.guest(stage.first, room, same_as=host)
+        await frozen.do("sit")
+        await asyncio.sleep(1)
+        store, read = stage.first.store, stage.first.store.read
 
-    async def read_what_is_then_lost(*names):
-        if names != (keys.departed(room.id),):
-            return await read(*names)
-        store.read = read
-        store.cut(1, calls_too=False)
-        await room.host.ask("leave_seat")
-        documents = await read(*names)
-        room.memory.roll_back(1)
-        return documents
+        async def freeze_while_reading(*keys):
+            if keys == (TableKeys(room).attendance,):
+                store.read = read
+                stage.first.stall(170)
+            return await read(*keys)
 
-    store.read = read_what_is_then_lost
-    assert (await guest.ask("leave_seat"))["type"] == "ok"
-    (departed,) = await read(keys.departed(room.id))
-    assert list(departed_in(departed)) == [guest.id]
+        if has_begun:
+            store.read = freeze_while_reading
+        else:
+            stage.first.stall(170)
+        gift = {"player": host.id, "amount": 500}
+        for id in ("gift", "another"):
+            stage.evidence.attempts[id] = Attempt(cmd.GrantChips(id=id, **gift), room, "ok")
+        await frozen.send("grant_chips", "gift", **gift)
+        await asyncio.sleep(10)
+        await host.do("grant_chips", "gift", **gift)
+        assert (await frozen.reply_to("gift")).get("code") == "unavailable"
 
+        await asyncio.sleep(5)
+        await frozen.do("grant_chips", "another", **gift)
 
-@in_a_room
-async def test_a_copy_that_a_frozen_node_has_not_read_is_dropped_once_its_id_is_forgotten(room):
-    frozen = await room.guest(room.first, room.host.token)
-    await frozen.ask("sit")
-    room.first.stall(170)
-    await expect_one_grant(room, frozen)
-
-
-@in_a_room
-async def test_a_copy_that_a_frozen_node_has_begun_is_dropped_once_its_id_is_forgotten(room):
-    frozen = await room.guest(room.first, room.host.token)
-    await frozen.ask("sit")
-    await asyncio.sleep(1)
-    store = room.first.store
-    read = store.read
-
-    async def freeze_while_reading(*names):
-        if names == (keys.presence(room.id),):
-            store.read = read
-            room.first.stall(170)
-        return await read(*names)
-
-    store.read = freeze_while_reading
-    await expect_one_grant(room, frozen)
+    stage(scene)
 
 
-async def expect_one_grant(room, frozen):
-    gift = {"player": room.host.id, "amount": 500}
-    await frozen.send("grant_chips", "gift", **gift)
-    await asyncio.sleep(10)
-    assert (await room.host.ask("grant_chips", "gift", **gift))["type"] == "ok"
-    assert (await frozen.reply_to("gift")).get("code") == "unavailable"
-    assert (await room.host.ask("get_ledger"))["rows"][0]["granted"] == 500
+@pytest.mark.parametrize("blow", [Machine.crash, lambda m: m.stall(3)], ids=["crash", "stall"])
+def test_create_table_opens_one_room_wherever_it_is_interrupted(blow):
+    async def scene(stage, trap):
+        before, settings = await stage.guest(stage.first), {"listed": True}
+        known = set(stage.evidence.tables)
+        await before.send("create_table", "mine", settings=settings)
+        await trap.around(stage.first, blow, lambda: set(stage.evidence.tables) - known)
+        after = await stage.guest(stage.second, same_as=before)
+        reply = await after.do("create_table", "mine", settings=settings)
+        if blow is not Machine.crash:
+            assert await before.reply_to("mine") == reply
+        assert await stage.effects_of("mine") == [reply["table"]]
+        assert [room["id"] for room in (await after.do("get_rooms"))["rooms"]] == [reply["table"]]
 
-    await asyncio.sleep(5)
-    assert (await frozen.ask("grant_chips", "another", **gift))["type"] == "ok"
+    at_every_step(scene)

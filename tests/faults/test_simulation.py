@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.faults.planted import BUGS
+from tests.faults import test_bankrolls, test_indexes, test_races
+from tests.faults.planted import BUGS, STAGED_BUGS
 from tests.faults.simulation.world import simulate
 
 
@@ -49,3 +50,31 @@ def test_a_planted_bug_is_caught(name):
     with bug.plant():
         runs = (simulate(seed, bug.mode, storm_seconds=8) for seed in range(40))
         assert any(bug.shows_as in outcome.kinds for outcome in runs)
+
+
+@pytest.mark.parametrize(
+    ("name", "test"),
+    [
+        (
+            "a loan that is not checked again",
+            lambda: test_bankrolls.test_sitting_down_and_then_sitting_elsewhere(
+                test_bankrolls.stall
+            ),
+        ),
+        (
+            "a raise without compare-and-set",
+            test_indexes.test_a_commit_between_the_rest_and_the_raise_keeps_its_deadline,
+        ),
+        (
+            "a table erased with a full outbox",
+            test_bankrolls.test_a_closed_table_is_not_erased_until_its_payouts_are_delivered,
+        ),
+        (
+            "two copies in one commit",
+            test_races.test_two_copies_that_wait_for_one_commit_take_effect_once,
+        ),
+    ],
+)
+def test_a_bug_that_needs_a_rare_race_is_caught_by_the_test_that_stages_it(name, test):
+    with STAGED_BUGS[name](), pytest.raises(AssertionError):
+        test()

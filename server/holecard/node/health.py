@@ -54,6 +54,12 @@ class Health:
         self.has_read_until = pulses[0]
         self._greet_peers()
 
+    async def hear_from_peers(self) -> None:
+        """Returns once each other node has been heard again, or counts as an outage."""
+        began = self._time()
+        while any(at <= began for at in self.peers.values()):  # noqa: ASYNC110
+            await asyncio.sleep(PULSE_SECONDS / 5)
+
     async def check_store(self) -> bool:
         began, fault = self._time(), None
         try:

@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 from holecard.cli.main import main
 from holecard.store import opening
-from holecard.web import connection
 from tests.faults.journal import JournalingStore, attributing
 from tests.faults.planted import BUGS
 
@@ -20,7 +19,7 @@ if __name__ == "__main__":
     bug = os.environ["PLANTED_BUG"]
     with (
         patch("holecard.cli.serving.process.open_store", _open_with_journal),
-        patch.object(connection, "dispatch", attributing(connection.dispatch)),
         BUGS[bug].plant() if bug else contextlib.nullcontext(),
+        attributing(),
     ):
         main()

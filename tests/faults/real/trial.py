@@ -4,11 +4,12 @@ import asyncio
 from collections import Counter
 from random import Random
 
+from holecard.node.clock import SystemClock
 from holecard_client.timing import Timing
-from tests.faults.checker import check, events_in
+from tests.faults.checker import check
 from tests.faults.evidence import Outcome
-from tests.faults.journal import read_journal
-from tests.faults.party import Party
+from tests.faults.journal import read_journal, steps_of
+from tests.faults.party import Party, table_ids
 from tests.faults.player import Habits
 from tests.faults.real.blows import restart_nodes_in_turn
 from tests.faults.real.cluster import Cluster
@@ -67,7 +68,7 @@ async def trial(store, blows, *, seed=0, bug=None):
             if is_planned and "store is away" in node.log:
                 evidence.report("disturbed", node.log)
         async with cluster.look() as stored:
-            await check(stored, evidence)
+            await check(stored, evidence, SystemClock().now())
         if is_planned:
             evidence.expect_no_sign_of_trouble()
     return Outcome(evidence.violations, faults, evidence.counts)
@@ -75,7 +76,7 @@ async def trial(store, blows, *, seed=0, bug=None):
 
 async def _expect_no_decision_taken_away(cluster, evidence):
     async with cluster.look() as store:
-        journal = await read_journal(store)
-    for event in (event for entry in journal for event in events_in(entry)):
+        journal = await read_journal(store, await table_ids(store, evidence))
+    for event in (event for step in steps_of(journal) for event in step.events):
         if event.get("auto") or event["type"] in ("seat_left", "seat_leaving", "seat_sat_out"):
             evidence.report("disturbed", str(event))

@@ -8,10 +8,10 @@ from random import Random
 from holecard.node import dispatch
 from holecard.node.node import Node
 from holecard.node.services import Services, Tuning
-from holecard.node.visitor import Visitor
+from holecard.node.session import Session
 from holecard.store.interface import StoreUnavailable
-from holecard_protocol.parsing import parse_command
-from tests.faults.journal import JournalingStore, attributing
+from holecard.table.signals import OperatorCloses
+from tests.faults.journal import JournalingStore
 from tests.faults.simulation.loop import Process
 from tests.faults.simulation.sockets import Socket
 from tests.faults.simulation.store import SimulatedStore
@@ -32,6 +32,9 @@ class VirtualClock:
 
 
 class _Unlimited:
+    def take_command(self):
+        return True
+
     def spend(self, what):
         pass
 
@@ -92,9 +95,18 @@ class Machine:
         self._spawn(self._serve(socket))
         return socket
 
+    def close_table(self, table):
+        """As an operator does."""
+
+        async def close():
+            async with self.node.tables.hold(table) as live:
+                await live.writer.run(OperatorCloses())
+
+        self._loop.call_soon(lambda: self.node.tasks.start(close()), context=self.process.context)
+
     def disarm(self):
         """Calls off a crash or a stall that has not struck yet."""
-        self.process.tripwire, self.store.on_commit = None, lambda: None
+        self.process.tripwire, self.store.on_call = None, lambda commit: None
 
     def stall(self, seconds):
         self._loop.freeze(self.process)
@@ -120,10 +132,11 @@ class Machine:
             await asyncio.sleep(0.2)
 
     async def _serve(self, socket):
-        visitor = Visitor(socket.send_to_client, _Unlimited(), "http://simulation.test")
-        answer = attributing(dispatch.dispatch)
-        self.node.admit(visitor)
+        may_read = asyncio.Event()
+        session = Session(socket.send_to_client, may_read.set, _Unlimited(), "http://sim.test")
         while frame := await socket.next_for_node():
-            await answer(self.node, visitor, parse_command(frame))
-        self.node.dismiss(visitor)
+            may_read.clear()
+            dispatch.receive(self.node, session, frame)
+            await may_read.wait()
+        self.node.dismiss(session)
         del self._sockets[socket]

@@ -2,7 +2,9 @@
 
 from collections import deque
 
-from holecard.store.interface import Document
+from msgspec.structs import astuple
+
+from holecard.store.interface import Document, IndexEntry
 
 _UNDOABLE = 12
 
@@ -11,8 +13,9 @@ class Memory:
     def __init__(self, now_ms):
         self.links = []
         """Those that hear what is published."""
+        self.on_commit = lambda commit: None
         self._now_ms = now_ms
-        self._documents, self._logs, self._listings, self._dues = {}, {}, {}, {}
+        self._documents, self._logs, self._indexes = {}, {}, {}
         self._latest = deque(maxlen=_UNDOABLE)
 
     def read(self, keys):
@@ -22,28 +25,39 @@ class Memory:
         entries = sorted(self._logs.get(log, ()), reverse=True)
         return [value for at, value in entries if before is None or at < before][:limit]
 
-    def read_listings(self, after, limit):
-        return sorted(item for item in self._listings.items() if item[0] > after)[:limit]
+    def read_index(self, key, lowest, highest, limit):
+        scores = self._indexes.get(key, {}).items()
+        return sorted(IndexEntry(s, member) for member, s in scores if lowest <= s <= highest)[
+            :limit
+        ]
 
-    def read_due(self, until, limit, skip):
-        due = sorted((at, table) for table, at in self._dues.items() if at <= until)
-        return [(table, at) for at, table in due[skip : skip + limit]]
+    def score_of(self, member, index):
+        """In whichever shard of that index has it."""
+        shards = (shard for key, shard in self._indexes.items() if key.endswith(index))
+        return next((shard[member] for shard in shards if member in shard), None)
 
     def commit(self, commit, left_out=None):
         for key, version in commit.expect:
             document = self._document(key)
             if (document.version if document else None) != version:
                 return False
+        if any(self._index(s.key).get(s.member) != s.score for s in commit.expect_scores):
+            return False
         undo = []
-        self._latest.append((commit, undo))
         for place, key, value in self._writes(commit):
             undo.append((place, key, place.get(key)))
             _set(place, key, value)
-        for channel, message in commit.publishes:
-            for link in self.links:
-                if link is not left_out:
-                    link.carry(channel, message)
+        if undo:
+            self._latest.append((commit, undo))
+            self.on_commit(commit)
+        for link in self.links if commit.message else ():
+            if link is not left_out:
+                link.carry(commit.partition, commit.message)
         return True
+
+    def make_lasting(self):
+        """No rollback undoes what is stored so far."""
+        self._latest.clear()
 
     def roll_back(self, count):
         """Undoes up to so many commits, each one whole, and returns them."""
@@ -55,7 +69,7 @@ class Memory:
 
     def _writes(self, commit):
         now = self._now_ms()
-        for key, version, value, ttl_ms in commit.puts:
+        for key, version, value, ttl_ms in map(astuple, commit.puts):
             expiry = None if ttl_ms is None else now + ttl_ms
             yield self._documents, key, (Document(version, value), expiry)
         for key, ttl_ms in commit.touches:
@@ -64,13 +78,14 @@ class Memory:
         for key in commit.deletes:
             yield self._documents, key, None
             yield self._logs, key, None
-        for log, position, value, cap in commit.appends:
+        for log, position, value, cap in map(astuple, commit.appends):
             entries = [*self._logs.get(log, ()), (position, value)]
             yield self._logs, log, sorted(entries)[-cap:] if len(entries) > cap else entries
-        for key, listing in commit.listings:
-            yield self._listings, key, listing
-        for table, due in commit.dues:
-            yield self._dues, table, due
+        for score in commit.scores:
+            yield self._index(score.key), score.member, score.score
+
+    def _index(self, key):
+        return self._indexes.setdefault(key, {})
 
     def _document(self, key):
         document, expiry = self._documents.get(key, (None, None))

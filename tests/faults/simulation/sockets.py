@@ -9,6 +9,8 @@ from tests.faults.simulation.weather import Lane
 
 
 class Socket:
+    close_code = None
+
     def __init__(self, weather):
         loop = asyncio.get_running_loop()
         self.transport = self
@@ -27,7 +29,7 @@ class Socket:
         elif self._weather.strikes("client link silent"):
             self._passes_replies = False
 
-    async def recv(self):
+    async def recv(self, decode=None):
         if (frame := await self._for_client.get()) is None:
             raise ConnectionClosed(None, None)
         return frame

@@ -3,17 +3,19 @@
 import asyncio
 import contextvars
 import logging
+from functools import partial
 
-from holecard.store.backlog import answer, fail
-from holecard.store.interface import StoreUnavailable
+from holecard.store.interface import Store, StoreUnavailable, as_future
 from tests.faults.simulation.weather import Lane
 
 _CLOSED = "The store is closed."
 
 
-class SimulatedStore:
+class SimulatedStore(Store):
     def __init__(self, memory, weather, context=None):
-        self.on_commit = lambda: None
+        self.on_call = lambda commit: None
+        """Hears of each call as it leaves the node. For a read, `commit` is None."""
+        self.fails = lambda commit: False
         self._memory = memory
         self._weather = weather
         self._loop = loop = asyncio.get_running_loop()
@@ -37,33 +39,31 @@ class SimulatedStore:
     async def read_log(self, log, *, before, limit):
         return await self._query(self._memory.read_log, log, before, limit)
 
-    async def read_listings(self, *, after, limit):
-        return await self._query(self._memory.read_listings, after, limit)
-
-    async def read_due(self, *, until, limit, skip=0):
-        return await self._query(self._memory.read_due, until, limit, skip)
+    async def read_index(self, key, lowest, highest, limit):
+        return await self._query(self._memory.read_index, key, lowest, highest, limit)
 
     async def ping(self):
-        await self._call(lambda: None)
+        await as_future(lambda done: self._call(lambda: None, done))
 
-    async def commit(self, commit):
+    def submit(self, commit, done):
         "".join(put.key for put in commit.puts).encode()
-        self._check_open()
-        self.on_commit()
+        self.on_call(commit)
         strikes = self._weather.strikes
-        # As on Redis, a node that wants no echo may get one all the same.
-        left_out = self if not commit.echo and self._weather.random.random() < 0.5 else None
-        if strikes("commit fails"):
-            return await self._fail()
-        if strikes("commit lands late"):
-            self._requests.send(self._memory.commit, commit, left_out, overtaken=True)
-            return await self._fail()
-        if strikes("commit's reply lost"):
-            self._requests.send(self._memory.commit, commit, left_out)
-            return await self._fail()
-        return await self._call(
-            self._memory.commit, commit, left_out, slow=strikes("commit delayed")
-        )
+        # As on Redis, a node may hear its own message or not.
+        left_out = self if self._weather.random.random() < 0.5 else None
+        apply = partial(self._memory.commit, commit, left_out)
+        if self._refusal:
+            self._call(apply, done)
+        elif self.fails(commit) or strikes("commit fails"):
+            self._fail(done)
+        elif strikes("commit lands late"):
+            self._requests.send(apply, overtaken=True)
+            self._fail(done)
+        elif strikes("commit's reply lost"):
+            self._requests.send(apply)
+            self._fail(done)
+        else:
+            self._call(apply, done, slow=strikes("commit delayed"))
 
     async def subscribe(self, channel, listener):
         self._check_open()
@@ -112,28 +112,31 @@ class SimulatedStore:
 
     async def _query(self, work, *arguments):
         self._check_open()
+        self.on_call(None)
         if self._weather.strikes("read fails"):
-            return await self._fail()
-        return await self._call(work, *arguments, slow=self._weather.strikes("read delayed"))
+            return await as_future(self._fail)
+        slow = self._weather.strikes("read delayed")
+        return await as_future(partial(self._call, partial(work, *arguments), slow=slow))
 
-    async def _fail(self):
-        await asyncio.sleep(self._weather.delay() / 2)
-        raise StoreUnavailable("The store did not answer.")
+    def _fail(self, done):
+        error = StoreUnavailable("The store did not answer.")
+        self._loop.call_later(self._weather.delay() / 2, done, error, context=self._context)
 
-    async def _call(self, work, *arguments, slow=False):
-        self._check_open()
-        future = self._loop.create_future()
+    def _call(self, work, done, slow=False):
+        self._waiting[call := object()] = done
+        if self._refusal:
+            self._refuse(self._refusal)
+            return
         slow_there = slow and self._weather.random.random() < 0.5
 
+        def answer(result):
+            if self._waiting.pop(call, None):
+                done(result)
+
         def arrive():
-            self._replies.send(answer, future, work(*arguments), overtaken=slow and not slow_there)
+            self._replies.send(answer, work(), overtaken=slow and not slow_there)
 
         self._requests.send(arrive, overtaken=slow_there)
-        self._waiting[future] = None
-        try:
-            return await future
-        finally:
-            del self._waiting[future]
 
     def _check_open(self):
         if self._refusal:
@@ -141,4 +144,6 @@ class SimulatedStore:
 
     def _refuse(self, reason):
         self._refusal = reason
-        fail(self._waiting, reason)
+        waiting, self._waiting = self._waiting, {}
+        for done in waiting.values():
+            self._loop.call_soon(done, StoreUnavailable(reason), context=self._context)

@@ -8,10 +8,12 @@ import logging
 from random import Random
 from unittest.mock import patch
 
+from holecard.node.storage import formats
+from holecard.node.storage.keys import TableKeys
 from holecard_client.timing import Timing
-from tests.faults.checker import check
+from tests.faults.checker import check, check_index_entries, unindexed_by
 from tests.faults.evidence import Outcome, Violation
-from tests.faults.journal import EVERYTHING, LOG, decode_entry
+from tests.faults.journal import attributing, entries_of
 from tests.faults.party import Party, open_the_house
 from tests.faults.player import Habits
 from tests.faults.simulation.loop import VirtualLoop
@@ -26,11 +28,11 @@ _LONGEST_STALL_SECONDS = 25
 # Two periodic checks and the wait for a late update, with a little to spare.
 _REPAIR_SECONDS = 7
 _LAST_ROUND_SECONDS = 400
+_MOST_SKEW_MS = 300
 
 
 def simulate(seed, mode="faults", storm_seconds=40):
-    loop, random, errors = VirtualLoop(), Random(f"{mode} {seed}"), _LoggedErrors()
-    ids = itertools.count()
+    loop, random, ids = VirtualLoop(), Random(f"{mode} {seed}"), itertools.count()
 
     async def run():
         world = _World(random, mode)
@@ -39,14 +41,41 @@ def simulate(seed, mode="faults", storm_seconds=40):
             patch("holecard_client.timing.random", random),
             patch("holecard_client.composing.secrets.token_urlsafe", lambda _: f"id{next(ids)}"),
             patch("holecard_client.session.time", loop),
-            patch.object(logging.getLogger("holecard"), "handlers", [errors]),
-            patch.object(logging.getLogger("holecard"), "propagate", False),
         ):
             outcome = await world.run(storm_seconds)
-        failures = [Violation("node failed", text) for text in (*errors.lines, *loop.errors)]
+        failures = [Violation("node failed", text) for text in (*errors, *loop.errors)]
         return outcome._replace(violations=[*outcome.violations, *failures])
 
-    return loop.run(run())
+    with watching_nodes() as errors:
+        return loop.run(run())
+
+
+@contextlib.contextmanager
+def watching_nodes():
+    """Gives the list of the errors that they log."""
+    errors, log = _LoggedErrors(), logging.getLogger("holecard")
+    with (
+        patch.object(log, "handlers", [errors]),
+        patch.object(log, "propagate", False),
+        attributing(),
+    ):
+        yield errors.lines
+
+
+def watch_indexes(memory, evidence, rolled_back=()):
+    """They must be right after every commit: by the end, a renewal would have hidden a fault."""
+    clock = VirtualClock(_MOST_SKEW_MS)
+
+    def look(commit):
+        written = [entry.table for entry in entries_of([commit]) if entry.table]
+        evidence.tables.update(dict.fromkeys(written))
+        for table in dict.fromkeys([*written, *(score.member for score in commit.scores)]):
+            state = formats.STATE.read(*memory.read([TableKeys(table).state]))
+            if state and table not in unindexed_by(rolled_back):
+                deadline, place = (memory.score_of(table, i) for i in ("deadlines", "lobby"))
+                check_index_entries(evidence, state, deadline, place is not None, clock.now())
+
+    memory.on_commit = look
 
 
 class _LoggedErrors(logging.Handler):
@@ -81,8 +110,10 @@ class _World:
         timing = Timing(ping_every=silence, silence=silence, first_retry=0.1, longest_retry=1)
         habits = Habits(timing, random.choice([0.1, 0.3]), random.choice([1, 3, 10]))
         await open_the_house(services_on(self._own_store, random), habits.clock_seconds)
+        self._memory.make_lasting()
         self._machines = [self._new_machine() for _ in range(random.randint(2, 4))]
         party = Party(random.randint(4, 8), "ws://simulation.test/ws", habits, random)
+        watch_indexes(self._memory, party.evidence, self._rolled_back)
 
         await self._storm(storm_seconds)
         if self._mode != "calm":
@@ -103,7 +134,7 @@ class _World:
                 machine.crash()
         await asyncio.sleep(1)
         evidence = party.evidence
-        await check(self._own_store, evidence, self._rolled_back)
+        await check(self._own_store, evidence, VirtualClock(_MOST_SKEW_MS).now(), self._rolled_back)
         if self._mode == "calm":
             evidence.expect_no_sign_of_trouble()
         evidence.counts["conflicts"] = sum(map(_conflicts_of, self._machines))
@@ -121,6 +152,8 @@ class _World:
             running = [machine for machine in self._machines if machine.is_running]
             if running and self._mode != "calm":
                 random.choice(blows)(random.choice(running))
+            if running and random.random() < gap / 100:
+                random.choice(running).close_table(random.choice(["ONLINE1", "CASINO1"]))
 
     async def _calm_down(self, party, silence):
         for machine in self._machines:
@@ -134,20 +167,20 @@ class _World:
         await asyncio.sleep(0.5)
 
     def _new_machine(self):
-        skew_ms = 0 if self._mode == "calm" else self._random.randint(-300, 300)
+        skew_ms = 0 if self._mode == "calm" else self._random.randint(-_MOST_SKEW_MS, _MOST_SKEW_MS)
         return Machine(self._memory, self._weather, skew_ms)
 
     def _arm(self, machine, blow):
         """It falls between any two steps of the node: from now, or from its next commit."""
 
         def set_tripwire():
-            machine.store.on_commit = lambda: None
+            machine.disarm()
             machine.process.tripwire = self._random.randrange(12), lambda: blow(machine)
 
         if self._random.random() < 0.5:
             set_tripwire()
         else:
-            machine.store.on_commit = set_tripwire
+            machine.store.on_call = lambda commit: commit and commit.puts and set_tripwire()
 
     def _arm_a_crash(self, machine):
         self._arm(machine, self._crash)
@@ -174,12 +207,8 @@ class _World:
 
     def _roll_back(self, _):
         """Harsher than a failover, which every node would notice by losing its link."""
-        # The house's own tables are not among the commits that may go.
-        if len(self._memory.read_log(LOG, None, 20)) < 20:
-            return
         self._weather.faults["rollback"] += 1
-        for commit in self._memory.roll_back(self._random.randint(1, 8)):
-            self._rolled_back += [decode_entry(a.value) for a in commit.appends if a.log == LOG]
+        self._rolled_back += self._memory.roll_back(self._random.randint(1, 8))
         for machine in self._machines:
             if self._random.random() < 0.5:
                 machine.store.cut(self._weather.delay(), calls_too=True)
@@ -189,8 +218,8 @@ class _World:
 
     def _fingerprint(self, evidence):
         outcomes = [(name, attempt.outcome) for name, attempt in evidence.attempts.items()]
-        journal = self._memory.read_log(LOG, None, EVERYTHING)
-        trace = (self._loop.steps, self._loop.time(), outcomes, list(evidence.views), journal)
+        stored = self._memory.read([TableKeys(table).state for table in evidence.tables])
+        trace = (self._loop.steps, self._loop.time(), outcomes, list(evidence.views), stored)
         return hashlib.sha256(repr(trace).encode()).hexdigest()[:16]
 
 

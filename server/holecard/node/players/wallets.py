@@ -94,7 +94,9 @@ class Wallets:
     async def receive(self, table: TableId, payout: Payout) -> None:
         while True:
             wallet, version = await self._read(payout.player)
-            if (wallet.seated_at, wallet.claim) != (table, payout.claim):
+            # A store that rolled back may have lost the loan, and kept the seat.
+            has_forgotten = wallet.seated_at is None and wallet.claim < payout.claim
+            if (wallet.seated_at, wallet.claim) != (table, payout.claim) and not has_forgotten:
                 return
             if await self._save(payout.player, Wallet(payout.amount, None, payout.claim), version):
                 return

@@ -16,7 +16,7 @@ from holecard.store.interface import Append, Commit, Put, Version
 from holecard.table.decide import FOLLOWED_BY_SNAPSHOT, decide, react
 from holecard.table.draft import Context, Draft, Entry
 from holecard.table.ledger import Departed
-from holecard.table.signals import Signal
+from holecard.table.signals import Rest, Signal
 from holecard.table.state import ChatLine, Person, TableState
 from holecard.table.view import chat_view
 from holecard_protocol.commands.base import TableCommand
@@ -62,6 +62,8 @@ class Batch:
         """Whatever a commit must check or set off by itself ends the batch."""
         if self.evicted or self.changes[-1].loan or not _NOT_ROUTINE.isdisjoint(self.kinds):
             return False
+        if isinstance(change.what, Rest):
+            return False  # It would hide that the changes before it woke the table.
         key = change.receipt and change.receipt.key
         return not change.loan and all(not c.receipt or c.receipt.key != key for c in self.changes)
 

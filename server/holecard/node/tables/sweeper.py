@@ -52,7 +52,7 @@ class Sweeper:
     async def _put_to_rest(self, table: TableId, seen: int) -> None:
         async with self._tables.hold(table) as live:
             await live.do_what_is_due()
-            if not live.state.has_running_clock:
+            if live.state.resting or not live.state.has_running_clock:
                 await live.writer.run(Rest())
             if live.state.resting and not live.state.outbox:
                 await indexes.settle(self._services.store, table, seen, live.state)

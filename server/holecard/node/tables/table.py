@@ -118,7 +118,7 @@ class LiveTable:
         if now >= expiry(state) and not state.outbox:
             await self._erase()
             return
-        if not self._leaves_the_clock_to_another_node(state, now):
+        if not await self._leaves_the_clock_to_another_node(state, now):
             await self.writer.run(signals.Tick())
         if person := next_in_line(self.state):
             loan = await self._node.wallets.lend(person.id, self.id) if state.house else None
@@ -202,13 +202,16 @@ class LiveTable:
     def _outage_at(self) -> Millis:
         return max(self._node.health.outage_at, self.writer.failed_at)
 
-    def _leaves_the_clock_to_another_node(self, state: TableState, now: Millis) -> bool:
+    async def _leaves_the_clock_to_another_node(self, state: TableState, now: Millis) -> bool:
         """The node of those who are awaited may have just died, which takes a moment to show."""
         if state.clock is None or not 0 <= now - state.clock.expires_at < _TIME_TO_MISS_A_NODE:
             return False
         players = {seat.player.id for index in awaited(state) if (seat := state.seats[index])}
         is_here = not players.isdisjoint(self.connections.people)
-        return not is_here and not players.isdisjoint(self.presence.people_elsewhere)
+        is_elsewhere = not players.isdisjoint(self.presence.people_elsewhere)
+        if is_here and is_elsewhere:
+            await self._node.health.hear_from_peers()
+        return is_elsewhere and not is_here
 
     async def _deliver(self) -> None:
         if outbox := self.state.outbox:

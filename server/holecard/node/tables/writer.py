@@ -129,7 +129,7 @@ class Writer:
                 self._tasks.start(
                     self._answer_after(batch, self._replica.refresh(), is_needed=True)
                 )
-            elif len(batch.state.outbox) > len(batch.before.outbox):
+            elif batch.state.outbox and batch.state.outbox[-1] not in batch.before.outbox:
                 self._tasks.start(self._answer_after(batch, self._deliver(), is_needed=False))
             else:
                 _answer(batch)
