@@ -56,7 +56,7 @@ class _AboutMe(Reply):
     seated_at: TableId | None
     """The house table whose seat holds the bankroll."""
     seated_stack: Cents | None
-    """That seat's stack."""
+    """That seat's stack, with a bet that is not dealt yet."""
 
 
 class Welcome(_AboutMe):

@@ -150,7 +150,7 @@ async def test_a_proxy_in_the_way_is_named_without_its_password(link, variable, 
 
 async def test_a_closed_room_gives_its_rounds_and_its_last_shoe_verifies(host, link):
     await host.request(cmd.ChangeTable, rules={"preset": "casino"}, settings={"password": "sesame"})
-    await play(host, 3)
+    await play(host, host.table.round + 2)
     await host.request(cmd.CloseTable)
     assert_fails(await history(link), "HOLECARD_PASSWORD")
     records = (await history(link, "--password", "sesame")).stdout

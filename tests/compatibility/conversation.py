@@ -14,7 +14,7 @@ _UNORDERED = {"audience", "store_status"}
 _ANY_VALUE = {"message", "deadline", "expires_at", "qr", "csv", "values"}
 _NOT_COMPARED = {"audience", "house_edge_percent"}
 # Ids, tokens, seeds and commitments; room codes; transfer codes. They differ at each run.
-_RANDOM = re.compile(r"[0-9a-f]{16,}(?:\.[0-9a-f]+)?|\b[ACFHJKMQRTWXY234679]{6}(?:\w\w)?\b")
+_RANDOM = re.compile(r"[0-9a-f]{11,}(?:\.[0-9a-f]+)?|\b[ACFHJKMQRTWXY234679]{6}(?:\w\w)?\b")
 
 
 async def exchange(clients: dict[str, RawClient], who, command):

@@ -68,7 +68,9 @@ def test_everything_reads_as_it_did(upgraded):
     before = upgraded.before
     assert before["open"]["table"]["turn"]
     assert "Friday 🌙" in [table["name"] for table in before["lobby"]["tables"]]
-    assert without_additions(upgraded.after, before) == before
+    # The first release left an undealt bet out of the player's balance.
+    di = before["Di"] | {"seated_stack": before["Di"]["seated_stack"] + 2500}
+    assert without_additions(upgraded.after, before) == before | {"Di": di}
 
 
 def test_a_resend_gets_its_first_reply_and_has_no_second_effect(upgraded):

@@ -1022,7 +1022,7 @@ export interface Profile {
   bankroll: number;
   /** The house table whose seat holds the bankroll. */
   seated_at: string | null;
-  /** That seat's stack. */
+  /** That seat's stack, with a bet that is not dealt yet. */
   seated_stack: number | null;
 }
 
@@ -1546,7 +1546,7 @@ export interface Welcome {
   bankroll: number;
   /** The house table whose seat holds the bankroll. */
   seated_at: string | null;
-  /** That seat's stack. */
+  /** That seat's stack, with a bet that is not dealt yet. */
   seated_stack: number | null;
   /** Keep it, and send it in the next `hello`: it alone identifies the player. */
   token: string;
