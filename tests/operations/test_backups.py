@@ -3,14 +3,15 @@
 import asyncio
 import getpass
 import re
+import secrets
 import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from holecard.store.interface import Commit, Put
 from holecard.store.opening import open_store
-from tests.store.observing import write
 from tests.support.redis import RedisServer
 from tests.support.served import served
 
@@ -57,10 +58,10 @@ async def test_a_sqlite_backup_ends_while_the_store_is_written_without_a_pause(
 ):
     store = await open_store(sqlite_url)
     try:
-        await store.commit(write("ballast", bytes(20_000_000)))
+        await store.commit(Commit("a", puts=[Put("a", "v1", bytes(20_000_000))]))
         backing_up = asyncio.create_task(asyncio.to_thread(shell, BACK_UP, tmp_path))
         while not backing_up.done():
-            assert await store.commit(write())
+            assert await store.commit(Commit("b", puts=[Put("b", "v1", secrets.token_bytes(8))]))
     finally:
         await store.close()
     assert backing_up.result() == 0

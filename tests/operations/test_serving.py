@@ -13,7 +13,6 @@ from tests.support.process import ServerProcess
 from tests.support.raw_client import LOOPBACK, figure, is_listening
 from tests.support.redis import free_port
 from tests.support.served import served
-from tests.support.waiting import eventually
 
 
 def test_a_busy_port_gets_one_line(sqlite_url):
@@ -109,11 +108,14 @@ async def test_the_command_in_hand_is_answered_before_the_close(clients):
         def __getattr__(self, name):
             return getattr(self._store, name)
 
-        async def commit(self, commit):
-            if any(b"seat_taken" in message for _, message in commit.publishes):
+        def submit(self, commit, done):
+            if b"seat_taken" not in commit.message:
+                self._store.submit(commit, done)
+            elif is_listening(server.port):
                 loop.call_soon_threadsafe(in_hand.set)
-                await eventually(lambda: not is_listening(server.port))
-            return await self._store.commit(commit)
+                asyncio.get_running_loop().call_later(0.01, self.submit, commit, done)
+            else:
+                self._store.submit(commit, done)
 
     loop, in_hand = asyncio.get_running_loop(), asyncio.Event()
     async with served(wrap_store=SlowToSeat) as server:

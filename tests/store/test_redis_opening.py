@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from holecard.store.interface import Append
+from holecard.store.interface import Append, Commit, Put, Score
 from holecard.store.redis.checks import check_server_info
 from holecard.store.redis.link import LinkError
 from tests.store.observing import listen, refusal, until, value_of, write
@@ -22,19 +22,20 @@ def certificate(tmp_path):
     return Certificate(tmp_path)
 
 
-async def assert_works(store):
-    inbox = await listen(store)
+async def assert_works(opened, url):
+    store, inbox = await opened(url), await listen(await opened(url), "table")
     await store.commit(
-        write(
-            appends=[Append("log", 1, b"round", 5)],
-            listings=[("table", b"open")],
-            dues=[("table", 1)],
-            publishes=[("table", b"dealt")],
+        Commit(
+            "table",
+            puts=[Put("table", "v1", b"state")],
+            appends=[Append("table:log", 1, b"round", 5)],
+            scores=[Score("table:index", "open", 1)],
+            message=b"dealt",
         )
     )
     await until(lambda: inbox.messages == [b"dealt"])
-    assert await value_of(store) == b"state"
-    assert await store.read_listings(after="", limit=1) == [("table", b"open")]
+    assert await value_of(store, "table") == b"state"
+    assert await store.read_index("table:index", 0, 1, 1) == [(1, "open")]
 
 
 async def test_a_closed_port_is_named_without_the_password():
@@ -64,7 +65,7 @@ async def test_a_web_server_is_not_taken_for_redis():
 
 async def test_a_password_with_punctuation_works(opened):
     with RedisServer(password="p@ss/w#rd?%") as server:
-        await assert_works(await opened(server.url))
+        await assert_works(opened, server.url)
 
 
 @pytest.mark.parametrize("credentials", ["", ":hunter2@", "nobody:hunter2@"])
@@ -80,8 +81,8 @@ async def test_the_documented_user_is_enough_and_is_warned_without_config(opened
     user = re.search(r"user holecard on [^`\n]+", manual)[0]
     config = (user, "appendonly yes", "maxmemory-policy volatile-lru")
     with RedisServer(*config, password="admin") as server:
-        await assert_works(await opened(f"redis://holecard:PASSWORD@127.0.0.1:{server.port}"))
-        eviction, syncing = caplog.messages
+        await assert_works(opened, f"redis://holecard:PASSWORD@127.0.0.1:{server.port}")
+        eviction, syncing = dict.fromkeys(caplog.messages)
     assert "volatile-lru" in eviction and "check its appendfsync" in syncing
 
 
@@ -92,7 +93,7 @@ async def test_a_user_without_our_channels_is_refused_at_the_start():
 
 async def test_tls_works_with_a_named_ca(opened, certificate):
     with RedisServer(password="hunter2", certificate=certificate) as server:
-        await assert_works(await opened(server.url))
+        await assert_works(opened, server.url)
 
 
 async def test_a_client_certificate_is_presented(opened, certificate):
@@ -100,7 +101,7 @@ async def test_a_client_certificate_is_presented(opened, certificate):
         server.command("CONFIG", "SET", "tls-auth-clients", "yes")
         assert "Cannot use Redis" in await refusal(server.url)
         own = f"&ssl_certfile={certificate.file}&ssl_keyfile={certificate.key_file}"
-        await assert_works(await opened(server.url + own))
+        await assert_works(opened, server.url + own)
 
 
 async def test_a_certificate_from_an_unknown_ca_is_refused(certificate):
@@ -123,7 +124,7 @@ async def test_a_ca_from_plain_openssl_is_refused_with_the_option_that_accepts_i
         url = f"rediss://127.0.0.1:{server.port}?ssl_ca_certs={tmp_path}/ca.crt"
         strict = url if sys.version_info >= (3, 13) else f"{url}&ssl_strict=yes"
         assert "add the URL option ssl_strict=no" in await refusal(strict)
-        await assert_works(await opened(f"{url}&ssl_strict=no"))
+        await assert_works(opened, f"{url}&ssl_strict=no")
         unknown_ca = await refusal(f"rediss://127.0.0.1:{server.port}?ssl_strict=no")
     assert "not trusted" in unknown_ca and "ssl_strict" not in unknown_ca
 

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from holecard.store.interface import Commit, StoreUnavailable
+from holecard.store.interface import StoreUnavailable
 from tests.store.observing import (
     fails_without_waiting,
     listen,
@@ -23,7 +23,7 @@ async def writing(store):
     acknowledged = []
 
     async def keep_writing():
-        for key in map(str, count()):
+        for key in map("table:{}".format, count()):
             with suppress(StoreUnavailable):
                 await store.commit(write(key))
                 acknowledged.append(key)
@@ -39,7 +39,9 @@ async def writing(store):
 
 async def assert_followed(store, inbox, primary):
     await until(lambda: primary.command("PUBSUB", "CHANNELS", "holecard:*"))
-    await until(lambda: store.commit(Commit(publishes=[("table", b"dealt")])))
+    await until(lambda: store.commit(write()))
+    (channel,) = primary.command("PUBSUB", "CHANNELS", "holecard:*:table")
+    primary.command("PUBLISH", channel, b"dealt")
     await until(lambda: b"dealt" in inbox.messages)
     assert inbox.gaps
 
@@ -53,7 +55,7 @@ def idle_setup():
 async def test_a_planned_failover_loses_no_confirmed_commit(opened):
     with SentinelSetup(sentinels=1) as setup:
         store, old = await opened(setup.url, wait_replicas=1), setup.primary
-        inbox = await listen(store)
+        inbox = await listen(store, "table")
         async with writing(store) as acknowledged:
             new = await asyncio.to_thread(setup.failover)
             old.command("REPLICAOF", "127.0.0.1", new.port)  # The sentinel would, in ten seconds.
@@ -67,7 +69,7 @@ async def test_nothing_is_written_while_a_replica_is_being_promoted(opened, capl
         sentinel.command("SENTINEL", "SET", setup.service, "failover-timeout", 60_000)
         sentinel.command("SENTINEL", "FAILOVER", setup.service)
         await until(lambda: "failover is under way" in caplog.text)
-        assert fails_without_waiting(store.commit(write()))
+        assert await fails_without_waiting(store.commit(write()))
         sentinel.command("SENTINEL", "SET", setup.service, "failover-timeout", 1)
         await until_back(store)
 
@@ -75,7 +77,7 @@ async def test_nothing_is_written_while_a_replica_is_being_promoted(opened, capl
 async def test_a_node_leaves_an_old_primary_that_lives_on(opened):
     with SentinelSetup() as setup:
         store, old = await opened(setup.url), setup.primary
-        inbox = await listen(store)
+        inbox = await listen(store, "table")
         await assert_followed(store, inbox, await asyncio.to_thread(setup.failover))
         await store.commit(write())
         assert old.command("INFO")["role"] == "master"
@@ -85,16 +87,31 @@ async def test_a_node_leaves_an_old_primary_that_lives_on(opened):
 async def test_a_killed_primary_loses_no_confirmed_commit(opened):
     with SentinelSetup(replicas=2) as setup:
         store = await opened(setup.url, wait_replicas=1)
-        inbox = await listen(store)
+        inbox = await listen(store, "table")
         async with writing(store) as acknowledged:
             await assert_followed(store, inbox, await asyncio.to_thread(setup.kill_primary))
         assert None not in await store.read(*acknowledged)
 
 
+@pytest.mark.parametrize("priority", [10, 0])
+async def test_a_replica_that_may_confirm_and_be_passed_over_is_warned_of(opened, caplog, priority):
+    with SentinelSetup("appendonly yes", "appendfsync always", replicas=2, sentinels=1) as setup:
+        (sentinel,), harmless = setup.sentinels, await opened(setup.url, wait_replicas=2)
+        await opened(setup.url, wait_replicas=1)
+        assert await harmless.commit(write())
+        assert caplog.messages == []
+        setup.replicas[0].command("CONFIG", "SET", "replica-priority", priority)
+        sentinel.command("SENTINEL", "DEBUG", "INFO-PERIOD", 100)
+        await until(lambda: caplog.messages)
+        assert await harmless.commit(write())
+        (warning,) = caplog.messages
+    assert f"replica-priority {priority}, 100" in warning
+
+
 async def test_play_goes_on_without_any_sentinel(opened):
     with SentinelSetup(sentinels=1) as setup:
         store, primary = await opened(setup.url), setup.primary
-        inbox = await listen(store)
+        inbox = await listen(store, "table")
         setup.sentinels[0].kill()
         primary.restart()
         await assert_followed(store, inbox, primary)
