@@ -127,16 +127,10 @@ BUGS = {
     ),
     "no periodic check": Bug(_replacing(LiveTable, "check", lambda _: None), "stale view"),
     "no sweep for overdue tables": Bug(_replacing(Sweeper, "sweep", _do_nothing), "stuck round"),
-    "a conflict taken for a gap": Bug(
-        _replacing(Replica, "_wait_for_commits_to", _do_nothing), "disturbed", "calm"
-    ),
     "a wallet that takes a payout twice": Bug(
         _replacing(Wallets, "receive", _adding_every_payout), "chips"
     ),
     "a claim that the table does not record": Bug(_not_writing(":claim:"), "chips"),
-    "an outbox emptied before its delivery": Bug(
-        _replacing(LiveTable, "_deliver", _emptying_the_outbox_first), "chips"
-    ),
     "a raise without the resting commit": Bug(
         _replacing(Sweeper, "_put_to_rest", _raising_without_a_rest), "deadline"
     ),
@@ -150,6 +144,10 @@ def _erasing_with_a_full_outbox(self, real=LiveTable.do_what_is_due):
 
 # These need a race that random play seldom brings about. The staged tests catch them.
 STAGED_BUGS = {
+    "a conflict taken for a gap": _replacing(Replica, "_wait_for_commits_to", _do_nothing),
+    "an outbox emptied before its delivery": _replacing(
+        LiveTable, "_deliver", _emptying_the_outbox_first
+    ),
     "a loan that is not checked again": _not_comparing(":claim:"),
     "a raise without compare-and-set": _committing(lambda c: replace(c, expect_scores=())),
     "a table erased with a full outbox": _replacing(

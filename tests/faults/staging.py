@@ -22,6 +22,8 @@ from tests.faults.simulation.world import watch_indexes, watching_nodes
 
 TURN_SECONDS = 10
 
+_PATIENCE_SECONDS = 200
+
 
 class Guest:
     """A connection that does nothing of its own accord."""
@@ -214,5 +216,8 @@ def writing(ending):
 
 
 async def until(condition, seconds=0.002):
-    while not condition():  # noqa: ASYNC110
+    loop = asyncio.get_running_loop()
+    give_up_at = loop.time() + _PATIENCE_SECONDS
+    while not condition():
+        assert loop.time() < give_up_at, "It never came about"
         await asyncio.sleep(seconds)

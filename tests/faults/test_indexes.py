@@ -22,7 +22,7 @@ TABLE = "ONLINE1"
 
 
 def raising(commit):
-    return any(score.member == TABLE for score in commit.expect_scores)
+    return any(each.member == TABLE and (each.score or 0) > NEVER / 2 for each in commit.scores)
 
 
 def is_put_off(stage):

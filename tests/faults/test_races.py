@@ -86,6 +86,20 @@ async def test_a_resend_that_is_overtaken_by_its_first_copy_is_shown_before_its_
 
 
 @staged
+async def test_a_conflict_waits_for_the_late_update_and_sends_no_snapshot(stage):
+    ahead, behind = [await stage.guest(each, "ONLINE1") for each in (stage.second, stage.first)]
+    store, carry = stage.first.store, stage.first.store.carry
+    store.carry = lambda *message: asyncio.get_running_loop().call_later(1, carry, *message)
+    await ahead.do("sit")
+    await behind.do("sit")
+    assert [each["type"] for each in behind.heard if each["type"] != "audience"][-3:] == [
+        "update",
+        "update",
+        "ok",
+    ]
+
+
+@staged
 async def test_two_copies_that_wait_for_one_commit_take_effect_once(stage):
     other = await stage.guest(stage.first, "ONLINE1")
     one = await stage.guest(stage.first, "ONLINE1")

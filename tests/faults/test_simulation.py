@@ -9,6 +9,7 @@ import pytest
 
 from tests.faults import test_bankrolls, test_indexes, test_races
 from tests.faults.planted import BUGS, STAGED_BUGS
+from tests.faults.simulation.machine import Machine
 from tests.faults.simulation.world import simulate
 
 
@@ -55,6 +56,14 @@ def test_a_planted_bug_is_caught(name):
 @pytest.mark.parametrize(
     ("name", "test"),
     [
+        (
+            "a conflict taken for a gap",
+            test_races.test_a_conflict_waits_for_the_late_update_and_sends_no_snapshot,
+        ),
+        (
+            "an outbox emptied before its delivery",
+            lambda: test_bankrolls.test_leaving_and_never_coming_back(Machine.crash),
+        ),
         (
             "a loan that is not checked again",
             lambda: test_bankrolls.test_sitting_down_and_then_sitting_elsewhere(

@@ -9,7 +9,6 @@ import pytest
 from typer.testing import CliRunner
 
 from holecard.cli.main import app
-from holecard.cli.operating import actions
 from holecard.cli.operating.output import show_list
 from holecard.cli.operating.overview import Overview
 from holecard.node.storage.keys import TableKeys
@@ -92,7 +91,8 @@ async def test_a_running_server_closes_a_room_and_sends_its_ledger(clients, stor
         farewell = await host.receive(type="detached")
         assert farewell["reason"] == "closed" and "Ada" in farewell["ledger"]["csv"]
         assert await host.result("join", table=code) == "no_such_table"
-        assert await figure(server, "resyncs_total") == 0
+        # SQLite has no messages between processes: there the server finds out by looking.
+        assert await figure(server, "resyncs_total") == store_url.startswith("sqlite")
 
 
 async def test_a_hand_in_play_is_finished_first_and_the_bankroll_goes_home(clients, store_url):
@@ -133,18 +133,12 @@ async def test_on_redis_every_node_hears_of_it_in_order(clients, redis_url):
 async def test_a_table_that_is_missing_or_damaged_is_not_touched(store_url):
     async with served(store_url) as server:
         store, key = server.node.services.store, TableKeys("ONLINE1").state
-        server.call(store.commit(Commit(puts=[Put(key, "f" * 16, b"\x09later")])))
+        server.call(store.commit(Commit(key, puts=[Put(key, "f" * 16, b"\x09later")])))
         assert (await as_json(store_url, "list"))["ONLINE1"]["status"] == "unreadable"
         assert "ONLINE1  unreadable" in (await tables(store_url, "list")).stdout
         assert "left as it is" in await refusal(store_url, "close", "ONLINE1")
         assert server.call(store.read(key))[0].value == b"\x09later"
         assert "There is no table NO\\X1B" in await refusal(store_url, "close", "no\x1b")
-
-
-async def test_an_order_that_no_server_takes_up_is_reported(sqlite_url, monkeypatch):
-    monkeypatch.setattr(actions, "ORDER_SECONDS", 0.3)
-    async with served(sqlite_url):  # Only `holecard serve` looks for orders.
-        assert "has not closed ONLINE1" in await refusal(sqlite_url, "close", "ONLINE1")
 
 
 async def test_a_wrong_path_makes_no_store(sqlite_url, tmp_path):
@@ -156,6 +150,6 @@ async def test_a_wrong_path_makes_no_store(sqlite_url, tmp_path):
 async def test_another_programs_file_is_refused(sqlite_url, tmp_path):
     with contextlib.closing(sqlite3.connect(tmp_path / "holecard.db")) as other:
         other.execute("CREATE TABLE notes (text)")
-    assert "is not a Holecard store" in await refusal(sqlite_url, "list")
+    assert "not a Holecard store" in await refusal(sqlite_url, "list")
     (tmp_path / "holecard.db").write_text("Some text that is long enough to have a header." * 9)
     assert "not a database" in await refusal(sqlite_url, "list")

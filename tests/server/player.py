@@ -1,16 +1,31 @@
-"""A client on the bare wire, which fails the test if the sequence of updates ever breaks."""
+"""A client on the bare wire. It fails the test at a gap in the updates, or a frame off the spec."""
 
 import asyncio
 import contextlib
 import json
 import uuid
 
+from pydantic import TypeAdapter
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from holecard_client.view import apply_update
+from holecard_protocol.messages import ServerMessage
 from holecard_protocol.parsing import parse_server_message
 from tests.support.waiting import PATIENCE
+
+_MESSAGE = TypeAdapter(ServerMessage)
+
+
+def assert_same_json(ours, models):
+    """Byte for byte, apart from the order of keys."""
+    assert json.loads(ours, parse_float=str) == json.loads(models, parse_float=str)
+    assert sorted(ours) == sorted(models)
+
+
+def assert_is_what_the_models_write(frame):
+    model = _MESSAGE.validate_json(frame, strict=True, extra="forbid")
+    assert_same_json(frame, model.model_dump_json())
 
 
 class Player:
@@ -30,6 +45,11 @@ class Player:
     @property
     def seat(self):
         return next((s for s in self.table.seats if s and s.player.id == self.id), None)
+
+    @property
+    def audience(self):
+        last = next(m for m in reversed(self.messages) if m.type in ("audience", "snapshot"))
+        return getattr(last, "audience", last)
 
     def received(self, type):
         return [message for message in self.messages if message.type == type]
@@ -56,6 +76,12 @@ class Player:
         reply = await self.ask(type, **fields)
         assert reply.type == "error", reply
         return reply.code
+
+    async def reason(self, type, **fields):
+        """Of the refusal."""
+        reply = await self.ask(type, **fields)
+        assert reply.type == "error", reply
+        return reply.reason
 
     async def host(self, rules=None, bots=0, **settings):
         created = await self.do("create_table", rules=rules, settings=settings, bots=bots)
@@ -106,6 +132,7 @@ class Player:
             self._changed.set()
 
     def _take(self, frame):
+        assert_is_what_the_models_write(frame)
         message = parse_server_message(frame)
         self.frames.append(frame)
         self.messages.append(message)

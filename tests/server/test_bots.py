@@ -79,7 +79,7 @@ async def test_bots_rest_while_nobody_is_there(guest):
 
         async def timers_and_due():
             async with server.node.tables.hold(table) as live:
-                await live.check()
+                live.check()
                 return [timer.when for timer in server.clock.timers], next_due(live.state)
 
         timers, due = server.call(timers_and_due())

@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-from holecard.node.chores import Chores
-from holecard.node.live.watchers import Watchers
 
+from holecard.node.tables.connections import Connections
+from holecard.node.tasks import TaskSet
 from holecard.table.state import Person
 from tests.support.server import QUICK, serving
 from tests.support.waiting import eventually
@@ -23,41 +23,41 @@ class Screen:
 @pytest.fixture
 async def hall():
     """Two in the front row, and a hundred behind."""
-    chores = Chores()
-    watchers, screens = Watchers(2, chores), [Screen() for _ in range(102)]
+    tasks = TaskSet()
+    connections, screens = Connections(2, tasks), [Screen() for _ in range(102)]
     for number, screen in enumerate(screens):
-        watchers.add(screen, Person(str(number), "Fan"), display=False)
-    yield watchers, screens
-    await chores.close()
+        connections.add(screen, Person(str(number), "Fan"), is_screen=False)
+    yield connections, screens
+    await tasks.close()
 
 
 async def test_seats_go_first_and_a_crowds_updates_share_a_write(hall):
-    watchers, screens = hall
-    watchers.put_first(["77"])
-    watchers.broadcast(b"1")
-    watchers.broadcast(b"2")
+    connections, screens = hall
+    connections.put_first(["77"])
+    connections.broadcast(b"1")
+    connections.broadcast(b"2")
     assert [number for number, screen in enumerate(screens) if screen.writes] == [0, 1, 77]
     await eventually(lambda: screens[-1].writes, [(b"1", b"2")])
 
 
 async def test_someone_who_takes_a_seat_or_leaves_first_gets_what_they_were_owed(hall):
-    watchers, screens = hall
-    watchers.broadcast(b"1")
-    watchers.put_first(["50"])
-    watchers.discard(screens[51])
-    watchers.broadcast(b"2")
+    connections, screens = hall
+    connections.broadcast(b"1")
+    connections.put_first(["50"])
+    connections.discard(screens[51])
+    connections.broadcast(b"2")
     assert (screens[50].writes, screens[51].writes) == ([(b"1",), (b"2",)], [(b"1",)])
 
 
 async def test_whoever_gets_up_goes_back_to_the_crowd_and_misses_nothing(hall):
-    watchers, screens = hall
+    connections, screens = hall
     for player in range(2, 102):
-        watchers.put_first([str(player)])
-    watchers.broadcast(b"1")
+        connections.put_first([str(player)])
+    connections.broadcast(b"1")
     assert [number for number, screen in enumerate(screens) if screen.writes] == [0, 1, 101]
 
-    watchers.put_first([])
-    watchers.broadcast(b"2")
+    connections.put_first([])
+    connections.broadcast(b"2")
     assert screens[101].writes == [(b"1",)]
     await eventually(lambda: screens[101].writes, [(b"1",), (b"2",)])
     assert screens[100].writes == [(b"1", b"2")]

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from holecard.node.lobby.listing import PAGE_SIZE
+from holecard.node.storage import indexes
 from holecard.node.storage.keys import TableKeys
 from tests.support.clock import ManualClock
 from tests.support.server import QUICK, serving
@@ -97,4 +98,4 @@ async def test_a_room_is_erased_ninety_days_after_its_last_use(server, guest):
     assert await ann.refused("join", table=table) == "no_such_table"
     for log in (TableKeys(table).history, TableKeys(table).chat):
         assert server.call(store.read_log(log, before=None, limit=1)) == []
-    assert table not in dict(server.call(store.read_due(until=2**53, limit=100)))
+    await eventually(lambda: table in server.call(indexes.read_all_tables(store)), False)

@@ -29,7 +29,8 @@ async def test_after_kill_9_the_same_hand_goes_on(store_url, guest):
         back = await guest(server, again=ann)
         await back.do("join", table=table)
         await back.do("act", **hit)
-        assert back.table == ann.table
+        full_clock = {"seq": ann.table.seq + 1, "deadline": back.table.deadline}
+        assert back.table == ann.table.model_copy(update=full_clock)
         await back.act("stand")
         record = (await back.do("get_history")).rounds[0]
         assert (record.round, record.seats[0].actions) == (ann.table.round, ["hit", "stand"])

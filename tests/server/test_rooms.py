@@ -4,28 +4,11 @@ import asyncio
 
 import pytest
 
+from holecard.table.signals import Arrival
+from holecard_protocol.commands import RemovePlayer
 from tests.support.waiting import eventually
 
 NEW_PASSWORD = {"type": "change_table", "settings": {"password": "new"}}
-
-
-@pytest.fixture
-async def host(nodes, guest):
-    player = await guest(nodes[0], "Host")
-    await player.host()
-    return player
-
-
-@pytest.fixture
-async def friend(nodes, guest, host):
-    player = await guest(nodes[1], "Friend")
-    await player.sit_at(host.table.id)
-    return player
-
-
-def audience_of(player):
-    counts = [m for m in player.messages if m.type in ("audience", "snapshot")]
-    return counts[-1] if counts[-1].type == "audience" else counts[-1].audience
 
 
 async def test_a_code_works_however_it_is_typed(nodes, guest, host):
@@ -76,7 +59,7 @@ async def test_a_spectator_on_another_node_can_be_muted_and_stays_in_a_locked_ro
 ):
     table, fan = host.table.id, await guest(nodes[1])
     await fan.do("join", table=table)
-    await host.until(lambda: audience_of(host).count == 2)
+    await host.until(lambda: host.audience.count == 2)
     await host.do("mute_player", player=fan.id)
     assert await fan.refused("say", text="boo") == "muted"
     await host.do("lock_table")
@@ -131,10 +114,10 @@ async def test_the_audience_counts_people_once_and_no_screens_and_commits_nothin
     await (await guest(nodes[1], again=host)).do("join", table=table)
     await (await guest(nodes[1])).do("join", table=table, display=True)
     await (await guest(nodes[1], "Fan")).do("join", table=table)
-    await host.until(lambda: sorted(p.name for p in audience_of(host).watchers) == ["Fan", "Host"])
-    assert audience_of(host).count == 2
+    await host.until(lambda: sorted(p.name for p in host.audience.watchers) == ["Fan", "Host"])
+    assert host.audience.count == 2
     await friend.close()
-    await host.until(lambda: audience_of(host).away == [friend.id])
+    await host.until(lambda: host.audience.away == [friend.id])
     assert host.table.seq == seq
 
 
@@ -187,23 +170,23 @@ async def test_a_join_that_waits_behind_a_removal_meets_the_door(
     if other_tab:
         pest = await guest(server, again=pest)
 
-    async def hold_the_queue():
+    async def hold_the_writer():
         async with server.node.tables.hold(table) as live:
-            await live.writer._queue.acquire()
-            return live.writer._queue
+            live.writer.is_busy = True
+            return live.writer
 
-    queue = server.call(hold_the_queue())
+    writer = server.call(hold_the_writer())
 
-    async def waiting(count):
-        return len(queue._waiters or ()) >= count
+    def is_waiting(kind):
+        return any(isinstance(change.what, kind) for change in list(writer._waiting))
 
     async def release():
-        queue.release()
+        writer._go_on()
 
     removal = asyncio.create_task(host.do("remove_player", player=pest.id))
-    await eventually(lambda: waiting(1))
+    await eventually(lambda: is_waiting(RemovePlayer))
     joining = asyncio.create_task(pest.refused("join", table=table))
-    await eventually(lambda: waiting(2))
+    await eventually(lambda: is_waiting(Arrival))
     server.call(release())
     await removal
     assert await joining == code
@@ -212,7 +195,7 @@ async def test_a_join_that_waits_behind_a_removal_meets_the_door(
 async def test_a_screen_is_seen_survives_a_lock_cannot_chat_and_can_be_removed(nodes, guest, host):
     table, tv = host.table.id, await guest(nodes[1], "Lounge")
     await tv.do("join", table=table, display=True)
-    await host.until(lambda: [screen.name for screen in audience_of(host).screens] == ["Lounge"])
+    await host.until(lambda: [screen.name for screen in host.audience.screens] == ["Lounge"])
     assert await tv.refused("say", text="boo") == "forbidden"
     await host.do("lock_table")
     await (await guest(nodes[0], again=tv)).do("join", table=table, display=True)

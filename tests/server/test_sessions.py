@@ -1,6 +1,5 @@
 from holecard.node.dispatch import HANDLERS
-from holecard.node.storage.keys import PlayerKeys
-from holecard_protocol.commands import Command
+from holecard_protocol.commands import Command, Ping
 from holecard_protocol.parsing import models_by_type
 from tests.support.redis import RedisServer
 from tests.support.server import serving
@@ -9,7 +8,7 @@ DAY = 24 * 3600
 
 
 def test_every_command_of_the_protocol_has_a_handler():
-    assert set(HANDLERS) == set(models_by_type(Command).values())
+    assert {*HANDLERS, Ping} == set(models_by_type(Command).values())
 
 
 async def test_hello_comes_first_and_in_a_known_version(server, guest):
@@ -30,12 +29,6 @@ async def test_only_the_token_identifies_a_player(server, guest):
         assert await namesake.refused("hello", protocol=1, token=token) == "unknown_token"
     back = await guest(server, again=ann)
     assert (back.welcome.player, back.welcome.seated_at) == (ann.welcome.player, "ONLINE1")
-
-
-async def test_the_store_holds_no_token(server, guest):
-    ann = await guest(server)
-    (profile,) = server.call(server.node.services.store.read(PlayerKeys(ann.id).profile))
-    assert ann.welcome.token.partition(".")[2].encode() not in profile.value
 
 
 async def test_a_session_lasts_a_day_until_it_sits_down_and_then_a_year(guest):

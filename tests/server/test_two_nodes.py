@@ -4,8 +4,9 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-from holecard.node.codec import FORMAT
 
+from holecard.node.storage import indexes
+from holecard.node.storage.formats import STATE
 from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Commit, Put
 from holecard.table import betting, decide
@@ -175,7 +176,7 @@ async def test_a_store_that_rolls_back_and_passes_the_old_seq_is_noticed(meddled
     await fan.until(lambda: fan.table.seq == 6)
 
     meddler.is_deaf = True
-    first.call(store.commit(Commit(puts=[Put(key, *earlier)])))
+    first.call(store.commit(Commit(key, puts=[Put(key, *earlier)])))
     for amount in range(1100, 1600, 100):
         await ann.do("bet", round=1, amount=amount)
     await fan.until(lambda: fan.table.seats[0].bet == 1500)
@@ -204,7 +205,7 @@ async def test_another_node_ends_an_abandoned_round_and_corrects_the_lobby(redis
 
 
 @pytest.mark.parametrize(
-    ("stored", "words"), [(b"\x01\xc1", "damaged"), (bytes([FORMAT + 1, 0]), "later release")]
+    ("stored", "words"), [(b"\x01\xc1", "damaged"), (bytes([STATE.number + 1, 0]), "later release")]
 )
 async def test_a_table_that_cannot_be_read_is_left_alone_and_harms_no_other(
     server, guest, stored, words
@@ -212,7 +213,8 @@ async def test_a_table_that_cannot_be_read_is_left_alone_and_harms_no_other(
     ann = await guest(server)
     table = (await ann.do("create_table")).table
     store, key = server.node.services.store, TableKeys(table).state
-    server.call(store.commit(Commit(puts=[Put(key, "f" * 16, stored)], dues=[(table, 0)])))
+    server.call(store.commit(Commit(key, puts=[Put(key, "f" * 16, stored)])))
+    server.call(indexes.renew(store, [table], 0))
     refusal = await ann.ask("join", table=table)
     assert (refusal.code, words in refusal.message) == ("internal_error", True)
 
@@ -233,7 +235,7 @@ async def test_a_bug_in_one_command_changes_nothing_and_stops_nothing(server, gu
     await ann.sit_at("ONLINE1")
     await ann.do("bet", round=1, amount=100)
     with monkeypatch.context() as patch:
-        patch.setitem(decide.SEAT_COMMANDS, Deal, half_done)
+        patch.setitem(decide.GUEST_COMMANDS, Deal, half_done)
         assert await ann.refused("deal", round=1) == "internal_error"
     await ann.do("deal", round=1)
     assert len(ann.events("seat_ready")) == 1

@@ -51,3 +51,10 @@ def open_any(request, opened, path):
 @pytest.fixture
 async def store(open_any):
     return await open_any()
+
+
+@pytest.fixture(params=[0, 1], ids=["redis", "redis-waiting-for-a-replica"])
+async def two_nodes(request, opened, replicated_server):
+    """SQLite serves one node, and carries no messages."""
+    replicated_server.flush()
+    return [await opened(replicated_server.url, wait_replicas=request.param) for _ in range(2)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from holecard.store.interface import Commit, Put, StoreSetupError, StoreUnavailable
+from holecard.store.interface import Commit, Put, Score, StoreSetupError, StoreUnavailable
 from holecard.store.opening import open_store
 
 
@@ -27,16 +27,32 @@ async def listen(store, channel="table"):
     return inbox
 
 
-async def hear_everything(store):
-    """Return once all that was published before has reached its listener."""
+async def hear_everything(store, sender):
+    """Return once all that was published before has reached its listener in `store`.
+
+    `sender` is another node, since a node need not hear its own messages.
+    """
     inbox = await listen(store, "marker")
-    await store.commit(Commit(publishes=[("marker", b"")]))
+    await sender.commit(Commit("marker", message=b"mark"))
     await until(lambda: inbox.messages)
     store.unsubscribe("marker")
 
 
 def write(key="table", value=b"state", *, version="v1", ttl_ms=None, **rest):
-    return Commit(puts=[Put(key, version, value, ttl_ms)], **rest)
+    """To the partition that the key names before its first colon."""
+    return Commit(key.partition(":")[0], puts=[Put(key, version, value, ttl_ms)], **rest)
+
+
+def change(**parts):
+    return Commit("table", **parts)
+
+
+def score(member, value):
+    return Score("table:index", member, value)
+
+
+async def index_of(store):
+    return await store.read_index("table:index", -(2**53), 2**53, 9)
 
 
 async def value_of(store, key="table"):
@@ -67,15 +83,12 @@ async def until_back(store):
     await until(lambda: answers(store))
 
 
-def fails_without_waiting(call):
-    """Whether a call raises before it ever gives way to the event loop."""
-    try:
-        call.send(None)
-    except StoreUnavailable:
-        return True
-    finally:
-        call.close()
-    return False
+async def fails_without_waiting(call):
+    """Whether a call raises within a few turns of the event loop, so with no round trip."""
+    task = asyncio.ensure_future(call)
+    for _ in range(4):
+        await asyncio.sleep(0)
+    return not task.cancel() and isinstance(task.exception(), StoreUnavailable)
 
 
 async def refusal(url, **options):

@@ -4,8 +4,15 @@ import asyncio
 
 import pytest
 
-from holecard.store.interface import Append, Commit, Document, StoreUnavailable
-from tests.store.observing import Inbox, hear_everything, listen, until, value_of, write
+from holecard.store.interface import Append, Commit, Document, Put, Score, StoreUnavailable
+from tests.store.observing import (
+    change,
+    index_of,
+    score,
+    until,
+    value_of,
+    write,
+)
 
 EVERY_BYTE = bytes(range(256))
 LARGEST_EXACT = 2**53 - 1
@@ -16,7 +23,7 @@ async def is_gone(store, key):
 
 
 async def append(store, *positions, cap=100):
-    await store.commit(Commit(appends=[Append("log", p, b"%d" % p, cap) for p in positions]))
+    await store.commit(change(appends=[Append("table:log", p, b"%d" % p, cap) for p in positions]))
 
 
 @pytest.mark.parametrize("value", [b"", EVERY_BYTE, b'{"hands":[],"n":9007199254740993}'])
@@ -50,35 +57,29 @@ async def test_a_read_of_nothing_answers(store):
         ("table", "v1state", False),
         ("table", "", False),
         ("table", None, False),
-        ("absent", None, True),
-        ("absent", "v1", False),
-        ("absent", "", False),
+        ("table:absent", None, True),
+        ("table:absent", "v1", False),
+        ("table:absent", "", False),
     ],
 )
 async def test_an_expectation_holds_only_for_the_exact_version(store, key, version, holds):
     await store.commit(write())
-    assert await store.commit(Commit(expect=[(key, version)])) is holds
+    assert await store.commit(change(expect=[(key, version)])) is holds
 
 
 async def test_one_failed_expectation_stops_every_part(store):
-    await store.commit(write("kept"))
-    inbox = await listen(store)
+    await store.commit(write("table:kept"))
     everything = write(
-        expect=[("kept", "v1"), ("absent", "v1")],
-        touches=[("kept", 0)],
-        deletes=["kept"],
-        appends=[Append("log", 1, b"round", 5)],
-        listings=[("table", b"open")],
-        dues=[("table", 1)],
-        publishes=[("table", b"dealt")],
+        expect=[("table:kept", "v1"), ("table:absent", "v1")],
+        touches=[("table:kept", 0)],
+        deletes=["table:kept"],
+        appends=[Append("table:log", 1, b"round", 5)],
+        scores=[score("table", 1)],
     )
     assert await store.commit(everything) is False
-    await hear_everything(store)
-    assert await store.read("table", "kept") == [None, Document("v1", b"state")]
-    assert await store.read_log("log", before=None, limit=9) == []
-    assert await store.read_listings(after="", limit=9) == []
-    assert await store.read_due(until=9, limit=9) == []
-    assert inbox.messages == []
+    assert await store.read("table", "table:kept") == [None, Document("v1", b"state")]
+    assert await store.read_log("table:log", before=None, limit=9) == []
+    assert await index_of(store) == []
 
 
 async def test_of_many_racing_commits_one_wins(store):
@@ -92,12 +93,12 @@ async def test_a_read_never_sees_half_a_commit(store):
     async def move_chips():
         for n in range(50):
             await store.commit(
-                Commit(puts=[*write("a", b"%d" % n).puts, *write("b", b"%d" % n).puts])
+                change(puts=[*write("table:a", b"%d" % n).puts, *write("table:b", b"%d" % n).puts])
             )
 
     mover = asyncio.create_task(move_chips())
     while not mover.done():
-        a, b = await store.read("a", "b")
+        a, b = await store.read("table:a", "table:b")
         assert a == b
     await mover
 
@@ -131,11 +132,11 @@ async def test_a_key_that_is_not_text_fails_only_its_own_call(store):
 async def test_a_document_expires(store, ttl_ms):
     assert await store.commit(write(ttl_ms=ttl_ms))
     await until(lambda: is_gone(store, "table"))
-    assert await store.commit(Commit(expect=[("table", None)]))
+    assert await store.commit(change(expect=[("table", None)]))
 
 
 @pytest.mark.parametrize(
-    "rescue", [write(), Commit(touches=[("table", 365 * 86_400_000)])], ids=["put", "touch"]
+    "rescue", [write(), change(touches=[("table", 365 * 86_400_000)])], ids=["put", "touch"]
 )
 async def test_a_later_commit_replaces_the_time_to_live(store, rescue):
     commits = [write(ttl_ms=200), rescue, write("clock", ttl_ms=200)]
@@ -146,92 +147,108 @@ async def test_a_later_commit_replaces_the_time_to_live(store, rescue):
 
 async def test_a_touch_can_shorten_a_life(store):
     await store.commit(write())
-    await store.commit(Commit(touches=[("table", 10)]))
+    await store.commit(change(touches=[("table", 10)]))
     await until(lambda: is_gone(store, "table"))
 
 
 async def test_a_touch_does_not_revive_a_document(store):
     await store.commit(write(ttl_ms=1))
     await until(lambda: is_gone(store, "table"))
-    assert await store.commit(Commit(touches=[("table", 60_000)]))
+    assert await store.commit(change(touches=[("table", 60_000)]))
     assert await is_gone(store, "table")
 
 
 async def test_a_log_pages_backwards(store):
     await append(store, 3, 1, 10, 2)
-    assert await store.read_log("log", before=None, limit=2) == [b"10", b"3"]
-    assert await store.read_log("log", before=3, limit=9) == [b"2", b"1"]
+    assert await store.read_log("table:log", before=None, limit=2) == [b"10", b"3"]
+    assert await store.read_log("table:log", before=3, limit=9) == [b"2", b"1"]
 
 
 async def test_a_capped_log_keeps_its_highest_positions(store):
     await append(store, 5, 6, 7, 8, 1, cap=3)
-    assert await store.read_log("log", before=None, limit=9) == [b"8", b"7", b"6"]
+    assert await store.read_log("table:log", before=None, limit=9) == [b"8", b"7", b"6"]
 
 
 async def test_large_positions_and_times_stay_exact(store):
     await append(store, LARGEST_EXACT, LARGEST_EXACT - 1)
-    await store.commit(Commit(dues=[("a", LARGEST_EXACT), ("b", LARGEST_EXACT - 1)]))
-    below = await store.read_log("log", before=LARGEST_EXACT, limit=9)
+    await store.commit(change(scores=[score("a", LARGEST_EXACT), score("b", LARGEST_EXACT - 1)]))
+    below = await store.read_log("table:log", before=LARGEST_EXACT, limit=9)
     assert below == [b"%d" % (LARGEST_EXACT - 1)]
-    assert await store.read_due(until=LARGEST_EXACT - 1, limit=9) == [("b", LARGEST_EXACT - 1)]
+    assert await index_of(store) == [(LARGEST_EXACT - 1, "b"), (LARGEST_EXACT, "a")]
+    assert not await store.commit(change(expect_scores=[score("a", LARGEST_EXACT - 1)]))
 
 
-async def test_listings_page_in_byte_order(store):
-    await store.commit(Commit(listings=[(key, b"") for key in ("é", "b", "Z", "a", "-", "+")]))
-    assert await store.read_listings(after="", limit=3) == [("+", b""), ("-", b""), ("Z", b"")]
-    assert await store.read_listings(after="Z", limit=9) == [("a", b""), ("b", b""), ("é", b"")]
+async def test_an_index_is_read_by_score_and_then_by_bytes_within_both_bounds(store):
+    scores = {"late": 31, "é": 30, "b": 30, "Z": 30, "zero": 0, "first": -5, "early": -6}
+    await store.commit(change(scores=[score(*entry) for entry in scores.items()]))
+    wanted = [(-5, "first"), (0, "zero"), (30, "Z"), (30, "b"), (30, "é")]
+    assert await store.read_index("table:index", -5, 30, 9) == wanted
+    assert await store.read_index("table:index", -5, 30, 3) == wanted[:3]
+    assert await store.read_index("table:other", -5, 30, 9) == []
 
 
-async def test_due_tables_come_earliest_first(store):
-    await store.commit(Commit(dues=[("late", 31), ("c", 30), ("a", 0), ("b", 20)]))
-    assert await store.read_due(until=30, limit=9) == [("a", 0), ("b", 20), ("c", 30)]
-    assert await store.read_due(until=30, limit=1, skip=1) == [("b", 20)]
+async def test_a_member_has_one_score_until_it_is_taken_out(store):
+    for value, wanted in ((7, [(7, "a")]), (3, [(3, "a")]), (None, []), (None, [])):
+        assert await store.commit(change(scores=[score("a", value)]))
+        assert await index_of(store) == wanted
 
 
-async def test_messages_arrive_in_commit_order_on_their_own_channel(store):
-    inbox, other = await listen(store), await listen(store, "other")
-    messages = [b"%d" % n + EVERY_BYTE for n in range(600)]
-    await asyncio.gather(*(store.commit(Commit(publishes=[("table", m)])) for m in messages))
-    await hear_everything(store)
-    assert (inbox.messages, other.messages, inbox.gaps) == (messages, [], 0)
+@pytest.mark.parametrize(
+    ("member", "value", "holds"),
+    [("a", 0, True), ("a", 1, False), ("a", None, False), ("b", None, True), ("b", 0, False)],
+)
+async def test_an_expected_score_guards_the_whole_commit(store, member, value, holds):
+    await store.commit(change(scores=[score("a", 0)]))
+    guarded = write(expect_scores=[score(member, value)], scores=[score("a", 9)])
+    assert await store.commit(guarded) is holds
+    assert await value_of(store) == (b"state" if holds else None)
+    assert await index_of(store) == [(9 if holds else 0, "a")]
 
 
-async def test_a_listener_hears_nothing_after_unsubscribing(store):
-    inbox = await listen(store)
-    committing = asyncio.create_task(store.commit(Commit(publishes=[("table", b"late")])))
-    await asyncio.sleep(0)
-    store.unsubscribe("table")
-    await committing
-    await hear_everything(store)
-    assert inbox.messages == []
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"expect": [("player:wallet", None)]},
+        {"puts": [Put("player:wallet", "v1", b"")]},
+        {"appends": [Append("player:log", 1, b"", 1)]},
+        {"touches": [("player:wallet", 1)]},
+        {"deletes": ["player:wallet"]},
+        {"expect_scores": [Score("player:index", "a", 1)]},
+        {"scores": [Score("player:index", "a", 1)]},
+    ],
+    ids=lambda part: next(iter(part)),
+)
+def test_a_commit_cannot_reach_outside_its_partition(part):
+    assert Commit("player", **part)
+    with pytest.raises(ValueError, match="outside the partition table"):
+        Commit("table", **part)
 
 
-async def test_a_channel_can_be_subscribed_again_at_once(store):
-    first = await listen(store)
-    store.unsubscribe("table")
-    second = await listen(store)
-    await store.commit(Commit(publishes=[("table", b"dealt")]))
-    await hear_everything(store)
-    assert (first.messages, second.messages) == ([], [b"dealt"])
+async def test_submit_calls_back_once_for_each_commit_and_never_before_it_returns(store):
+    results = []
+    for _ in range(2):
+        store.submit(write(expect=[("table", None)]), results.append)
+    assert results == []
+    await until(lambda: len(results) == 2)
+    await store.close()
+    store.submit(write(), results.append)
+    assert results == [True, False]
+    await until(lambda: len(results) > 2)
+    assert [type(result) for result in results[2:]] == [StoreUnavailable]
 
 
-async def test_unsubscribing_overtakes_a_subscribe_under_way(store):
-    inbox = Inbox()
-    subscribing = asyncio.create_task(store.subscribe("table", inbox))
-    await asyncio.sleep(0)
-    store.unsubscribe("table")
-    await subscribing
-    await store.commit(Commit(publishes=[("table", b"dealt")]))
-    await hear_everything(store)
-    assert inbox.messages == []
+async def test_a_callback_may_submit_the_next_commit(store):
+    results = []
+    following = write(version="v2", expect=[("table", "v1")])
+    store.submit(write(), lambda _: store.submit(following, results.append))
+    await until(lambda: results == [True])
 
 
-async def test_a_listener_with_a_bug_harms_no_other(store):
-    broken, inbox = await listen(store, "broken"), await listen(store)
-    broken.messages = None
-    assert await store.commit(Commit(publishes=[("broken", b"boom"), ("table", b"dealt")]))
-    await hear_everything(store)
-    assert (inbox.messages, inbox.gaps) == ([b"dealt"], 0)
+async def test_a_callback_with_a_bug_harms_no_other(store, caplog):
+    store.submit(write("a"), lambda _: 1 / 0)
+    assert await store.commit(write("b"))
+    assert await store.commit(write("c"))
+    assert "ZeroDivisionError" in caplog.text
 
 
 async def test_data_outlives_the_store_that_wrote_it(open_any):
@@ -245,7 +262,7 @@ async def test_a_closed_store_refuses_calls_and_leaves_no_task(open_any):
     tasks_before = asyncio.all_tasks()
     store = await open_any()
     await asyncio.gather(store.close(), store.close())
-    for call in (store.ping(), store.read("a"), store.commit(write()), listen(store)):
+    for call in (store.ping(), store.read("a"), store.commit(write())):
         with pytest.raises(StoreUnavailable, match="closed"):
             await call
     store.unsubscribe("table")

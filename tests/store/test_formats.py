@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from holecard.store.interface import Commit, Document, StoreUnavailable
-from tests.store.observing import refusal, until
+from holecard.store.interface import Document, StoreUnavailable
+from tests.store.observing import change, refusal, until
 
 SQLITE_FORMAT_1 = Path(__file__).with_name("format_1.sql").read_text()
 REDIS_FORMAT_1 = [
@@ -34,7 +34,7 @@ async def assert_holds_the_fixture(store):
     assert await store.read_log("{t}:rounds", before=None, limit=9) == [b"second", b"first"]
     assert await store.read_listings(after="", limit=9) == [("t", b"open")]
     assert await store.read_due(until=2**50, limit=9) == [("t", 1798000000000)]
-    assert await store.commit(Commit(expect=[("{t}:state", "0123456789abcdef")]))
+    assert await store.commit(change(expect=[("{t}:state", "0123456789abcdef")]))
 
 
 async def test_sqlite_format_1_is_read(opened, path):

@@ -4,32 +4,33 @@ import asyncio
 from collections import Counter, defaultdict
 from random import Random
 
-from holecard.store.interface import Append, Commit, Document, Put
-from tests.store.observing import hear_everything, listen
+from msgspec.structs import astuple
 
-KEYS = ["a", "b", "c"]
+from holecard.store.interface import Append, Document, Put
+from tests.store.observing import change, index_of, score
+
+KEYS = ["table:a", "table:b", "table:c"]
 AN_HOUR_MS = 3_600_000
 
 
 class Model:
     def __init__(self):
-        self.documents, self.listings, self.dues = {}, {}, {}
+        self.documents, self.scores = {}, {}
         self.logs = defaultdict(list)
-        self.messages = []
 
     def commit(self, commit):
         versions = {key: document.version for key, document in self.documents.items()}
         if any(versions.get(key) != version for key, version in commit.expect):
             return False
+        if any(self.scores.get(each.member) != each.score for each in commit.expect_scores):
+            return False
         self.documents |= {put.key: Document(put.version, put.value) for put in commit.puts}
         for key in commit.deletes:
             self.documents.pop(key, None)
             self.logs[key] = []
-        for log, position, value, cap in commit.appends:
+        for log, position, value, cap in map(astuple, commit.appends):
             self.logs[log] = sorted([*self.logs[log], (position, value)], reverse=True)[:cap]
-        self.listings |= commit.listings
-        self.dues |= commit.dues
-        self.messages += [message for _, message in commit.publishes]
+        self.scores |= {each.member: each.score for each in commit.scores}
         return True
 
 
@@ -38,21 +39,19 @@ def random_commit(random):
         return [make(random.choice(KEYS)) for _ in range(random.choice([0, 0, 1, 2]))]
 
     pick, blob = random.choice, random.randbytes
-    return Commit(
+    return change(
         expect=some(lambda key: (key, pick([None, "v1", "v2"]))),
         puts=some(lambda key: Put(key, pick(["v1", "v2"]), blob(4), pick([None, AN_HOUR_MS]))),
         touches=some(lambda key: (key, AN_HOUR_MS)),
         deletes=some(str)[:1],
         appends=some(lambda key: Append(key, pick(range(-1, 3)), blob(8), pick(range(5)))),
-        listings=some(lambda key: (key, pick([None, b"", blob(4)]))),
-        dues=some(lambda key: (key, pick([None, 0, 1, 2]))),
-        publishes=some(lambda _: ("table", blob(4))),
+        expect_scores=some(lambda key: score(key, pick([None, 0, 1])))[:1],
+        scores=some(lambda key: score(key, pick([None, 0, 1]))),
     )
 
 
 async def test_batches_match_the_model(store):
     random, model, seen = Random(21), Model(), Counter()
-    inbox = await listen(store)
     for _ in range(120):
         commits = [random_commit(random) for _ in range(random.randint(1, 12))]
         outcomes = await asyncio.gather(*map(store.commit, commits))
@@ -63,10 +62,6 @@ async def test_batches_match_the_model(store):
         for key in KEYS:
             entries = [value for _, value in model.logs[key]]
             assert await store.read_log(key, before=None, limit=9) == entries
-        listings = sorted(item for item in model.listings.items() if item[1] is not None)
-        assert await store.read_listings(after="", limit=9) == listings
-        dues = sorted((at, key) for key, at in model.dues.items() if at is not None)
-        assert await store.read_due(until=9, limit=9) == [(key, at) for at, key in dues]
-    await hear_everything(store)
-    assert inbox.messages == model.messages
+        scores = sorted((at, key) for key, at in model.scores.items() if at is not None)
+        assert await index_of(store) == scores
     assert min(seen[True], seen[False]) > 100

@@ -4,12 +4,15 @@ import asyncio
 
 import pytest
 
-from holecard.store.interface import Append, Commit, StoreUnavailable
+from holecard.store.interface import Append, StoreUnavailable
 from tests.store.observing import (
     Inbox,
     answers,
+    change,
     hear_everything,
+    index_of,
     listen,
+    score,
     until,
     until_back,
     value_of,
@@ -42,14 +45,14 @@ async def test_two_nodes_never_both_win(store, opened, server):
 
 async def test_a_node_hears_another_nodes_commit(store, opened, server):
     inbox = await listen(await opened(server.url))
-    await store.commit(write(publishes=[("table", b"dealt")]))
+    await store.commit(write(message=b"dealt"))
     await until(lambda: inbox.messages == [b"dealt"])
 
 
 async def test_databases_share_neither_keys_nor_channels(store, opened, server):
     inbox, neighbour = await listen(store), await opened(f"{server.url}/1")
-    await neighbour.commit(write(publishes=[("table", b"dealt")]))
-    await hear_everything(store)
+    await neighbour.commit(write(message=b"dealt"))
+    await hear_everything(store, await opened(server.url))
     assert (await value_of(store), inbox.messages) == (None, [])
 
 
@@ -61,25 +64,25 @@ async def test_a_tick_is_one_script_call_and_one_read_on_two_connections(store, 
     assert len(server.command("CLIENT LIST")) - 1 == 2
 
 
-async def test_a_forgotten_script_is_sent_again_and_runs_once(store, server):
+async def test_a_forgotten_script_is_sent_again_and_runs_once(store, opened, server):
     await store.commit(write("warm"))
-    inbox = await listen(store)
+    inbox = await listen(witness := await opened(server.url))
     server.command("SCRIPT", "FLUSH")
-    assert await store.commit(write(expect=[("table", None)], publishes=[("table", b"dealt")]))
+    evals = calls_of(server, "eval")
+    assert await store.commit(write(expect=[("table", None)], message=b"dealt"))
     await store.commit(write("again"))
-    await hear_everything(store)
+    await hear_everything(witness, store)
     assert inbox.messages == [b"dealt"]
-    assert calls_of(server, "eval") == 2
+    assert calls_of(server, "eval") == evals + 1
 
 
 @pytest.mark.parametrize(
     ("key", "part"),
     [
-        ("holecard::log:log", {"appends": [Append("log", 1, b"round", 5)]}),
-        ("holecard::listings", {"listings": [("table", b"open")]}),
-        ("holecard::listing-order", {"listings": [("table", b"open")]}),
-        ("holecard::dues", {"dues": [("table", 1)]}),
-        ("holecard:session", {"expect": [("session", "v1")]}),
+        ("holecard::log:table:log", {"appends": [Append("table:log", 1, b"round", 5)]}),
+        ("holecard::index:table:index", {"scores": [score("table", 1)]}),
+        ("holecard::index:table:index", {"expect_scores": [score("table", 1)]}),
+        ("holecard:table:session", {"expect": [("table:session", "v1")]}),
     ],
 )
 async def test_a_key_of_the_wrong_type_fails_one_commit_whole(store, server, key, part):
@@ -93,42 +96,40 @@ async def test_a_key_of_the_wrong_type_fails_one_commit_whole(store, server, key
 
 
 async def test_deleting_everything_leaves_only_the_marker(store, server):
-    await store.commit(
-        write(appends=[Append("log", 1, b"x", 5)], listings=[("t", b"x")], dues=[("t", 1)])
-    )
-    await store.commit(Commit(deletes=["table", "log"], listings=[("t", None)], dues=[("t", None)]))
+    await store.commit(write(appends=[Append("table:log", 1, b"x", 5)], scores=[score("t", 1)]))
+    await store.commit(change(deletes=["table", "table:log"], scores=[score("t", None)]))
     assert server.command("KEYS", "*") == [b"holecard::format"]
 
 
-async def test_a_cancelled_subscribe_leaves_no_channel_behind(store, server):
+async def test_a_cancelled_subscribe_leaves_no_channel_behind(store, opened, server):
     subscribing = asyncio.create_task(store.subscribe("table", Inbox()))
     await asyncio.sleep(0)
     subscribing.cancel()
     await asyncio.wait([subscribing])
-    await hear_everything(store)
+    await hear_everything(store, await opened(server.url))
     assert server.command("PUBSUB", "CHANNELS", "*table") == []
 
 
 async def test_a_full_redis_refuses_a_commit_whole_and_fails_the_ping(store, server):
-    await store.commit(write("old"))
+    await store.commit(write("table:old"))
     server.command("CONFIG", "SET", "maxmemory", 1)
     with pytest.raises(StoreUnavailable, match="out of memory"):
-        await store.commit(write(deletes=["old"]))
+        await store.commit(write(deletes=["table:old"]))
     assert not await answers(store)
-    assert (await value_of(store), await value_of(store, "old")) == (None, b"state")
-    assert await store.read_listings(after="", limit=9) == []
+    assert (await value_of(store), await value_of(store, "table:old")) == (None, b"state")
+    assert await index_of(store) == []
     server.command("CONFIG", "SET", "maxmemory", 0)
     assert await answers(store)
 
 
 @pytest.mark.parametrize("script_is_loaded", [True, False])
 async def test_a_full_redis_still_takes_a_delete(store, server, script_is_loaded):
-    await store.commit(write("old", listings=[("old", b"open")], dues=[("old", 1)]))
+    await store.commit(write("table:old", scores=[score("old", 1)]))
     if not script_is_loaded:
         server.command("SCRIPT", "FLUSH")
     server.command("CONFIG", "SET", "maxmemory", 1)
-    removal = Commit(
-        expect=[("old", "v1")], deletes=["old"], listings=[("old", None)], dues=[("old", None)]
+    removal = change(
+        expect=[("table:old", "v1")], deletes=["table:old"], scores=[score("old", None)]
     )
     grown, removed = await asyncio.gather(
         store.commit(write()), store.commit(removal), return_exceptions=True
@@ -152,17 +153,15 @@ async def test_a_redis_that_refuses_writes_fails_the_ping(store, server):
     await until_back(store)
 
 
-async def test_a_message_without_an_echo_is_published_only_if_another_node_listens(
-    store, opened, server
-):
-    own = await listen(store)
-    await store.commit(write(publishes=[("table", b"alone")], echo=False))
-    await hear_everything(store)
+async def test_a_message_is_published_only_if_another_node_listens(store, opened, server):
+    own, sender = await listen(store), await opened(server.url)
+    await store.commit(write(message=b"alone"))
+    await hear_everything(store, sender)
     assert own.messages == []
 
     other = await listen(await opened(server.url))
-    await store.commit(write(publishes=[("table", b"shared")], echo=False))
+    await store.commit(write(message=b"shared"))
     store.unsubscribe("table")
-    await hear_everything(store)
-    await store.commit(write(publishes=[("table", b"unwatched here")], echo=False))
+    await hear_everything(store, sender)
+    await store.commit(write(publishes=[("table", b"unwatched here")]))
     await until(lambda: other.messages == [b"shared", b"unwatched here"])

@@ -7,8 +7,10 @@ import pytest
 from holecard.store.interface import Commit, StoreUnavailable
 from tests.store.observing import (
     answers,
+    change,
     fails_without_waiting,
     hear_everything,
+    index_of,
     listen,
     until,
     until_back,
@@ -30,13 +32,17 @@ async def store(proxy, opened):
     return await opened(f"redis://127.0.0.1:{proxy.port}")
 
 
+@pytest.fixture
+async def sender(opened, server):
+    return await opened(server.url)
+
+
 def every_call(store):
     return [
         store.commit(write("other")),
         store.read("table"),
-        store.read_log("log", before=None, limit=1),
-        store.read_listings(after="", limit=1),
-        store.read_due(until=1, limit=1),
+        store.read_log("table:log", before=None, limit=1),
+        index_of(store),
         listen(store, "other"),
         store.ping(),
     ]
@@ -47,14 +53,14 @@ async def test_a_commit_whose_reply_is_lost_runs_once(store, proxy, opened, serv
     witness = await opened(server.url)
     inbox = await listen(witness)
     proxy.drop_replies()
-    committing = asyncio.create_task(store.commit(Commit(publishes=[("table", b"dealt")])))
+    committing = asyncio.create_task(store.commit(change(message=b"dealt")))
     await until(lambda: inbox.messages)
     proxy.heal()
     proxy.cut()
     with pytest.raises(StoreUnavailable):
         await committing
     await until_back(store)
-    await hear_everything(witness)
+    await hear_everything(witness, store)
     assert inbox.messages == [b"dealt"]
 
 
@@ -63,7 +69,7 @@ async def test_a_stalled_redis_fails_every_call_and_then_new_ones_at_once(opened
     server.pause()
     outcomes = await asyncio.gather(*every_call(store), return_exceptions=True)
     assert all(isinstance(outcome, StoreUnavailable) for outcome in outcomes)
-    assert all(map(fails_without_waiting, every_call(store)))
+    assert all([await fails_without_waiting(call) for call in every_call(store)])
     server.resume()
     await until_back(store)
     assert await value_of(store) is None
@@ -76,10 +82,11 @@ async def test_kill_9_with_an_always_synced_log_loses_nothing(opened, caplog):
         await store.commit(write())
         server.kill()
         await until(lambda: "refused" in caplog.text)
-        assert all(map(fails_without_waiting, every_call(store)))
+        assert all([await fails_without_waiting(call) for call in every_call(store)])
         server.start()
         await until(lambda: inbox.gaps == 1)
-        assert await store.commit(Commit(expect=[("table", "v1")], publishes=[("table", b"on")]))
+        sender = await opened(server.url)
+        assert await sender.commit(change(expect=[("table", "v1")], message=b"on"))
         await until(lambda: inbox.messages == [b"on"])
         assert "is back" in caplog.text
 
@@ -97,23 +104,23 @@ async def test_subscribe_waits_for_the_confirmation(store, proxy, server):
     await until(lambda: not server.command("PUBSUB", "CHANNELS"))
 
 
-async def test_silence_on_the_listening_link_alone_is_noticed(store, proxy):
+async def test_silence_on_the_listening_link_alone_is_noticed(store, sender, proxy):
     inbox = await listen(store)
     _, listening = proxy.links
     listening.go_silent()
-    assert await store.commit(Commit(publishes=[("table", b"lost")]))
+    assert await sender.commit(change(message=b"lost"))
     await until(lambda: inbox.gaps == 1)
-    await store.commit(Commit(publishes=[("table", b"heard")]))
+    await sender.commit(change(message=b"heard"))
     await until(lambda: inbox.messages == [b"heard"])
 
 
-async def test_thousands_of_channels_come_back_after_a_cut(store, proxy):
+async def test_thousands_of_channels_come_back_after_a_cut(store, sender, proxy):
     channels = [f"table{n}" for n in range(3000)]
     inboxes = await asyncio.gather(*(listen(store, channel) for channel in channels))
     proxy.cut()
     await until(lambda: inboxes[-1].gaps)
-    await store.commit(Commit(publishes=[(channel, b"dealt") for channel in channels]))
-    await hear_everything(store)
+    await asyncio.gather(*(sender.commit(Commit(each, message=b"dealt")) for each in channels))
+    await hear_everything(store, sender)
     assert all((inbox.gaps, inbox.messages) == (1, [b"dealt"]) for inbox in inboxes)
 
 
@@ -142,7 +149,7 @@ async def test_a_primary_turned_replica_is_an_outage(opened, server):
     with RedisServer() as other:
         server.command("REPLICAOF", "127.0.0.1", other.port)
         assert not await answers(store)
-        assert fails_without_waiting(store.read("table"))
+        assert await fails_without_waiting(store.read("table"))
         server.command("REPLICAOF", "NO", "ONE")
     await until_back(store)
 

@@ -7,17 +7,20 @@ import pytest
 from holecard.store.interface import Commit, StoreUnavailable
 from holecard.store.redis import connection
 from tests.store.observing import (
+    change,
     fails_without_waiting,
     hear_everything,
+    index_of,
     listen,
     refusal,
+    score,
     until,
     until_back,
     value_of,
     write,
 )
 
-DEAL = write(publishes=[("table", b"dealt")])
+DEAL = write(message=b"dealt")
 
 
 @pytest.fixture
@@ -50,7 +53,7 @@ async def test_a_commit_is_neither_acknowledged_nor_published_before_the_replica
     replica.pause()
     committing = asyncio.create_task(store.commit(DEAL))
     await until(lambda: value_of(witness))
-    await hear_everything(witness)
+    await hear_everything(witness, await opened(server.url))
     assert (committing.done(), inbox.messages) == (False, [])
     replica.resume()
     assert await committing
@@ -63,23 +66,23 @@ async def test_a_lost_replica_is_an_outage_until_it_returns(store, replica, open
     replica.kill()
     with pytest.raises(StoreUnavailable, match="0 of the 1 required replicas"):
         await store.commit(DEAL)
-    assert fails_without_waiting(store.commit(write("piling up")))
+    assert await fails_without_waiting(store.commit(write("piling up")))
     replica.start()
     await until_back(store)
-    await hear_everything(witness)
+    await hear_everything(witness, store)
     assert (theirs.messages, ours.messages, ours.gaps) == ([], [], 1)
 
 
 async def test_another_nodes_unconfirmed_commit_is_seen_by_no_call(replica, opened, server):
     calls = [
         lambda store: store.read("table"),
-        lambda store: store.read_due(until=9, limit=9),
-        lambda store: store.commit(Commit(expect=[("table", None)])),
+        lambda store: index_of(store),
+        lambda store: store.commit(change(expect=[("table", None)])),
     ]
     stores = [await opened(server.url, wait_replicas=1) for _ in calls]
     other = await opened(server.url)
     replica.pause()
-    await other.commit(write(dues=[("table", 1)]))
+    await other.commit(write(scores=[score("table", 1)]))
     outcomes = await asyncio.gather(
         *(call(store) for call, store in zip(calls, stores, strict=True)), return_exceptions=True
     )
@@ -88,7 +91,7 @@ async def test_another_nodes_unconfirmed_commit_is_seen_by_no_call(replica, open
 
 async def test_a_full_redis_still_takes_a_delete_and_reads(store, server):
     server.command("CONFIG", "SET", "maxmemory", 1)
-    assert await store.commit(Commit(deletes=["warm"]))
+    assert await store.commit(Commit("warm", deletes=["warm"]))
     assert await value_of(store, "warm") is None
 
 

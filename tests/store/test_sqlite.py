@@ -8,16 +8,17 @@ from contextlib import asynccontextmanager, closing, contextmanager
 
 import pytest
 
-from holecard.store.interface import Commit, StoreUnavailable
+from holecard.store.interface import StoreUnavailable
 from holecard.store.opening import describe_store
 from holecard.store.sqlite import store as sqlite_store
 from holecard.store.sqlite.database import Database
-from holecard.store.sqlite.file import claim_database
+from holecard.store.sqlite.file import DatabaseFile
 from tests.store.observing import (
     answers,
     fails_without_waiting,
-    listen,
+    index_of,
     refusal,
+    score,
     until,
     until_back,
     value_of,
@@ -32,7 +33,7 @@ from holecard.store.opening import open_store
 async def main():
     store = await open_store(sys.argv[1])
     for n in itertools.count():
-        await store.commit(Commit(puts=[Put(key, "v1", b"%d" % n) for key in "ab"]))
+        await store.commit(Commit("t", puts=[Put(f"t:{key}", "v1", b"%d" % n) for key in "ab"]))
         print(n, flush=True)
 
 asyncio.run(main())
@@ -86,7 +87,8 @@ async def test_the_default_is_a_private_file_in_the_data_folder(opened, tmp_path
 
 
 def test_every_commit_is_synced_to_a_write_ahead_log(path):
-    with claim_database(path) as connection:
+    with closing(DatabaseFile(path, as_visitor=False)) as file:
+        connection = file.connection
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -107,7 +109,7 @@ async def test_kill_9_frees_the_file_and_loses_nothing_acknowledged(opened, url)
         for _ in range(20):
             last = await process.stdout.readline()
     acknowledged = int((last + await process.stdout.read()).split()[-1])
-    a, b = await (await opened(url)).read("a", "b")
+    a, b = await (await opened(url)).read("t:a", "t:b")
     assert a == b
     assert int(a.value) >= acknowledged
 
@@ -167,7 +169,8 @@ async def test_expired_documents_leave_the_file(store, path):
 
 def test_a_commit_takes_the_write_lock_before_it_reads(path):
     statements = []
-    with claim_database(path) as connection:
+    with closing(DatabaseFile(path, as_visitor=False)) as file:
+        connection = file.connection
         connection.set_trace_callback(statements.append)
         Database(connection).commit_all([write(expect=[("table", None)])])
     assert statements[0] == "BEGIN IMMEDIATE"
@@ -190,31 +193,46 @@ async def test_a_backup_can_be_taken_while_the_store_is_open(store, opened, path
 
 async def test_a_full_disk_stops_commits_whole_until_there_is_room(store, path):
     await store.commit(write())
-    inbox = await listen(store)
-    too_big = write(value=os.urandom(100_000), dues=[("table", 1)], publishes=[("table", b"x")])
+    too_big = write(value=os.urandom(100_000), scores=[score("table", 1)])
     with files_limited_to(path.with_name(f"{path.name}-wal").stat().st_size + 50_000):
         commit, read = await asyncio.gather(
             store.commit(too_big), value_of(store), return_exceptions=True
         )
         healthy = await answers(store)
     assert isinstance(commit, StoreUnavailable)
-    assert (read, healthy, inbox.messages) == (b"state", False, [])
-    assert await store.read_due(until=9, limit=9) == []
+    assert (read, healthy) == (b"state", False)
+    assert await index_of(store) == []
     await store.ping()
     assert await store.commit(too_big)
 
 
-async def test_a_hung_disk_is_an_outage_and_a_late_commit_is_still_published(store, monkeypatch):
+async def test_a_hung_disk_is_an_outage_and_a_late_commit_still_lands(store, monkeypatch):
     disk_answers, commit_all = threading.Event(), Database.commit_all
     monkeypatch.setattr(sqlite_store, "_PATIENCE_SECONDS", 0.05)
     monkeypatch.setattr(
         Database, "commit_all", lambda *arguments: disk_answers.wait(30) and commit_all(*arguments)
     )
-    inbox = await listen(store)
     with pytest.raises(StoreUnavailable, match="does not answer"):
-        await store.commit(Commit(publishes=[("table", b"late")]))
-    assert fails_without_waiting(store.read("table"))
+        await store.commit(write(value=b"late"))
+    assert await fails_without_waiting(store.read("table"))
     monkeypatch.undo()
     disk_answers.set()
     await until_back(store)
-    assert inbox.messages == [b"late"]
+    assert await value_of(store) == b"late"
+
+
+@pytest.mark.parametrize("ending", ["", "-wal"])
+async def test_a_deleted_file_is_an_outage_that_lasts(store, path, ending):
+    await store.commit(write())
+    path.with_name(path.name + ending).unlink()
+    for call in (store.ping, lambda: store.commit(write()), store.ping):
+        with pytest.raises(StoreUnavailable, match="deleted or replaced"):
+            await call()
+
+
+async def test_a_visitor_creates_nothing_and_takes_no_lock(opened, path, url):
+    assert "There is no store" in await refusal(url, as_visitor=True)
+    assert list(path.parent.iterdir()) == []
+    store = await opened(url)
+    await (await opened(url, as_visitor=True)).commit(write())
+    assert await value_of(store) == b"state"

@@ -8,9 +8,9 @@ from tests.support.server import serving
 
 @contextlib.asynccontextmanager
 async def served(*arguments, **options):
-    """The test's loop runs while the server drains, so its clients answer the closing at once."""
+    """The test's loop runs while the server starts and drains, for its clients and proxies."""
     stack = contextlib.ExitStack()
     try:
-        yield stack.enter_context(serving(*arguments, **options))
+        yield await asyncio.to_thread(stack.enter_context, serving(*arguments, **options))
     finally:
         await asyncio.to_thread(stack.close)

@@ -7,7 +7,8 @@ from collections import Counter
 
 from websockets.frames import Frame, Opcode
 
-from holecard.web import wire
+from holecard.web import server as web_server
+from holecard.web import websocket
 from holecard.web.limits import Addresses, Limits
 from holecard_protocol.errors import CloseCode
 from tests.support.clock import ManualClock
@@ -58,7 +59,8 @@ async def test_a_client_that_stops_reading_is_cut_off_and_its_table_plays_on(cli
 async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdown(
     clients, monkeypatch
 ):
-    monkeypatch.setattr(wire, "CLOSE_SECONDS", 0.3)
+    for module in (websocket, web_server):
+        monkeypatch.setattr(module, "CLOSE_SECONDS", 0.3)
     async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
         host, code = await chatty_room(clients, server)
         await deaf_watcher(clients, server, code)
@@ -67,7 +69,7 @@ async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdow
 
 
 async def test_keep_alive_drops_one_that_stops_reading_under_the_limit(clients, monkeypatch):
-    monkeypatch.setattr(wire, "KEEPALIVE_SECONDS", 1.5)
+    monkeypatch.setattr(websocket, "KEEPALIVE_SECONDS", 1.5)
     async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
         host, code = await chatty_room(clients, server)
         await host.socket.close()

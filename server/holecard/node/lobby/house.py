@@ -12,7 +12,6 @@ from holecard.table.opening import house_table_id, open_house_table
 from holecard.table.seating import unreserved_seats
 from holecard.table.signals import Arrival, ReserveSeat
 from holecard.table.state import TableState
-from holecard.table.view import features_needed
 from holecard_protocol.errors import Refusal
 from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import PRESETS, Preset
@@ -38,7 +37,7 @@ class House:
         async with self._finding:
             while True:
                 listed, now = await self._listed(), self._services.clock.now()
-                tables = [t for t in listed if t.rules.preset == preset and not features_needed(t)]
+                tables = [t for t in listed if t.rules.preset == preset]
                 free = {t.id: seats for t in tables if (seats := unreserved_seats(t, now, player))}
                 if free:
                     with suppress(Refusal):

@@ -16,6 +16,7 @@ class Devices:
     def __init__(self, services: Services, profiles: Profiles, tasks: TaskSet) -> None:
         self.sessions: dict[PlayerId, tuple[Session, ...]] = {}
         """Those on this node that have said hello."""
+        self._node = services.new_version()
         self._store = services.store
         self._profiles = profiles
         self._tasks = tasks
@@ -27,7 +28,7 @@ class Devices:
     def discard(self, session: Session) -> None:
         if session.identity:
             player = session.person.id
-            if others := tuple(each for each in self.sessions.pop(player) if each is not session):
+            if others := tuple(s for s in self.sessions.pop(player, ()) if s is not session):
                 self.sessions[player] = others
 
     def announce(
@@ -35,12 +36,14 @@ class Devices:
     ) -> None:
         """Says that a profile or a wallet changed. Those at `table` can see it for themselves."""
         self._catch_up(player, table, origin)
-        message = formats.PLAYER_MESSAGE.encode((player, table))
+        message = formats.PLAYER_MESSAGE.encode((self._node, player, table))
         # If it is lost, the others catch up when they next join a table or read the profile.
         self._store.submit(Commit(keys.PLAYERS, message=message), lambda _: None)
 
     def on_message(self, message: bytes) -> None:
-        self._catch_up(*formats.PLAYER_MESSAGE.decode(message), None)
+        node, player, table = formats.PLAYER_MESSAGE.decode(message)
+        if node != self._node:
+            self._catch_up(player, table, None)
 
     def on_gap(self) -> None:
         for player, sessions in self.sessions.items():

@@ -140,10 +140,13 @@ async def _leave_unsupported_seat(request: Request, named: TableId | None) -> bo
     if table is None or named not in (None, table):
         return False
     async with request.node.tables.hold(table) as live:
-        index = live.state.seat_of(who.id)
-        if request.command.type != "leave_seat" and index is not None and live.state.box_at(index):
+        state = live.state
+        if request.command.type == "leave_seat":
+            await as_future(lambda done: submit(request, live, done))
+        elif any(s.player.id == who.id and state.is_in_a_hand(s) for _, s in state.occupied()):
             return False
-        await live.writer.run(cmd.LeaveSeat(id=request.command.id), who)
+        else:
+            await live.writer.run(cmd.LeaveSeat(id=request.command.id), who)
     return True
 
 

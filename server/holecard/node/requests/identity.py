@@ -26,7 +26,9 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     about_me = await _about(request, identity.person)
     features = frozenset(command.features or ()).intersection(FEATURES)
     if session.identity and (session.person.id, session.features) != (identity.person.id, features):
-        session.stop_watching()
+        node.dismiss(session)
+    elif session.identity:
+        await session.know_as(identity)
     node.devices.discard(session)
     session.identity, session.features = identity, features or session.features & features
     node.devices.add(session)

@@ -111,6 +111,6 @@ REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(
 TABLE_MESSAGE: Format[Committed | Attendances] = Format(
     "A message from another node", Committed | Attendances, lambda _: None
 )
-PLAYER_MESSAGE: Format[tuple[PlayerId, TableId | None]] = Format(
-    "A message about a player", tuple[PlayerId, TableId | None]
+PLAYER_MESSAGE: Format[tuple[str, PlayerId, TableId | None]] = Format(
+    "A node's message about a player", tuple[str, PlayerId, TableId | None]
 )

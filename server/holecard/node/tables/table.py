@@ -124,6 +124,8 @@ class LiveTable:
             loan = await self._node.wallets.lend(person.id, self.id) if state.house else None
             with suppress(LoanChanged):
                 await self.writer.run(signals.SeatNextInLine(person.id), loan=loan)
+            if loan:
+                self._node.on_bankroll_moved(person.id, self.id)
         await self._deliver()
 
     def check(self) -> None:

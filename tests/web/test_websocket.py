@@ -1,4 +1,4 @@
-"""web/wire.py against the library's own client, on both event loops."""
+"""web/websocket.py against the library's own client, on both event loops."""
 
 import asyncio
 import contextlib
@@ -7,50 +7,65 @@ import socket
 
 import pytest
 import uvloop
-from holecard.web.caller import Caller
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from holecard.web import wire as wire_module
+from holecard.web import websocket
+from holecard.web.http import HttpConnection
 from holecard.web.limits import Limits
 from holecard.web.running import listen
-from holecard.web.websocket import Wire
+from holecard.web.websocket import WebSocket
 from tests.support.raw_client import LOOPBACK
 from tests.support.waiting import eventually
 
 LIMIT = 100_000
 
 
-class Reception:
+class Handler:
     def __init__(self):
         self.cut_offs = []
         self.on_cut_off = self.cut_offs.append
 
-    def on_call(self, caller):
-        self.transport = caller.transport
+    def on_connect(self, http):
+        self.transport = http.transport
 
-    on_hang_up = on_call
+    on_disconnect = on_connect
 
-    def on_request(self, caller, request):
-        caller.upgrade(request)
-        self.wire = Wire(caller.transport, Limits(send_buffer_bytes=LIMIT), self.on_cut_off)
+    def on_request(self, http, request):
+        http.upgrade(request)
+        self.end = ServerEnd(http.transport, Limits(send_buffer_bytes=LIMIT), self.on_cut_off)
+
+
+class ServerEnd(WebSocket):
+    """Reads one message at a time, when asked."""
+
+    _inbox = None
+
+    async def receive(self):
+        """None at the end."""
+        if self._inbox is None:
+            self._inbox = asyncio.Queue()
+            self.start(self._inbox.put_nowait, lambda: self._inbox.put_nowait(None))
+        else:
+            self.read_next()
+        return await self._inbox.get()
 
 
 @pytest.fixture(params=[asyncio.new_event_loop, uvloop.new_event_loop], ids=["asyncio", "uvloop"])
-def on_a_wire(request):
-    """Runs a function of the server's end, the client's end and the reception."""
+def on_a_socket(request):
+    """Runs a function of the server's end, the client's end and the handler."""
 
     async def run(scenario):
-        reception, listener = Reception(), listen(LOOPBACK, 0)
+        handler, listener = Handler(), listen(LOOPBACK, 0)
         url = f"ws://{LOOPBACK}:{listener.getsockname()[1]}"
         loop = asyncio.get_running_loop()
-        with contextlib.closing(await loop.create_server(lambda: Caller(reception), sock=listener)):
+        with contextlib.closing(await loop.create_server(lambda: HttpConnection(handler), sock=listener)):
             client = await connect(url, proxy=None, ping_interval=None)
             try:
-                await asyncio.wait_for(scenario(reception.wire, client, reception), 60)
+                await asyncio.wait_for(scenario(handler.end, client, handler), 60)
             finally:
-                reception.wire.abort()
+                handler.end.abort()
                 client.transport.abort()
 
     with asyncio.Runner(loop_factory=request.param) as runner:
@@ -73,17 +88,17 @@ async def until_closed(client):
     return messages
 
 
-def test_frames_of_every_length_arrive_as_text(on_a_wire):
-    async def scenario(wire, client, _):
+def test_frames_of_every_length_arrive_as_text(on_a_socket):
+    async def scenario(end, client, _):
         for text in ["", "é", "a" * 125, "a" * 126, "a" * 65_535, "a" * 65_536]:
-            wire.send(text.encode(), b"after")
+            end.send(text.encode(), b"after")
             assert [await client.recv() for _ in range(2)] == [text, "after"]
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_messages_read_the_same_however_the_bytes_are_cut(on_a_wire):
-    async def scenario(wire, *_):
+def test_messages_read_the_same_however_the_bytes_are_cut(on_a_socket):
+    async def scenario(end, *_):
         chance, stream, sent = random.Random(1), b"", []
         for _ in range(150):
             text = chance.choice(["", "é" * 62 + "a", "é" * 63, "a" * 8192, "🂡"])
@@ -97,17 +112,17 @@ def test_messages_read_the_same_however_the_bytes_are_cut(on_a_wire):
                 stream += masked(Opcode.BINARY if kind == "binary" else Opcode.TEXT, data)
 
         async def read_all():
-            return [await wire.receive() for _ in sent]
+            return [await end.receive() for _ in sent]
 
         reading, at = asyncio.create_task(read_all()), 0
         while at < len(stream):
             size = chance.choice([1, 1, 2, 3, 7, 500])
-            wire.data_received(stream[at : at + size])
+            end.data_received(stream[at : at + size])
             at += size
             await asyncio.sleep(0)
         assert await reading == sent
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
 @pytest.mark.parametrize(
@@ -120,94 +135,94 @@ def test_messages_read_the_same_however_the_bytes_are_cut(on_a_wire):
         masked(Opcode.TEXT, b"half", False) + masked(Opcode.TEXT, b"and a new one"),
     ],
 )
-def test_a_breach_of_the_protocol_closes_with_1002_and_nothing_more_is_read(on_a_wire, stream):
-    async def scenario(wire, client, _):
+def test_a_breach_of_the_protocol_closes_with_1002_and_nothing_more_is_read(on_a_socket, stream):
+    async def scenario(end, client, _):
         client.transport.write(stream + frames(3))
-        assert await wire.receive() is None
+        assert await end.receive() is None
         await client.wait_closed()
         assert client.close_code == 1002
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_a_command_just_before_the_clients_close_is_read(on_a_wire):
-    async def scenario(wire, client, _):
+def test_a_command_just_before_the_clients_close_is_read(on_a_socket):
+    async def scenario(end, client, _):
         await client.send("last")
         closing = asyncio.create_task(client.close())
-        assert [await wire.receive(), await wire.receive()] == ["last", None]
+        assert [await end.receive(), await end.receive()] == ["last", None]
         await closing
         assert client.close_code == 1000
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_nothing_follows_the_close_frame_in_either_direction(on_a_wire):
-    async def scenario(wire, client, _):
+def test_nothing_follows_the_close_frame_in_either_direction(on_a_socket):
+    async def scenario(end, client, _):
         client.transport.write(frames(3))
-        wire.close(1012, "Come back.")
-        wire.send(b"while closing")
-        assert await wire.receive() is None
-        wire.send(b"when closed")
+        end.close(1012, "Come back.")
+        end.send(b"while closing")
+        assert await end.receive() is None
+        end.send(b"when closed")
         assert (await until_closed(client), client.close_code) == ([], 1012)
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_the_buffer_never_holds_more_than_the_limit_and_one_frame(on_a_wire):
-    async def scenario(wire, client, reception):
+def test_the_buffer_never_holds_more_than_the_limit_and_one_frame(on_a_socket):
+    async def scenario(end, client, handler):
         client.transport.pause_reading()
         payload, fullest = b"a" * 10_000, 0
         for _ in range(10_000):
-            wire.send(payload)
-            if not reception.cut_offs:
-                fullest = max(fullest, reception.transport.get_write_buffer_size())
+            end.send(payload)
+            if not handler.cut_offs:
+                fullest = max(fullest, handler.transport.get_write_buffer_size())
         assert LIMIT < fullest <= LIMIT + len(payload) + 4
-        assert (await wire.receive(), reception.cut_offs) == (None, ["not_reading"])
+        assert (await end.receive(), handler.cut_offs) == (None, ["not_reading"])
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_a_flood_waits_in_the_kernel_and_none_of_it_is_lost(on_a_wire):
-    async def scenario(wire, client, reception):
+def test_a_flood_waits_in_the_kernel_and_none_of_it_is_lost(on_a_socket):
+    async def scenario(end, client, handler):
         client.transport.write(frames(10_000))
-        await eventually(reception.transport.is_reading, False)
+        await eventually(handler.transport.is_reading, False)
         for number in range(10_000):
-            assert await wire.receive() == str(number)
+            assert await end.receive() == str(number)
         await client.send("after")
-        assert await wire.receive() == "after"
+        assert await end.receive() == "after"
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_a_quiet_client_that_answers_pings_is_kept(on_a_wire, monkeypatch):
-    monkeypatch.setattr(wire_module, "KEEPALIVE_SECONDS", 0.5)
+def test_a_quiet_client_that_answers_pings_is_kept(on_a_socket, monkeypatch):
+    monkeypatch.setattr(websocket, "KEEPALIVE_SECONDS", 0.5)
 
-    async def scenario(wire, client, _):
+    async def scenario(end, client, _):
         pings, process = [], client.process_event
         client.process_event = lambda frame: (pings.append(frame.opcode), process(frame))
-        reading = asyncio.create_task(wire.receive())
+        reading = asyncio.create_task(end.receive())
         await eventually(lambda: pings.count(Opcode.PING) >= 2)
         await client.send("still here")
         assert await reading == "still here"
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_small_frames_are_sent_without_delay(on_a_wire):
-    async def scenario(_, __, reception):
-        raw = reception.transport.get_extra_info("socket")
+def test_small_frames_are_sent_without_delay(on_a_socket):
+    async def scenario(_, __, handler):
+        raw = handler.transport.get_extra_info("socket")
         assert raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
 
 
-def test_a_client_that_closes_and_is_gone_at_once_raises_nothing(on_a_wire):
-    async def scenario(wire, client, reception):
+def test_a_client_that_closes_and_is_gone_at_once_raises_nothing(on_a_socket):
+    async def scenario(end, client, handler):
         # Our answer then meets a reset, and the socket can no longer be shut down.
-        reception.transport.pause_reading()
+        handler.transport.pause_reading()
         client.transport.abort()
         await client.wait_closed()
-        wire.data_received(masked(Opcode.CLOSE, b""))
-        assert await wire.receive() is None
+        end.data_received(masked(Opcode.CLOSE, b""))
+        assert await end.receive() is None
 
-    on_a_wire(scenario)
+    on_a_socket(scenario)
