@@ -150,12 +150,13 @@ async def _leave_unsupported_seat(request: Request, named: TableId | None) -> bo
 def _receipts_elsewhere(request: Request, here: TableId | None) -> list[str]:
     """Where else a first copy of the command may have left its receipt. Mostly nowhere."""
     command, identity = cast(TableCommand, request.command), request.session.greeted
-    player = identity.person.id
-    tables = [command.table] if command.table else [table for table, _ in identity.visits]
-    keys = [TableKeys(table).receipt(player, command.id) for table in tables if table != here]
-    return (
-        [*keys, PlayerKeys(player).receipt(command.id)] if request.node.is_just_upgraded else keys
-    )
+    player, keys = identity.person.id, []
+    for table, _ in ((command.table, 0),) if command.table else identity.visits:
+        if table != here:
+            keys.append(TableKeys(table).receipt(player, command.id))
+    if request.node.is_just_upgraded:
+        keys.append(PlayerKeys(player).receipt(command.id))
+    return keys
 
 
 async def _earlier_reply(request: Request, keys: list[str]) -> bytes | None:
