@@ -21,6 +21,11 @@ class Total(NamedTuple):
     soft: bool
 
 
+# Made once, since every card dealt asks for several.
+_HARD = [Total(hard, False) for hard in range(32)]
+_SOFT = [Total(hard + 10, True) for hard in range(12)]
+
+
 def points(card: Card) -> int:
     """1 for an ace, 10 for a court card."""
     return _POINTS[card]
@@ -28,8 +33,10 @@ def points(card: Card) -> int:
 
 def total(cards: Iterable[Card]) -> Total:
     """The best total: one ace counts 11 unless that busts the hand."""
-    values = [_POINTS[card] for card in cards]
-    hard = sum(values)
-    if hard <= 11 and 1 in values:
-        return Total(hard + 10, True)
-    return Total(hard, False)
+    hard, has_an_ace = 0, False
+    for card in cards:
+        hard += _POINTS[card]
+        has_an_ace = has_an_ace or card[0] == "A"
+    if has_an_ace and hard <= 11:
+        return _SOFT[hard]
+    return _HARD[hard] if hard < len(_HARD) else Total(hard, False)

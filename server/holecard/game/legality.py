@@ -37,7 +37,8 @@ def legal_actions(rules: Rules, box: Box, hand: Hand) -> list[Action]:
     return [
         action
         for action in _ACTIONS
-        if not _rule_against(rules, box, hand, action) and _cost(hand, action) <= box.stack
+        if not _rule_against(rules, box, hand, action)
+        and (hand.wager <= box.stack or not _cost(hand, action))
     ]
 
 

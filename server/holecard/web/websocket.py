@@ -80,8 +80,12 @@ class WebSocket(asyncio.Protocol):
 
     def send(self, *payloads: bytes) -> None:
         """Writes text frames, in one piece. It never waits and never raises."""
-        if self._is_open:
-            self._write(_framed(payloads))
+        transport = self._transport
+        if self._is_open and not transport.is_closing():
+            if transport.get_write_buffer_size() > self._buffer_limit:
+                self._cut_off("not_reading")
+            else:
+                transport.write(_framed(payloads))
 
     def read_next(self) -> None:
         self.is_answering = False
@@ -187,9 +191,13 @@ class WebSocket(asyncio.Protocol):
 
     def _follow_library(self) -> None:
         for data in self._library.data_to_send():
+            if self._transport.get_write_buffer_size() > self._buffer_limit:
+                self._cut_off("not_reading")
+            if self._transport.is_closing():
+                break
             if data:
-                self._write(data)
-            elif not self._transport.is_closing():
+                self._transport.write(data)
+            else:
                 try:
                     self._transport.write_eof()
                 except OSError:
@@ -200,15 +208,6 @@ class WebSocket(asyncio.Protocol):
             self._is_open = False
             self._timer.cancel()
             self._timer = self._loop.call_later(CLOSE_SECONDS, self._transport.abort)
-
-    def _write(self, data: bytes) -> None:
-        transport = self._transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._buffer_limit:
-            self._cut_off("not_reading")
-        else:
-            transport.write(data)
 
     def _keep_alive(self) -> None:
         """A ping after one whole period of silence, and the end after another."""

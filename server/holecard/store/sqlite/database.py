@@ -14,6 +14,11 @@ from holecard.store.interface import Append, Commit, Document, IndexEntry, Versi
 
 _ItemT = TypeVar("_ItemT")
 _ROWS_A_STATEMENT = 64
+# Unlike a REPLACE, this leaves the row and its index entries where they are.
+_IN_PLACE = (
+    "ON CONFLICT DO UPDATE SET"
+    " version = excluded.version, expires_at = excluded.expires_at, value = excluded.value"
+)
 _ALIVE = "(expires_at IS NULL OR expires_at > ?)"
 
 
@@ -134,14 +139,15 @@ class Database:
     def _write(self, changes: _Changes) -> None:
         documents, scores = changes.documents.items(), changes.scores.items()
         self._delete("documents", "key", [key for key, row in documents if row is None])
-        self._replace("documents", [row for _, row in documents if row])
+        self._insert("documents", [row for _, row in documents if row], _IN_PLACE)
         for key, expires_at in changes.expiries.items():
             self._execute("UPDATE documents SET expires_at = ? WHERE key = ?", (expires_at, key))
         self._delete("logs", "log", changes.deleted_logs)
-        self._replace("logs", [(each.key, each.position, each.value) for each in changes.appends])
+        self._insert("logs", [(each.key, each.position, each.value) for each in changes.appends])
         for log, cap in {each.key: each.cap for each in changes.appends}.items():
             self._trim(log, cap)
-        self._replace("indexes", [(*entry, score) for entry, score in scores if score is not None])
+        kept = [(*entry, score) for entry, score in scores if score is not None]
+        self._insert("indexes", kept, "ON CONFLICT DO UPDATE SET score = excluded.score")
         for entry in [entry for entry, score in scores if score is None]:
             self._execute("DELETE FROM indexes WHERE key = ? AND member = ?", entry)
 
@@ -154,11 +160,11 @@ class Database:
             {"log": log, "cap": cap},
         )
 
-    def _replace(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], on_conflict: str = "") -> None:
         for chunk in _chunks(rows):
             values = _marks(len(chunk), f"({_marks(len(chunk[0]))})")
             cells = [cell for row in chunk for cell in row]
-            self._execute(f"INSERT OR REPLACE INTO {table} VALUES {values}", cells)
+            self._execute(f"INSERT INTO {table} VALUES {values} {on_conflict}", cells)
 
     def _delete(self, table: str, column: str, keys: Sequence[str]) -> None:
         for chunk in _chunks(keys):

@@ -81,6 +81,7 @@ class DatabaseFile:
         # With less than FULL, or on macOS without fullfsync, a power cut could take back commits.
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 3000;"
             f"PRAGMA journal_size_limit = {16 * 2**20}; BEGIN IMMEDIATE; {upgrade}"
             f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {STORE_FORMAT};"
             "COMMIT;"
