@@ -19,6 +19,8 @@ INSECURE_HOST = "cardroom.test"
 PATIENCE_MS = 20_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
+SOURCES = Path(__file__).parents[2] / "client_demo" / "page"
+
 _NAMES = (
     "chromium",
     "chromium-browser",

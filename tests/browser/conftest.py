@@ -12,7 +12,7 @@ import pytest_asyncio
 
 from holecard_client import connect
 from holecard_protocol import commands as cmd
-from tests.browser.chromium import DESKTOP, Devices, launched
+from tests.browser.chromium import DESKTOP, SOURCES, Devices, insecure, launched
 from tests.browser.person import Person
 from tests.support.clock import ManualClock
 from tests.support.proxy import Proxy
@@ -45,6 +45,17 @@ def server():
     """Its clock stands still, so no turn runs out on a slow machine."""
     with serving(clock=ManualClock()) as running:
         yield running
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def modules(open_page, server):
+    """A blank page that can import the page's modules one by one, from `/page/`."""
+    page = await open_page(insecure(f"{server.url}/healthz"))
+    await page.route(
+        "**/page/**",
+        lambda route: route.fulfill(path=SOURCES / route.request.url.partition("/page/")[2]),
+    )
+    return page
 
 
 @pytest.fixture

@@ -193,16 +193,18 @@ async def test_no_socket_is_tried_until_the_server_answers_over_http(visit, tmp_
     assert len(sockets) == 1
 
 
-async def test_an_upgrade_reloads_the_tab_between_hands_and_never_within_one(server, visit, client):
+async def test_an_upgrade_reloads_the_tab_between_hands_and_never_within_one(
+    server, visit, client, wifi
+):
     server.deck.stack("TS 6H 9D TC")
-    ana = await visit(server.url)
+    ana = await visit(wifi.url)
     await ana.press("Play now", "Add $25", "Deal")
     await ana.felt.expect_turn()
     await ana.page.evaluate("window.isFirstLoad = true")
-    await ana.page.route("**/room/invite.js", lambda route: route.fulfill(status=404), times=1)
     await ana.page.route("**/edition", lambda route: route.fulfill(body="0123456789"), times=1)
-    await ana.press("Invite")
-    await ana.is_told("The server has been updated")
+    wifi.cut()
+    wifi.heal()
+    await ana.is_told("Back online")
     await ana.play("Stand")
     await ana.felt.expect_phase("settled")
     assert await ana.page.evaluate("window.isFirstLoad")
@@ -210,5 +212,3 @@ async def test_an_upgrade_reloads_the_tab_between_hands_and_never_within_one(ser
     async with ana.page.expect_event("load"):
         server.clock.advance_to(observer.table.deadline)
     await expect(ana.seat).to_be_attached()
-    await ana.press("Invite")
-    await ana.sees("Copy link")

@@ -14,7 +14,7 @@ EVENT_TYPES = {model.model_fields["type"].default for model in get_args(get_args
 
 # The view that the updates give at each snapshot after the first.
 FOLD = """async ([first, ...rest]) => {
-    const { applyEvent } = await import("/static/core/view.js");
+    const { applyEvent } = await import("/page/core/view.js");
     let table = first.table;
     return rest.flatMap((message) => {
         if (message.type === "snapshot") return table;
@@ -25,7 +25,7 @@ FOLD = """async ([first, ...rest]) => {
 
 
 async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
-    server, open_page, room, client
+    server, modules, room, client
 ):
     host, path = await room(settings={"seats": 3, "starting_stack": 60_00})
     players = [host, *[await client(name, server.url + path) for name in ["Ana", "Ben", "Cy"]]]
@@ -50,9 +50,8 @@ async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
             messages.append(message.model_dump(mode="json"))
         if sum(each.get("reason") == "join" for each in messages) > STEPS:
             break
-    page = await open_page(f"{server.url}/healthz")
     snapshots = [message["table"] for message in messages[1:] if message["type"] == "snapshot"]
-    assert await page.evaluate(FOLD, messages) == snapshots
+    assert await modules.evaluate(FOLD, messages) == snapshots
     assert {event["type"] for each in messages for event in each.get("events", [])} == EVENT_TYPES
 
 
@@ -96,19 +95,17 @@ async def do_something(server, players, chance, step):
         await player.deal()
 
 
-async def test_amounts_are_read_as_people_type_them(server, open_page):
-    page = await open_page(f"{server.url}/healthz")
+async def test_amounts_are_read_as_people_type_them(modules):
     amounts = {"25": 2500, "$25": 2500, " 25.00 ": 2500, "1,000": 100_000, "12,50": 1250, ".5": 50}
     amounts |= dict.fromkeys(["", "$", "-5", "1e3", "2.555", "1,0000", "ten", "9" * 20])
-    read = await page.evaluate(
-        "async (typed) => typed.map((await import('/static/core/money.js')).parseDollars)",
+    read = await modules.evaluate(
+        "async (typed) => typed.map((await import('/page/text/money.js')).parseDollars)",
         list(amounts),
     )
     assert dict(zip(amounts, read, strict=True)) == amounts
 
 
-async def test_an_invitation_is_found_however_it_is_pasted(server, open_page):
-    page = await open_page(f"{server.url}/healthz")
+async def test_an_invitation_is_found_however_it_is_pasted(modules):
     room, transfer = {"path": "/t/K7M4QX"}, {"transfer": "K7M4QX29"}
     found = dict.fromkeys(
         [
@@ -126,15 +123,14 @@ async def test_an_invitation_is_found_however_it_is_pasted(server, open_page):
     found |= dict.fromkeys(["k7m4 qx29", "See https://cards.test/#transfer=K7M4QX29."], transfer)
     found |= {"online 12": {"path": "/t/ONLINE12"}, "/t/X?round=3": {"path": "/t/X?round=3"}}
     found |= dict.fromkeys(["", "K7M4Q", "see you tonight", "https://cards.test/"])
-    read = await page.evaluate(
-        "async (all) => all.map((await import('/static/lobby/invitation.js')).findInvitation)",
+    read = await modules.evaluate(
+        "async (all) => all.map((await import('/page/core/invitation.js')).findInvitation)",
         list(found),
     )
     assert dict(zip(found, read, strict=True)) == found
 
 
-async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
-    page = await open_page(f"{server.url}/healthz")
+async def test_a_sum_is_as_exact_as_its_room_allows(modules):
     sums = {
         (748_50, 7): "$748.50",
         (748_50, 6): "$748",
@@ -143,9 +139,9 @@ async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
         (1275_50, 8): "$1,275",
         (1299_00, 5): "$1.2K",
     }
-    written = await page.evaluate(
+    written = await modules.evaluate(
         """async (sums) => {
-            const { dollarsWithin } = await import("/static/table/results.js");
+            const { dollarsWithin } = await import("/page/table/results.js");
             return sums.map((sum) => dollarsWithin(...sum));
         }""",
         [list(each) for each in sums],
@@ -153,11 +149,10 @@ async def test_a_sum_is_as_exact_as_its_room_allows(server, open_page):
     assert written == list(sums.values())
 
 
-async def test_a_refusal_that_ignores_the_id_is_no_verdict_on_a_resent_command(server, open_page):
-    page = await open_page(f"{server.url}/healthz")
-    outcomes = await page.evaluate(
+async def test_a_refusal_that_ignores_the_id_is_no_verdict_on_a_resent_command(modules):
+    outcomes = await modules.evaluate(
         """async () => {
-            const { Requests } = await import("/static/core/requests.js");
+            const { Requests } = await import("/page/core/requests.js");
             const outcome = (resend, codes) => {
                 const requests = new Requests(({ id }) => queueMicrotask(() => {
                     const code = codes.shift();

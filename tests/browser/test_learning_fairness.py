@@ -49,15 +49,15 @@ class Forger:
         page_end.connect_to_server().on_message(pass_on)
 
 
-async def test_the_pages_hashes_and_shuffle_agree_with_hashlib_and_the_vectors(server, open_page):
-    page = await open_page(insecure(server.url))
+async def test_the_pages_hashes_and_shuffle_agree_with_hashlib_and_the_vectors(modules):
     chance = random.Random(1)
     pairs = [(chance.randbytes(size), chance.randbytes(200 - size)) for size in range(201)]
-    hashes, rounds = await page.evaluate(
+    hashes, rounds = await modules.evaluate(
         """async ([pairs, vectors]) => {
-            const { fromHex, toHex } = await import("/static/fairness/hex.js");
-            const { hmacSha256 } = await import("/static/fairness/sha256.js");
-            const { cardsOfRound, commitmentTo } = await import("/static/fairness/shuffle.js");
+            const { fromHex, toHex } = await import("/page/features/fairness/hex.js");
+            const { hmacSha256 } = await import("/page/features/fairness/sha256.js");
+            const { cardsOfRound, commitmentTo } =
+                await import("/page/features/fairness/shuffle.js");
             return [
                 pairs.map(([key, text]) =>
                     [commitmentTo(text), toHex(hmacSha256(fromHex(key), fromHex(text)))]),

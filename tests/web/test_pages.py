@@ -12,7 +12,7 @@ from holecard_protocol.asyncapi import asyncapi_document
 from tests.support.raw_client import http
 
 STATIC = Path(str(files("holecard_client") / "static"))
-SHIPPED = [path for path in STATIC.rglob("*.*") if path.is_file() and path.suffix != ".ts"]
+SHIPPED = list(STATIC.iterdir())
 
 
 @pytest.mark.parametrize("path", ["/", "/?from=chat", "/t/K7M4QX", "/t/k7m4qx?tv"])

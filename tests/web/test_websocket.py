@@ -60,7 +60,8 @@ def on_a_socket(request):
         handler, listener = Handler(), listen(LOOPBACK, 0)
         url = f"ws://{LOOPBACK}:{listener.getsockname()[1]}"
         loop = asyncio.get_running_loop()
-        with contextlib.closing(await loop.create_server(lambda: HttpConnection(handler), sock=listener)):
+        server = await loop.create_server(lambda: HttpConnection(handler), sock=listener)
+        with contextlib.closing(server):
             client = await connect(url, proxy=None, ping_interval=None)
             try:
                 await asyncio.wait_for(scenario(handler.end, client, handler), 60)

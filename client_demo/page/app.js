@@ -1,0 +1,90 @@
+/** Starts the session, and shows the screen that the address names. */
+
+import { isOutdated } from "./core/edition.js";
+import { Identity } from "./core/identity.js";
+import { onRoute, takeTransferCode } from "./core/router.js";
+import { Session } from "./core/session.js";
+import { seatOf } from "./core/view.js";
+import { isolated } from "./core/words.js";
+import { acceptTransfer } from "./features/profile/transfer.js";
+import { openLobby } from "./screens/lobby/lobby.js";
+import { openRoom } from "./screens/room/room.js";
+import { showConnection } from "./ui/connection.js";
+import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
+import { el } from "./ui/dom.js";
+import { toast } from "./ui/toast.js";
+
+const UPGRADE_CHECK_MS = 250;
+
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const scheme = location.protocol === "https:" ? "wss" : "ws";
+const identity = new Identity();
+const session = new Session(`${scheme}://${location.host}/ws`, identity);
+/** @type {(() => void) | undefined} */
+let closeScreen;
+
+if (document.getElementById("too-old")?.hidden) start();
+
+function start() {
+  identity.on("changed", () => session.reconnect());
+  identity.on("restored", ({ player }) =>
+    toast(`Welcome back, ${isolated(player.name)}.`, "success"),
+  );
+  identity.on("unknown", () =>
+    toast(
+      "This server does not know your player, so you are a new guest for now. If it finds your player again, you get them back.",
+    ),
+  );
+  identity.on("unsaved", warnOfNoStorage);
+  showConnection(session);
+
+  // A phone that slept can hand back a socket that looks open and is dead.
+  document.addEventListener("visibilitychange", () => document.hidden || session.probe());
+  addEventListener("pageshow", (event) => event.persisted && session.probe());
+  addEventListener("online", () => session.probe());
+  addEventListener("offline", () => session.probe());
+  addEventListener("hashchange", connect);
+  connect();
+  onRoute(show);
+
+  const upgrade = setInterval(() => {
+    if (!isOutdated() || !losesNothingByReloading()) return;
+    clearInterval(upgrade);
+    location.reload();
+  }, UPGRADE_CHECK_MS);
+}
+
+/** @param {import("./core/router.js").Route} route */
+function show(route) {
+  if (closeScreen) closeDialogs();
+  closeScreen?.();
+  closeScreen = route.table ? openRoom(screen, session, route) : openLobby(screen, session);
+  scrollTo(0, 0);
+}
+
+async function connect() {
+  const code = takeTransferCode();
+  if (code) await acceptTransfer(session, code);
+  else session.probe();
+}
+
+function losesNothingByReloading() {
+  const seat = session.table && seatOf(session.table, session.me.id);
+  const isPlaying = seat && (seat.bet > 0 || seat.hands.length > 0);
+  const isTyping =
+    document.activeElement instanceof HTMLInputElement && document.activeElement.value;
+  const isReading = document.querySelector("dialog");
+  return session.isIdle && identity.survivesReload && !isPlaying && !isTyping && !isReading;
+}
+
+function warnOfNoStorage() {
+  const text =
+    "This browser blocks site data. If you reload or close this tab, you lose your player, with its chips and its seat. To keep them, allow cookies and site data for this address.";
+  const dialog = openDialog(
+    { title: "You will not be remembered" },
+    dialogBody(el("p", { class: "prose" }, text)),
+    dialogActions(
+      el("button", { class: "button primary", onclick: () => dialog.close() }, "Play anyway"),
+    ),
+  );
+}

@@ -1,0 +1,50 @@
+/** Finds a room's or a transfer's link or code in whatever was pasted or typed. */
+
+import { tablePath } from "./router.js";
+
+export const NO_INVITATION =
+  "There is no code or link in that. A room code has six letters and digits, and a transfer code has eight.";
+
+/** The server makes codes from these alone: six for a room, and eight for a transfer. */
+const SYMBOL = "[ACFHJKMQRTWXY234679]";
+const WHOLE_CODE = new RegExp(`^(?:${SYMBOL}{6}|${SYMBOL}{8})$`, "i");
+/** Inside a look-ahead, so that `try K7M` does not hide the `K7M 4QX` that overlaps it. */
+const CODE_AMONG_WORDS = new RegExp(
+  `\\b(?=(${SYMBOL}{4}[ -]?${SYMBOL}{4}|${SYMBOL}{3}[ -]?${SYMBOL}{3})\\b)`,
+  "gi",
+);
+
+/**
+ * @param {string} pasted
+ * @returns {{ transfer: string } | { path: string } | null}
+ */
+export function findInvitation(pasted) {
+  const text = pasted
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\p{Pd}/gu, "-");
+  const transfer = /transfer=([a-z\d]+)/i.exec(text);
+  if (transfer) return { transfer: plain(transfer[1]) };
+  const link = /\/t\/([a-z\d-]+)\/?(\?round=\d+)?/i.exec(text);
+  if (link) return { path: tablePath(plain(link[1])) + (link[2] ?? "") };
+  const house = /\b(?:online|casino)[ -]?\d+\b/i.exec(text);
+  const code = WHOLE_CODE.test(plain(text)) ? plain(text) : likeliestCode(text);
+  if (code) return code.length === 8 ? { transfer: code } : { path: tablePath(code) };
+  return house && { path: tablePath(plain(house[0])) };
+}
+
+/**
+ * Words such as `attack` are made of the same letters, so digits and capitals decide.
+ * @param {string} text
+ */
+function likeliestCode(text) {
+  /** @param {string} code */
+  const likeness = (code) => code.replace(/[^A-Z\d]/g, "").length;
+  const found = [...text.matchAll(CODE_AMONG_WORDS)].map((match) => match[1]);
+  return plain(found.sort((one, other) => likeness(other) - likeness(one))[0] ?? "");
+}
+
+/** @param {string} typed */
+function plain(typed) {
+  return typed.replace(/[\s-]/g, "").toUpperCase();
+}

@@ -1,0 +1,369 @@
+/** My profile, the table that I watch, and every request, kept whole across lost connections. */
+
+/** @import { Identity, Proof } from "./identity.js" */
+/** @import * as Wire from "./protocol.d.ts" */
+
+import { Emitter } from "./emitter.js";
+import { keepName } from "./identity.js";
+import { CloseCode, Link } from "./link.js";
+import { Refused, Requests } from "./requests.js";
+import { retryWhileLimited } from "./retry.js";
+import { applyEvent } from "./view.js";
+
+export { Refused };
+
+const PING_EVERY_MS = 5000;
+const ANSWER_WITHIN_MS = 6000;
+const RETRY_MS = 2000;
+/** @type {Wire.AudienceView} */
+const NOBODY = { count: 0, watchers: [], away: [], screens: [], connected_twice: [] };
+/** Every other command names its table, so that a late copy cannot land on another one. */
+const NEEDS_NO_TABLE = new Set([
+  "get_profile",
+  "get_rooms",
+  "set_name",
+  "create_transfer_code",
+  "list_tables",
+  "find_table",
+  "create_table",
+  "get_odds",
+]);
+
+/**
+ * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
+ * @typedef {"restarting" | "crowded" | "store" | "origin" | "outdated" | null} Trouble why the link is down
+ * @typedef {{ table: string, password?: string, display?: boolean, review?: boolean }} Admission
+ *
+ * @typedef {object} Replies
+ * @property {Wire.Profile} get_profile
+ * @property {Wire.Rooms} get_rooms
+ * @property {Wire.TransferCode} create_transfer_code
+ * @property {Wire.Tables} list_tables
+ * @property {Wire.TableFound} find_table
+ * @property {Wire.TableCreated} create_table
+ * @property {Wire.OddsReply} get_odds
+ * @property {Wire.Invite} get_invite
+ * @property {Wire.LedgerReply} get_ledger
+ * @property {Wire.History} get_history
+ * @property {Wire.HostLog} get_host_log
+ * @property {Wire.PastRound} get_round
+ * @property {Wire.Advice} get_advice
+ *
+ * @typedef {object} News
+ * @property {Wire.Snapshot} snapshot
+ * @property {Wire.Update} update `table` already has it
+ * @property {Wire.Audience} audience
+ * @property {Wire.Chat} chat
+ * @property {Wire.Detached} detached
+ * @property {Wire.Tables} tables a page of the lobby that came unasked
+ * @property {Status} status
+ * @property {Wire.Welcome} welcome
+ * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
+ * @property {Refused} shut_out the table would not have me, at first or after a lost connection
+ */
+
+/** @extends {Emitter<News>} */
+export class Session extends Emitter {
+  /** @type {Wire.Player} The id is empty until the first welcome. */
+  me = { id: "", name: "" };
+  /** @type {Wire.TableView | null} */
+  table = null;
+  audience = NOBODY;
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Trouble} */
+  trouble = null;
+
+  #url;
+  #link;
+  #heartbeat;
+  #requests = new Requests((command) => this.#ready && this.#link.send(command));
+  /** @type {Map<string, (reply: Wire.ServerMessage) => void>} Replies that die with the socket. */
+  #expected = new Map();
+  /** @type {Admission | null} */
+  #admission = null;
+  #losses = 0;
+  #greeted = false;
+  #joining = false;
+  #ready = false;
+  #storeAnswers = true;
+  #clockOffset = 0;
+
+  /**
+   * @param {string} url
+   * @param {Identity} identity
+   */
+  constructor(url, identity) {
+    super();
+    this.#url = url;
+    this.identity = identity;
+    this.#link = new Link(url, {
+      opened: () => this.#hello(),
+      received: (message) => this.#receive(message),
+      lost: (code) => this.#lost(code),
+    });
+    this.#heartbeat = setInterval(() => {
+      this.#requests.expire();
+      this.#ping();
+    }, PING_EVERY_MS);
+  }
+
+  /** Connects now if the link is down, and tests it if it looks open. */
+  probe() {
+    this.#link.connect();
+    this.#ping();
+  }
+
+  /** Starts again on a new socket, since a socket keeps the player that it began with. */
+  reconnect() {
+    this.#link.drop(null);
+    this.#link.connect();
+  }
+
+  /** Whether every command has been answered. */
+  get isIdle() {
+    return this.status === "online" && !this.#requests.anyWaiting;
+  }
+
+  /** A second connection for the same player. */
+  sibling() {
+    return new Session(this.#url, this.identity);
+  }
+
+  close() {
+    clearInterval(this.#heartbeat);
+    this.#link.stop();
+  }
+
+  /** The server's clock. */
+  now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /**
+   * Rejects with `Refused`.
+   * @template {Wire.Command["type"]} Type
+   * @param {Type} type
+   * @param {Omit<Extract<Wire.Command, { type?: Type }>, "id" | "type">} [fields]
+   * @returns {Promise<Type extends keyof Replies ? Replies[Type] : Wire.Ok>}
+   */
+  request(type, fields) {
+    const table = NEEDS_NO_TABLE.has(String(type)) ? undefined : this.#admission?.table;
+    const command = { table, ...fields, type: String(type) };
+    return this.#requests.add(command);
+  }
+
+  /**
+   * Watches a table from now on. What follows is a "snapshot" or a "shut_out".
+   * @param {Admission} admission
+   */
+  watch(admission) {
+    if (admission.table !== this.table?.id) this.#forgetTable();
+    this.#admission = admission;
+    if (this.#greeted) this.#join();
+  }
+
+  stopWatching() {
+    if (this.#admission && this.#greeted) this.#ask({ type: "leave" }, () => {});
+    this.#forgetTable();
+    if (this.#greeted && !this.#ready) this.#resume();
+  }
+
+  async readProfile() {
+    this.#setProfile(await this.request("get_profile"));
+  }
+
+  /** @param {string} transferCode */
+  adopt(transferCode) {
+    return this.identity.adopt(transferCode, this.#requests.nextId());
+  }
+
+  /**
+   * @param {{ type: string, id?: string, [field: string]: unknown }} command
+   * @param {(reply: Wire.ServerMessage) => void} answered
+   */
+  #ask(command, answered) {
+    const id = command.id ?? this.#requests.nextId();
+    this.#expected.set(id, answered);
+    this.#link.send({ ...command, id });
+    this.#link.expectWithin(ANSWER_WITHIN_MS);
+  }
+
+  async #hello() {
+    const losses = this.#losses;
+    /** @type {(proof: Proof) => Promise<Wire.Welcome>} Never settles once this socket is lost. */
+    const hello = (proof) =>
+      new Promise((resolve, reject) => {
+        if (losses !== this.#losses) return;
+        this.#ask({ type: "hello", protocol: 1, ...proof }, (reply) => {
+          if (reply.type === "welcome") resolve(reply);
+          if (reply.type === "error") reject(new Refused(reply.code, reply.message, reply));
+        });
+      });
+    try {
+      this.#welcomed(await this.identity.greet(hello));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (losses === this.#losses) this.#turnedAway(error);
+    }
+  }
+
+  /** @param {Wire.Welcome} welcome */
+  #welcomed(welcome) {
+    // What the last player asked for must not be done in the new one's name.
+    if (this.me.id && this.me.id !== welcome.player.id) this.#requests.abandon(() => true);
+    this.#clockOffset = welcome.now - Date.now();
+    this.#greeted = true;
+    this.me = welcome.player;
+    if (this.#admission) this.#join();
+    else this.#resume();
+    this.emit("welcome", welcome);
+    this.#setProfile(welcome);
+  }
+
+  /** @param {Refused} refusal */
+  #turnedAway({ code }) {
+    if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
+    if (code === "unavailable") this.trouble = "store";
+    this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
+  }
+
+  #join() {
+    const admission = this.#admission;
+    this.#joining = true;
+    this.#ask({ type: "join", ...admission }, (reply) => {
+      if (admission !== this.#admission) return;
+      // At the door, too many wrong codes or passwords is for the person to hear about.
+      const passing = this.table ? ["unavailable", "rate_limited"] : ["unavailable"];
+      if (reply.type === "error" && passing.includes(reply.code)) {
+        setTimeout(() => this.#greeted && admission === this.#admission && this.#join(), RETRY_MS);
+        return;
+      }
+      this.#joining = false;
+      if (reply.type === "snapshot") this.#replaceTable(reply);
+      if (reply.type === "error") {
+        this.#forgetTable();
+        this.emit("shut_out", new Refused(reply.code, reply.message, reply));
+      }
+      if (!this.#ready) this.#resume();
+    });
+  }
+
+  #resume() {
+    this.#ready = true;
+    this.trouble = null;
+    this.#link.provedGood();
+    this.#requests.resendAll();
+    this.#setStatus(this.#storeAnswers ? "online" : "unavailable");
+  }
+
+  #ping() {
+    if (!this.#greeted) return;
+    const sent = Date.now();
+    this.#ask({ type: "ping" }, (reply) => {
+      if (reply.type !== "pong") return;
+      const roundTrip = Date.now() - sent;
+      if (roundTrip < 1000) this.#clockOffset = reply.now + roundTrip / 2 - Date.now();
+      if (this.table && !this.#joining && (reply.seq ?? Infinity) > this.table.seq) this.#join();
+    });
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #receive(message) {
+    if ("reply_to" in message && message.reply_to !== null) {
+      const answered = this.#expected.get(message.reply_to);
+      this.#expected.delete(message.reply_to);
+      if (answered) answered(message);
+      else this.#requests.settle(message);
+    } else if (message.type === "tables") this.emit("tables", message);
+    // If this read fails, the next change or connection brings the profile.
+    else if (message.type === "profile_changed")
+      retryWhileLimited(() => this.readProfile()).catch(() => {});
+    else if (message.type === "store_status") {
+      this.#storeAnswers = message.available;
+      if (this.#ready) this.#setStatus(message.available ? "online" : "unavailable");
+    } else if (message.type === "snapshot") {
+      if (message.table.id === this.table?.id) this.#replaceTable(message);
+    } else if ("table" in message && this.table && message.table === this.table.id) {
+      this.#hearTable(this.table, message);
+    }
+  }
+
+  /**
+   * @param {Wire.TableView} table
+   * @param {Wire.ServerMessage} message
+   */
+  #hearTable(table, message) {
+    if (message.type === "update") {
+      if (message.seq === table.seq + 1) this.#apply(table, message);
+      else if (message.seq > table.seq && !this.#joining) this.#join();
+    } else if (message.type === "audience") {
+      this.audience = message;
+      this.emit("audience", message);
+    } else if (message.type === "chat") {
+      this.emit("chat", message);
+    } else if (message.type === "detached") {
+      this.#forgetTable();
+      this.emit("detached", message);
+    }
+  }
+
+  /**
+   * @param {Wire.TableView} table
+   * @param {Wire.Update} update
+   */
+  #apply(table, update) {
+    // The server's clock is at least as late as anything that it has sent.
+    this.#clockOffset = Math.max(this.#clockOffset, update.at - Date.now());
+    this.table = { ...update.events.reduce(applyEvent, table), seq: update.seq };
+    this.emit("update", update);
+  }
+
+  /** @param {Wire.Snapshot} snapshot */
+  #replaceTable(snapshot) {
+    this.table = snapshot.table;
+    this.audience = snapshot.audience;
+    this.emit("snapshot", snapshot);
+  }
+
+  #forgetTable() {
+    this.#admission = this.table = null;
+    this.audience = NOBODY;
+    this.#joining = false;
+  }
+
+  /** @param {number | null} code */
+  #lost(code) {
+    this.#losses++;
+    this.#greeted = this.#ready = this.#joining = false;
+    this.#storeAnswers = true;
+    this.#expected.clear();
+    if (code === CloseCode.badOrigin) return this.#giveUp("origin");
+    // Sending the same frame again would only close the next socket too.
+    if (code === CloseCode.tooBig) this.#requests.abandon(() => true);
+    if (code === CloseCode.restarting) this.trouble = "restarting";
+    if (code === CloseCode.nodeFull || code === CloseCode.tooMany) this.trouble = "crowded";
+    this.#setStatus("offline");
+  }
+
+  /** @param {Trouble} trouble */
+  #giveUp(trouble) {
+    this.trouble = trouble;
+    this.#link.stop();
+    this.#setStatus("offline");
+  }
+
+  /** @param {Wire.Profile | Wire.Welcome} profile */
+  #setProfile(profile) {
+    if (profile.player.name !== this.me.name) keepName(profile.player);
+    this.me = profile.player;
+    this.emit("profile", profile);
+  }
+
+  /** @param {Status} status told again while offline, since the trouble may be another */
+  #setStatus(status) {
+    if (status === this.status && status !== "offline") return;
+    this.status = status;
+    this.emit("status", status);
+  }
+}

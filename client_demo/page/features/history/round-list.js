@@ -1,0 +1,123 @@
+/** Past rounds, a page at a time, newest first. */
+
+/** @import { Session } from "../../core/session.js" */
+/** @import { PlayedRound } from "../../core/past-rounds.js" */
+
+import { readPage, seatName, whenPlayed } from "../../core/past-rounds.js";
+import { counted } from "../../core/words.js";
+import { dealerTotal, wholeResult } from "../../table/results.js";
+import { actionButton } from "../../ui/buttons.js";
+import { el, redraw } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { showLoaded } from "../../ui/loading.js";
+import { emptyState } from "../../ui/notice.js";
+import { toastRefusal } from "../../ui/toast.js";
+import { cardRun, netFigure } from "./parts.js";
+import { openRound } from "./round.js";
+
+const PAGE = 10;
+
+/** @param {Session} session */
+export function createRoundList(session) {
+  const element = el("div", { class: "round-list", tabindex: -1 });
+  /** @type {number[]} The `before` of each page after the first, up to this one. */
+  let trail = [];
+  let newest = 0;
+
+  /** @param {number[]} wanted */
+  async function page(wanted) {
+    const { rounds, before } = await readPage(session, wanted.at(-1) ?? null, PAGE);
+    trail = wanted;
+    if (!wanted.length) newest = rounds[0]?.round ?? 0;
+    if (!rounds.length && !wanted.length) {
+      return emptyState("clock", "No rounds yet", "Each round shows up here when it is over.");
+    }
+    const rows = rounds.map((record) => roundRow(session, record));
+    return [el("ol", null, rows), (before !== null || trail.length > 0) && pager(before)];
+  }
+
+  /** @param {number[]} wanted */
+  async function turnTo(wanted) {
+    news.hidden ||= !wanted.length;
+    redraw(rounds, await page(wanted));
+    element.focus({ preventScroll: true });
+    element.parentElement?.scrollTo(0, 0);
+  }
+
+  /** @param {number | null} before */
+  function pager(before) {
+    const newer = () => turnTo(trail.slice(0, -1));
+    const older = () => turnTo([...trail, before ?? 0]);
+    return el(
+      "nav",
+      { class: "round-pager", "aria-label": "Pages of rounds" },
+      actionButton({ disabled: !trail.length, "data-repeats": true }, newer, icon("back"), "Newer"),
+      `Page ${trail.length + 1}`,
+      actionButton(
+        { disabled: before === null, "data-repeats": true },
+        older,
+        "Older",
+        icon("forward"),
+      ),
+    );
+  }
+
+  // Rows that moved by themselves would slip from under a finger.
+  const news = actionButton({ class: "button new-rounds", hidden: true }, () => turnTo([]));
+  news.append(icon("clock"), "Show new rounds");
+  const rounds = el("div");
+  element.append(news, rounds);
+  const stop = session.on("update", ({ events }) => {
+    if (!events.some(({ type }) => type === "round_ended")) return;
+    if (newest) news.hidden = false;
+    else page([]).then((first) => redraw(rounds, first), toastRefusal);
+  });
+  showLoaded(rounds, () => page([]));
+  return { element, stop };
+}
+
+/**
+ * It shows my hands, or the first seat's if I did not play.
+ * @param {Session} session
+ * @param {PlayedRound} record
+ */
+function roundRow(session, record) {
+  const { round, seats } = record;
+  const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
+  const others = seats.length > 1 && `, ${counted(seats.length - 1, "other")}`;
+  const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
+  // A record has the stake and the seat's net, so only the sign of this is known.
+  const insurance_net = blackjack ? seat.insurance : -seat.insurance;
+  const result = el("small", null, wholeResult({ ...seat, insurance_net }));
+  const isLong = seat.hands.length > 1 || seat.insurance > 0;
+  return el(
+    "li",
+    { class: "round-row" },
+    actionButton(
+      { class: "round-summary" },
+      () => openRound(session, round),
+      el(
+        "span",
+        { class: "round-number" },
+        el("strong", null, `Round ${round}`),
+        " ",
+        el("small", null, whenPlayed(record)),
+      ),
+      el(
+        "span",
+        { class: "round-hand" },
+        el("small", null, el("bdi", null, seatName(record, seat, session.me.id)), others),
+        seat.hands.map(({ cards }) => cardRun(cards)),
+      ),
+      el("span", { class: "round-hand" }, el("small", null, "Dealer"), cardRun(record.dealer)),
+      el("span", { class: "round-result" }, netFigure(seat.net), " ", !isLong && result),
+      isLong && el("span", { class: "round-whole" }, result),
+    ),
+    actionButton(
+      { class: "round-verify", "aria-label": `Verify round ${round}` },
+      () => openRound(session, round, { verify: true }),
+      icon("shield"),
+      "Verify",
+    ),
+  );
+}

@@ -1,0 +1,129 @@
+/** One past round: what happened, with ways to replay it, check it and pass it on. */
+
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+/** @import { Retelling } from "../../core/past-rounds.js" */
+
+import { readRound, whenPlayed } from "../../core/past-rounds.js";
+import { Refused } from "../../core/requests.js";
+import { tablePath } from "../../core/router.js";
+import { rulesInBrief } from "../../core/words.js";
+import { openOverTable } from "../../table/turn-call.js";
+import { actionButton } from "../../ui/buttons.js";
+import { dialogActions, dialogBody } from "../../ui/dialog.js";
+import { el, setChildren } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { showLoaded } from "../../ui/loading.js";
+import { emptyState } from "../../ui/notice.js";
+import { copyLink } from "../../ui/sharing.js";
+import { toastRefusal } from "../../ui/toast.js";
+import { fairnessReport } from "../fairness/report.js";
+import { account } from "./account.js";
+import { openReplay } from "./replay.js";
+import { shoeInUse } from "./shoe-in-use.js";
+
+const SHOE_NEWS = ["shoe_retired", "round_ended", "hosting_changed", "host_changed"];
+
+/**
+ * @param {Session} session
+ * @param {number | null} number null where a link names no round
+ * @param {{ verify?: boolean, browse?: () => unknown }} [options] `browse` opens the history
+ */
+export async function openRound(session, number, { verify = false, browse } = {}) {
+  const table = session.table;
+  if (!table) return null;
+  const body = dialogBody();
+  const actions = dialogActions();
+  const report = el("div", { hidden: true });
+  body.tabIndex = 0;
+  actions.hidden = true;
+  const title = number === null ? "Round" : `Round ${number}`;
+  const dialog = openOverTable(session, { title, kind: "wide past-round" }, body, actions);
+  /** @type {Retelling | undefined} */
+  let round;
+
+  /** @param {string} why */
+  function missing(why) {
+    const leave = () => {
+      dialog.close();
+      return browse?.();
+    };
+    const others = actionButton(null, leave, "See the history");
+    return emptyState("clock", "That round is not here", why, others);
+  }
+
+  async function check() {
+    if (!round) return;
+    if (!round.record.shoe.seed) round = await readRound(session, round.record.round);
+    const wait = round.record.shoe.seed ? null : await shoeInUse(session, round.record);
+    // An answer that was overtaken must not replace the verdict.
+    if (wait && round.record.shoe.seed) return;
+    const unfolded = report.querySelector("details")?.open ?? false;
+    const hadFocus = report.contains(document.activeElement);
+    setChildren(report, fairnessReport(round.record, session.me.id, wait));
+    report.querySelector("details")?.toggleAttribute("open", unfolded);
+    if (hadFocus) report.querySelector("h3")?.focus({ preventScroll: true });
+    report.hidden = false;
+  }
+
+  async function checkAndShow() {
+    await check();
+    body.scrollTo(0, 0);
+    report.querySelector("h3")?.focus();
+  }
+
+  /** @param {TableView} now */
+  async function content(now) {
+    if (number === null)
+      return missing("The link has no round number. It may have been cut short.");
+    try {
+      round = await readRound(session, number);
+    } catch (error) {
+      if (error instanceof Refused && error.code === "no_such_round") return missing(error.message);
+      throw error;
+    }
+    const told = round;
+    const replay = () => openReplay(session, told);
+    setChildren(
+      actions,
+      actionButton(null, checkAndShow, icon("shield"), "Verify"),
+      actionButton({ class: "button primary" }, replay, icon("play"), "Replay"),
+    );
+    actions.hidden = false;
+    const facts = [whenPlayed(told.record), ...rulesInBrief(told.record.rules)];
+    return [
+      report,
+      account(told, now, session.me.id),
+      el("p", { class: "hint" }, facts.join(" · ")),
+      roundLink(told),
+    ];
+  }
+
+  const stop = session.on("update", ({ events }) => {
+    const news = events.some(({ type }) => SHOE_NEWS.includes(type));
+    if (news && !report.hidden && !round?.record.shoe.seed) check().catch(toastRefusal);
+  });
+  dialog.addEventListener("close", stop);
+  showLoaded(body, () => content(table)).then(() =>
+    verify ? checkAndShow().catch(toastRefusal) : null,
+  );
+  return dialog;
+}
+
+/** @param {Retelling} round */
+function roundLink({ record }) {
+  const value = `${location.origin}${tablePath(record.table)}?round=${record.round}`;
+  const input = el("input", { class: "input", readonly: true, value, "aria-label": "Round link" });
+  input.addEventListener("focus", () => input.select());
+  return el(
+    "div",
+    { class: "round-link" },
+    input,
+    actionButton(null, () => copyLink(input), icon("copy"), "Copy link"),
+    el(
+      "p",
+      { class: "hint" },
+      "Like an invitation, it opens this table. A password or lock still applies.",
+    ),
+  );
+}

@@ -1,0 +1,136 @@
+/** Cuts a past round into the steps of a replay. No DOM, and no rules: the events have it all. */
+
+/** @import { Event, TableView } from "../../core/protocol.d.ts" */
+/** @import { PlayedRound, Retelling } from "../../core/past-rounds.js" */
+
+import { seatName } from "../../core/past-rounds.js";
+import { applyEvent, CLEARED } from "../../core/view.js";
+import { cardName, isolated, totalInWords } from "../../core/words.js";
+import { dealerTotal, outcomeName } from "../../table/results.js";
+import { dollars, signedDollars } from "../../text/money.js";
+
+/**
+ * @typedef {object} Step
+ * @property {Event[]} events those that lead to it from the step before
+ * @property {TableView} table after them
+ * @property {string} caption
+ */
+
+/**
+ * The table with the round's bets in their circles.
+ * @param {PlayedRound} record
+ * @param {TableView} now the table as it is today
+ * @returns {TableView}
+ */
+export function openingTable({ seats: bets, rules, round }, now) {
+  const length = Math.max(now.seats.length, ...bets.map(({ seat }) => seat + 1));
+  const seats = Array.from({ length }, (_, index) => {
+    const played = bets.find(({ seat }) => seat === index);
+    if (!played) return null;
+    const { player: id, name, stack, bet, bot } = played;
+    const seated = { ...CLEARED, player: { id, name }, bot, sitting_out: false, leaving: false };
+    return { ...seated, stack: stack - bet, bet, ready: true };
+  });
+  const idle = { host: null, deadline: null, paused: false, offers: [], turn: null, queue: [] };
+  return { ...now, ...idle, rules, round, seats, phase: "betting", dealer: { cards: [] } };
+}
+
+/**
+ * The bets, the deal, each decision, each of the dealer's cards, and the payout.
+ * @param {Retelling} round
+ * @param {TableView} now
+ * @param {string} me
+ */
+export function stepsOf({ record, events }, now, me) {
+  const names = new Map(
+    record.seats.map((seat) => [seat.seat, isolated(seatName(record, seat, me))]),
+  );
+  let table = openingTable(record, now);
+  /** @type {Step[]} */
+  const steps = [{ events: [], table, caption: "The bets are in." }];
+  for (const [at, event] of events.entries()) {
+    if (startsStep(event, events[at - 1], table)) {
+      if (event.type === "action_taken") pointAt(steps[steps.length - 1], event);
+      steps.push({ events: [], table, caption: "" });
+    }
+    table = applyEvent(table, event);
+    const step = steps[steps.length - 1];
+    step.events.push(event);
+    step.table = table;
+    step.caption = `${step.caption} ${told(event, table, names)}`.trim();
+  }
+  return steps;
+}
+
+/**
+ * @param {Event} event
+ * @param {Event | undefined} previous
+ * @param {TableView} table before it
+ */
+function startsStep(event, previous, table) {
+  if (event.type === "card_dealt") return event.seat === null && table.dealer.cards.length > 1;
+  if (event.type === "hand_settled" || event.type === "insurance_settled") {
+    const dealerDrew = previous?.type === "card_dealt" && previous.seat === null;
+    return previous?.type === "hole_revealed" || dealerDrew;
+  }
+  return ["round_started", "offer_answered", "action_taken", "hole_revealed"].includes(event.type);
+}
+
+/**
+ * Ends a step with the felt lighting the hand that decides next.
+ * @param {Step} step
+ * @param {{ seat: number, hand: number }} next
+ */
+function pointAt(step, { seat, hand }) {
+  /** @type {Event} */
+  const turn = {
+    type: "turn_started",
+    turn: 0,
+    seat,
+    hand,
+    actions: [],
+    waiting: [],
+    deadline: null,
+  };
+  step.events.push(turn);
+  step.table = applyEvent(step.table, turn);
+}
+
+/**
+ * @param {Event} event
+ * @param {TableView} table after it
+ * @param {Map<number, string>} names
+ */
+function told(event, table, names) {
+  const seat = "seat" in event ? event.seat : null;
+  const who = seat === null ? "" : names.get(seat);
+  const hands = (seat !== null && table.seats[seat]?.hands) || [];
+  switch (event.type) {
+    case "card_dealt": {
+      if (!event.card) return "";
+      const drawn = `${cardName(event.card)}: ${totalInWords(event.total, event.soft)}`;
+      if (seat !== null && table.dealer.cards.length < 2) return "";
+      if (seat !== null)
+        return `${hands.length > 1 ? `Hand ${event.hand + 1} gets` : "Gets"} the ${drawn}.`;
+      if (table.dealer.cards.length === 1) return `The dealer shows the ${cardName(event.card)}.`;
+      return `The dealer draws the ${drawn}${event.total > 21 ? ", bust" : ""}.`;
+    }
+    case "offer_answered":
+      if (event.insurance) return `${who}: insurance for ${dollars(event.insurance)}.`;
+      return event.even_money || event.surrender ? "" : `${who}: offer declined.`;
+    case "action_taken": {
+      const { total, soft } = hands[event.hand];
+      return `${who}: ${event.action}${event.action === "split" ? "" : ` on ${totalInWords(total, soft)}`}.`;
+    }
+    case "hole_revealed": {
+      const total = totalInWords(event.total, event.soft);
+      return `The dealer turns the ${cardName(event.card)}: ${dealerTotal(table).blackjack ? "blackjack" : total}.`;
+    }
+    case "insurance_settled":
+      return `${who}: insurance ${signedDollars(event.net)}.`;
+    case "hand_settled":
+      return `${who}: ${outcomeName(event.outcome).toLowerCase()}, ${signedDollars(event.net)}.`;
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,272 @@
+/** One form for opening a room and for changing it. */
+
+/** @import { Rules, Settings, SettingsChoice } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { rememberRoom } from "../../core/known-rooms.js";
+import { hasFullPowers } from "../../core/powers.js";
+import { navigate, tablePath } from "../../core/router.js";
+import { counted } from "../../core/words.js";
+import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
+import { el, setText } from "../../ui/dom.js";
+import { selectField } from "../../ui/fields.js";
+import { form, Mistake, textField } from "../../ui/forms.js";
+import { icon } from "../../ui/icons.js";
+import { toast } from "../../ui/toast.js";
+import { edgeMeter } from "../odds/meter.js";
+import { DEFAULT_SETTINGS, PACES, PRESETS } from "./presets.js";
+import {
+  clockFields,
+  limitFields,
+  paceField,
+  presetField,
+  readAll,
+  ruleFields,
+  settingFields,
+  upTo,
+  writeAll,
+} from "./room-fields.js";
+
+/**
+ * @typedef {{ name: string, rules: Rules, settings: Settings }} Room
+ * @typedef {Room & { password?: string, bots: number }} Filled without a password, it stays as it is
+ */
+
+/** @type {(() => void) | null} Opens the form for a new room as it was left. */
+let openDraft = null;
+
+/** @param {Session} session */
+export function openNewRoomForm(session) {
+  const blank = { name: "", rules: PRESETS.online, settings: DEFAULT_SETTINGS };
+  openDraft ??= createForm(
+    session,
+    blank,
+    true,
+    async ({ name, rules, settings, password, bots }) => {
+      const { table } = await session.request("create_table", {
+        name: name || undefined,
+        rules,
+        settings: { ...changed(settings, {}), password },
+        bots,
+      });
+      openDraft = null;
+      rememberRoom({ id: table, name: name || table, password });
+      await navigate(tablePath(table), { sit: "here", invite: true });
+    },
+  );
+  openDraft();
+}
+
+/** @param {Session} session */
+export function openRoomSettings(session) {
+  const table = session.table;
+  if (!table) return;
+  const was = { ...table, rules: table.hosting.next_rules ?? table.rules };
+  const open = createForm(session, was, false, async ({ name, rules, settings, password }) => {
+    const chosen = { ...changed(settings, was.settings), password };
+    // Sending rules retires the shoe and returns the bets, so only what changed is sent.
+    const changes = {
+      name: name && name !== was.name ? name : undefined,
+      rules: differences(rules, was.rules) ? rules : undefined,
+      settings: differences(chosen, {}) ? chosen : undefined,
+    };
+    if (!Object.values(changes).some(Boolean)) return;
+    await session.request("change_table", changes);
+    if (password) rememberRoom({ id: table.id, name: name || was.name, password });
+    toast(
+      changes.rules && session.table?.hosting.next_rules
+        ? "Saved. The new rules start next round."
+        : "Saved.",
+      "success",
+    );
+  });
+  open();
+}
+
+/**
+ * `protected` is left out, since the server works it out from the password.
+ * @param {Settings} settings
+ * @param {Record<string, any>} base
+ * @returns {SettingsChoice}
+ */
+function changed(settings, base) {
+  const entries = Object.entries(settings);
+  return Object.fromEntries(
+    entries.filter(([key, value]) => key !== "protected" && value !== base[key]),
+  );
+}
+
+/**
+ * How many of the values are not as in `base`.
+ * @param {object} values
+ * @param {Record<string, any>} base
+ */
+function differences(values, base) {
+  return Object.entries(values).filter(([key, value]) => value !== base[key]).length;
+}
+
+/**
+ * @param {Session} session
+ * @param {Room} start
+ * @param {boolean} isNew
+ * @param {(filled: Filled) => Promise<void>} save
+ * @returns {() => void} opens it
+ */
+function createForm(session, start, isNew, save) {
+  const name = textField("Room name", {
+    value: start.name,
+    maxlength: 48,
+    placeholder: "Friday night",
+  });
+  const password = textField("Password", {
+    maxlength: 128,
+    autocapitalize: "none",
+    spellcheck: "false",
+    placeholder: start.settings.protected && "Leave empty to keep it",
+  });
+  const bots = selectField("Bots", upTo(6, 0), (count) => (count ? String(count) : "None"));
+  const [preset, pace] = [presetField(), paceField()];
+  const [rules, limits, clocks, settings] = [
+    ruleFields(),
+    limitFields(),
+    clockFields(),
+    settingFields(),
+  ];
+  /** @type {HTMLDialogElement} */
+  let dialog;
+  const ruleNote = el("small");
+  const edge = edgeMeter(session);
+  const paces = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
+  const chosenPreset = () => preset.get() ?? start.rules.preset;
+
+  function reflect() {
+    edge.show({ preset: chosenPreset(), ...readAll(rules) });
+    const changed = differences(readAll(rules), PRESETS[chosenPreset()]);
+    setText(
+      ruleNote,
+      changed ? `${counted(changed, "change")} to the preset` : "Payouts, decks, splits",
+    );
+    password.element.hidden = settings.protected.element.hidden || !settings.protected.get();
+    try {
+      pace.set(paces.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      pace.set(null);
+    }
+  }
+
+  function readPassword() {
+    if (!settings.protected.get()) return start.settings.protected ? "" : undefined;
+    if (password.get() || start.settings.protected) return password.get() || undefined;
+    throw new Mistake("Type a password, or switch it off.", password.element);
+  }
+
+  async function submit() {
+    const filled = {
+      name: name.get().trim(),
+      rules: { preset: chosenPreset(), ...readAll(limits), ...readAll(rules) },
+      settings: { ...readAll(settings), ...readAll(clocks) },
+      password: readPassword(),
+      bots: bots.get(),
+    };
+    if (filled.rules.min_bet > filled.rules.max_bet) {
+      throw new Mistake("The minimum bet is above the maximum.", limits.min_bet.element);
+    }
+    if (filled.settings.starting_stack < filled.rules.min_bet) {
+      throw new Mistake(
+        "The starting chips do not cover the minimum bet.",
+        settings.starting_stack.element,
+      );
+    }
+    if (filled.rules.surrender === "late" && !filled.rules.peek) {
+      throw new Mistake(
+        "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
+        rules.surrender.element,
+      );
+    }
+    if (filled.bots >= filled.settings.seats)
+      throw new Mistake("Leave a seat for yourself.", bots.element);
+    await save(filled);
+    dialog.close();
+  }
+
+  preset.set(start.rules.preset);
+  writeAll(rules, start.rules);
+  writeAll(limits, start.rules);
+  writeAll(clocks, start.settings);
+  writeAll(settings, start.settings);
+  if (session.table?.hosting.stand_in) {
+    const { stand_in, starting_stack, rebuy } = settings;
+    const isLimited = !hasFullPowers(session.table, session.me.id);
+    const withheld = isLimited ? [stand_in, starting_stack, rebuy, settings.protected] : [stand_in];
+    for (const { element } of withheld) element.hidden = true;
+  }
+  reflect();
+  preset.element.addEventListener("input", () => writeAll(rules, PRESETS[chosenPreset()]));
+  pace.element.addEventListener("input", () => writeAll(clocks, PACES[pace.get() ?? "standard"]));
+
+  const fields = dialogBody(
+    name.element,
+    preset.element,
+    pace.element,
+    grid("figures", [
+      settings.starting_stack,
+      limits.min_bet,
+      limits.max_bet,
+      settings.seats,
+      ...(isNew ? [bots] : []),
+    ]),
+    grid("switches", [
+      settings.listed,
+      settings.protected,
+      password,
+      settings.rebuy,
+      settings.coach,
+      settings.stand_in,
+    ]),
+    fold("Every rule", ruleNote, grid("", Object.values(rules))),
+    fold(
+      "Exact clocks",
+      el("small", null, "Betting, turns, pauses"),
+      grid("", Object.values(clocks)),
+    ),
+  );
+  const content = form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
+    fields,
+    dialogActions(
+      problem,
+      edge.element,
+      el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
+    ),
+  ]);
+  const title = isNew ? "Host a room" : "Rules and settings";
+  return () => {
+    dialog = openDialog({ title, kind: "wide", staysOpen: true }, content);
+  };
+}
+
+/**
+ * @param {string} kind
+ * @param {{ element: HTMLElement }[]} controls
+ */
+function grid(kind, controls) {
+  return el(
+    "div",
+    { class: `field-grid ${kind}` },
+    controls.map(({ element }) => element),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} note
+ * @param {HTMLElement} content
+ */
+function fold(title, note, content) {
+  return el(
+    "details",
+    { class: "fold" },
+    el("summary", null, el("strong", null, title), " ", note, icon("forward")),
+    content,
+  );
+}

@@ -1,0 +1,125 @@
+/** The table's log, written as each thing lands on the felt so that it spoils no result. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { Event, Snapshot, TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { el } from "../../ui/dom.js";
+import { createFeed } from "../../ui/feed.js";
+import { follow } from "../../ui/live.js";
+import { emptyState } from "../../ui/notice.js";
+import { toast } from "../../ui/toast.js";
+import { showHostLog } from "./host-log.js";
+import { logLine, newRulesLine } from "./log-lines.js";
+import { meanwhile } from "./meanwhile.js";
+import { followNotices } from "./notices.js";
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} felt
+ * @param {Snapshot} snapshot
+ * @param {Lifetime} lifetime
+ */
+export function createLog(session, felt, snapshot, lifetime) {
+  const joined = snapshot.table;
+  // The felt speaks the game to screen readers; what concerns the room is spoken as a toast.
+  const feed = createFeed(
+    "Table log",
+    emptyState(
+      "ledger",
+      "Nothing has happened yet",
+      "Every move and result, and all that the host does, is written here.",
+    ),
+    "off",
+  );
+  const page = el("div", { class: "panel-page" }, feed.element);
+  const opened = new Promise((resolve) => page.addEventListener("open", resolve));
+  let shown = joined;
+  let known = joined;
+  let { rules } = joined;
+  let wasCutOff = false;
+
+  /** @param {string} text */
+  function tell(text) {
+    feed.add(el("p", { class: "logged room-news" }, text));
+    toast(text);
+  }
+
+  /**
+   * Keeps a place for what hosts did between two updates, which is read once someone looks.
+   * @param {number} after
+   * @param {number} upTo
+   */
+  function addHostActs(after, upTo) {
+    if (joined.house || after === upTo) return;
+    const place = el("div");
+    feed.add(place);
+    opened.then(() => showHostLog(place, session, { after, upTo }));
+  }
+
+  addHostActs(-1, joined.seq);
+
+  /**
+   * @param {TableView} before
+   * @param {TableView} after
+   * @param {boolean} aloud
+   */
+  function catchUp(before, after, aloud) {
+    const missed = meanwhile(before, after, session.me.id);
+    if (missed) feed.add(el("p", { class: "logged room-news" }, missed));
+    if (aloud) toast(`Back online. ${missed ?? ""}`.trim(), "success");
+  }
+
+  lifetime.listen(
+    felt,
+    "shown",
+    (/** @type {CustomEvent<{ event: Event, table: TableView }>} */ { detail }) => {
+      const line = logLine(detail.event, { before: shown, after: detail.table, me: session.me.id });
+      shown = detail.table;
+      if (line) feed.add(el("p", { class: `logged ${line.kind}` }, line.text));
+      if (line?.urgent) toast(line.text);
+      if (awaitsMe(detail.event, shown, session.me.id) && document.querySelector("dialog")) {
+        toast("It is your turn.");
+      }
+    },
+  );
+  lifetime.add(
+    ...followNotices(session, snapshot, tell),
+    follow(
+      session,
+      (table) => table.rules,
+      (latest) => {
+        const line = newRulesLine(rules, latest);
+        rules = latest;
+        if (line) tell(line);
+      },
+    ),
+    session.on("status", (status) => {
+      wasCutOff ||= status === "offline";
+    }),
+    session.on("update", () => {
+      known = session.table ?? known;
+    }),
+    session.on("snapshot", ({ table, reason }) => {
+      if (reason !== "changed") {
+        addHostActs(known.seq, table.seq);
+        catchUp(known, table, wasCutOff);
+        shown = table;
+        wasCutOff = false;
+      }
+      known = table;
+    }),
+  );
+  return page;
+}
+
+/**
+ * @param {Event} event
+ * @param {TableView} table
+ * @param {string} me
+ */
+function awaitsMe(event, table, me) {
+  const asked =
+    event.type === "offers_opened" ? event.offers : event.type === "turn_started" ? [event] : [];
+  return asked.some(({ seat }) => table.seats[seat]?.player.id === me);
+}

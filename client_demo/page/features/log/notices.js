@@ -1,0 +1,118 @@
+/** Tells me what the table does to me or for me: as it happens, or when I am next here. */
+
+/** @import { Event, Snapshot, TableView, Update } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { getPreference, setPreference } from "../../core/preferences.js";
+import { seatOf } from "../../core/view.js";
+
+const TABLES_REMEMBERED = 50;
+
+/** @type {Record<string, (round: number) => string>} By the server's reason, but for the last three. */
+const NOTICES = {
+  timed_out: (round) => `Your time ran out in round ${round}, so the table decided for you.`,
+  sat_out: () => "You missed two clocks in a row, so you were sat out.",
+  sat_out_by_host: () => "The host sat you out, so that the others could play.",
+  no_chips: () => "You were sat out, because you had too few chips to bet.",
+  bet_returned: () => "Your bet went back to your chips before the deal.",
+  seated: () => "Your wait is over: you were given a seat.",
+  lost_place: () => "You lost your place in the queue while you were away.",
+  idle: () => "Your seat was freed after ten minutes without a round. No chips were lost.",
+  removed: () => "The host removed you from the room. It remembers your chips.",
+  granted: () => "The host gave you chips.",
+  taken_back: () => "The host took back chips that you had been given.",
+  missed_deal: () => "The time to bet ran out, so this round is played without you.",
+  dealt_anyway: () => "The time to bet ran out, so the bet in your circle plays.",
+  left_queue: () => "You are no longer in the queue.",
+};
+/** @type {Record<string, string>} */
+const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
+
+/**
+ * A host's acts are not told live from here, since the log tells them with the host's name.
+ * @param {Session} session
+ * @param {Snapshot} joined
+ * @param {(text: string) => void} tell
+ * @returns {(() => void)[]} each stops a part
+ */
+export function followNotices(session, joined, tell) {
+  let before = joined.table;
+  /** @type {(reason: string | null | undefined, round: number) => unknown} */
+  const say = (reason, round) => reason && reason in NOTICES && tell(NOTICES[reason](round));
+
+  /** @param {Snapshot} snapshot */
+  function catchUp({ table, notice }) {
+    if (notice && notice.seq > lastSeen(table)) say(notice.reason, notice.round);
+    before = table;
+    markSeen(table);
+  }
+
+  catchUp(joined);
+  return [
+    session.on("snapshot", catchUp),
+    session.on("update", (update) => {
+      const after = session.table ?? before;
+      const reasons = update.events.map((event) =>
+        reasonIn(event, update, before, after, session.me.id),
+      );
+      for (const reason of new Set(reasons)) say(reason, before.round);
+      before = after;
+      markSeen(after);
+    }),
+  ];
+}
+
+/**
+ * @param {Event} event
+ * @param {Update} update that it is in
+ * @param {TableView} before the update
+ * @param {TableView} after it
+ * @param {string} me
+ */
+function reasonIn(event, update, before, after, me) {
+  const [was, is] = [seatOf(before, me), seatOf(after, me)];
+  const isMine = was !== null && "seat" in event && before.seats[event.seat ?? -1] === was;
+  /** @param {TableView} table */
+  const isQueued = ({ queue }) => queue.some(({ id }) => id === me);
+  switch (event.type) {
+    case "action_taken":
+    case "offer_answered":
+      return isMine && event.auto && is && !is.leaving ? "timed_out" : null;
+    case "seat_sat_out":
+      return isMine ? SAT_OUT[event.reason] : null;
+    case "seat_left":
+      return isMine && event.reason === "idle" ? "idle" : null;
+    case "queue_changed":
+      if (!isQueued(before) || isQueued(after)) return null;
+      return is ? "seated" : "left_queue";
+    case "round_started": {
+      const ranOut = update.at >= (before.deadline ?? Infinity);
+      if (!ranOut || !was || was.ready || was.sitting_out) return null;
+      return is?.hands.length ? "dealt_anyway" : "missed_deal";
+    }
+    case "host_acted": {
+      const isBack = before.phase === "betting" && was?.bet && is && !is.bet && !is.hands.length;
+      return isBack ? "bet_returned" : null;
+    }
+    default:
+      return null;
+  }
+}
+
+/** @returns {[table: string, seq: number][]} the latest first */
+function seen() {
+  return getPreference("seen", []);
+}
+
+/** @param {TableView} table */
+function lastSeen({ id, seq }) {
+  const last = seen().find(([table]) => table === id)?.[1] ?? -1;
+  // A house table's id is used again, and then it counts from the start.
+  return last > seq ? -1 : last;
+}
+
+/** @param {TableView} table */
+function markSeen({ id, seq }) {
+  const others = seen().filter(([table]) => table !== id);
+  setPreference("seen", [[id, seq], ...others].slice(0, TABLES_REMEMBERED));
+}

@@ -1,0 +1,116 @@
+/** The strategy chart of a rule set. Each cell has its letters, so colour only helps. */
+
+/** @import { ChartRow, OddsReply, RuleChoice } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { rulesInBrief } from "../../core/words.js";
+import { openOverTable } from "../../table/turn-call.js";
+import { dialogBody } from "../../ui/dialog.js";
+import { el } from "../../ui/dom.js";
+import { showLoaded } from "../../ui/loading.js";
+import { edgeInWords } from "./edge.js";
+import { edgeExplained, oddsOf } from "./lookup.js";
+
+const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
+const KINDS = { hard: "Hard totals", soft: "Soft totals", pair: "Pairs" };
+/** @type {Record<string, string>} */
+const MOVES = {
+  H: "Hit",
+  S: "Stand",
+  P: "Split",
+  Dh: "Double, else hit",
+  Ds: "Double, else stand",
+  Rh: "Surrender, else hit",
+  Rs: "Surrender, else stand",
+  Rp: "Surrender, else split",
+};
+
+/**
+ * @param {Session} session
+ * @param {RuleChoice} rules
+ */
+export async function openChart(session, rules) {
+  const body = dialogBody();
+  body.tabIndex = 0;
+  openOverTable(session, { title: "Strategy chart", kind: "wide strategy" }, body);
+  showLoaded(body, async () => content(await oddsOf(session, rules)));
+}
+
+/** @param {OddsReply} odds */
+function content({ house_edge_percent: edge, chart, rules }) {
+  const used = new Set(chart.flatMap(({ moves }) => moves));
+  const key = Object.entries(MOVES)
+    .filter(([move]) => used.has(move))
+    .map(([move, words]) => el("li", null, el("b", { "data-move": move }, move), " ", words));
+  const grids = Object.entries(KINDS).map(([kind, caption]) =>
+    grid(
+      caption,
+      chart.filter((row) => row.kind === kind),
+    ),
+  );
+  return [
+    el(
+      "div",
+      { class: "edge-meter", "data-state": edge < 0 ? "player" : "house" },
+      el(
+        "p",
+        null,
+        el("strong", null, edgeInWords(edge)),
+        " ",
+        el("small", null, edgeExplained(edge)),
+        " ",
+        el("small", null, rulesInBrief(rules).join(" · ")),
+      ),
+    ),
+    el("ul", { class: "move-key", "aria-label": "Key" }, key),
+    el("div", { class: "strategy-grids" }, grids),
+    el(
+      "p",
+      { class: "hint" },
+      "Find your hand on the left and the dealer’s upcard along the top. A hand is soft while its ace counts 11. Read a pair’s row only where you may split it, and never take insurance.",
+    ),
+  ];
+}
+
+/**
+ * @param {string} caption
+ * @param {ChartRow[]} rows
+ */
+function grid(caption, rows) {
+  if (!rows.length) return null;
+  const heads = UPCARDS.map((upcard) => el("th", { scope: "col" }, upcard));
+  const lines = merged(rows).map(({ label, moves }) =>
+    el(
+      "tr",
+      null,
+      el("th", { scope: "row" }, label),
+      moves.map((move) =>
+        el("td", { "data-move": move, title: MOVES[move], "aria-label": MOVES[move] }, move),
+      ),
+    ),
+  );
+  const corner = el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, "Your hand"));
+  return el(
+    "table",
+    { class: "strategy-grid" },
+    el("caption", null, caption, " ", el("small", null, "by the dealer’s upcard")),
+    el("thead", null, el("tr", null, corner, heads)),
+    el("tbody", null, lines),
+  );
+}
+
+/**
+ * Neighbouring totals that are played alike share a row.
+ * @param {ChartRow[]} rows
+ */
+function merged(rows) {
+  /** @type {{ first: string, label: string, moves: string[] }[]} */
+  const lines = [];
+  for (const { kind, hand, moves } of rows) {
+    const above = lines.at(-1);
+    if (kind === "pair") lines.push({ first: hand, label: `${hand},${hand}`, moves });
+    else if (above && String(above.moves) === String(moves)) above.label = `${above.first}–${hand}`;
+    else lines.push({ first: hand, label: hand, moves });
+  }
+  return lines;
+}

@@ -1,0 +1,169 @@
+/** Who is here: at the table, in the queue and watching. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { Player, TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { namesAmong } from "../../core/words.js";
+import { avatar } from "../../ui/avatar.js";
+import { actionButton, iconButton } from "../../ui/buttons.js";
+import { el, redraw } from "../../ui/dom.js";
+import { follow } from "../../ui/live.js";
+import { longList } from "../../ui/long-list.js";
+import { openProfile } from "../profile/profile.js";
+import { openPerson } from "./person.js";
+
+/**
+ * @typedef {{ player: Player, tags: (string | false)[], bot?: boolean }} Person
+ * @typedef {{ title: string, people: Person[], unnamed?: number, none?: string, banned?: boolean }} Group
+ */
+
+/**
+ * @param {HTMLElement} page
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ * @param {Map<string, Player>} speakers whoever has chatted, by id
+ */
+export function listPeople(page, session, lifetime, speakers) {
+  const list = longList(() => draw(facts));
+  const sections = el("div", { class: "people-groups" });
+  /** @type {{ groups: Group[], hosting: boolean }} */
+  let facts;
+
+  /** @param {typeof facts} latest */
+  function draw(latest) {
+    facts = latest;
+    const nameOf = namesAmong(
+      facts.groups.flatMap(({ people }) => people.map(({ player }) => player)),
+    );
+    redraw(
+      sections,
+      facts.groups.map(({ title, people, unnamed = 0, none, banned }) => {
+        const part = list.cut(people, session.me.id);
+        const total = part.total + unnamed;
+        const rows = part.shown.map((person) => {
+          const name = nameOf(person.player);
+          return row(person, name, control(session, person.player, name, facts.hosting, banned));
+        });
+        return el(
+          "section",
+          null,
+          el("h2", { class: "eyebrow" }, `${title} · ${total.toLocaleString("en-US")}`),
+          total === 0 ? el("p", { class: "hint" }, none) : el("ol", { "aria-label": title }, rows),
+          list.note({ ...part, total }, title),
+          unnamed > 0 && el("p", { class: "hint" }, "The others are listed once they chat."),
+        );
+      }),
+    );
+    if (facts.groups.some(({ unnamed }) => unnamed)) list.search.hidden = false;
+  }
+
+  page.append(list.search, sections);
+  lifetime.add(
+    follow(
+      session,
+      (table) => ({
+        groups: groupsAt(table, session, speakers),
+        hosting: table.host === session.me.id,
+      }),
+      draw,
+    ),
+  );
+}
+
+/**
+ * @param {TableView} table
+ * @param {Session} session
+ * @param {Map<string, Player>} speakers
+ * @returns {Group[]}
+ */
+function groupsAt(table, { me, audience }, speakers) {
+  const muted = new Set(table.hosting.muted.map(({ id }) => id));
+  const listed = new Set();
+  /** @type {(player: Player, ...more: (string | false)[]) => Person} */
+  const person = (player, ...more) => {
+    listed.add(player.id);
+    const { id } = player;
+    return {
+      player,
+      tags: [id === me.id && "You", id === table.host && "Host", muted.has(id) && "Muted", ...more],
+    };
+  };
+  /** @param {Player[]} players */
+  const notYetListed = (players) =>
+    players.filter(({ id }) => !listed.has(id)).map((player) => person(player));
+
+  const seated = table.seats
+    .filter((seat) => seat !== null)
+    .map(({ player, bot, leaving, sitting_out }) => {
+      const isAway = audience.away.includes(player.id);
+      const state = leaving ? "Leaving" : sitting_out && "Sitting out";
+      return { ...person(player, bot && "Bot", isAway && "Away", state), bot };
+    });
+  const queued = table.queue.map((player, place) =>
+    person(player, place === 0 ? "Next" : `Number ${place + 1}`),
+  );
+  const isHost = table.host === me.id;
+  // The server counts those in the queue among the audience, and names only the first of a crowd.
+  const isCrowd = audience.count > audience.watchers.length;
+  const watchers = notYetListed(audience.watchers);
+  const unnamed = isCrowd ? Math.max(0, audience.count - queued.length - watchers.length) : 0;
+  const screens = audience.screens.map((player) => person(player));
+  const banned = isHost ? notYetListed(table.hosting.banned) : [];
+  const spoke = isCrowd ? notYetListed([...speakers.values()].reverse()) : [];
+  return [
+    { title: "At the table", people: seated, none: "Every seat is free." },
+    { title: "Waiting for a seat", people: queued },
+    { title: "Watching", people: watchers, unnamed, none: "Nobody is watching." },
+    { title: "Others who chatted", people: spoke },
+    { title: "Showing the TV view", people: screens },
+    { title: "Others who are muted", people: isHost ? notYetListed(table.hosting.muted) : [] },
+    { title: "Banned", people: banned, banned: true },
+  ].filter((group) => group.people.length > 0 || group.none);
+}
+
+/**
+ * @param {Person} person
+ * @param {string} name
+ * @param {HTMLElement | false} button
+ */
+function row({ player, tags, bot }, name, button) {
+  const notes = tags.filter(Boolean).join(" · ");
+  return el(
+    "li",
+    { class: "person" },
+    avatar(player, bot),
+    el(
+      "span",
+      { class: "person-name" },
+      el("bdi", null, name),
+      " ",
+      notes && el("small", null, notes),
+    ),
+    button,
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Player} player
+ * @param {string} name
+ * @param {boolean} hosting
+ * @param {boolean} [banned]
+ */
+function control(session, player, name, hosting, banned) {
+  const key = { "data-key": player.id };
+  if (!hosting) {
+    return (
+      player.id === session.me.id &&
+      iconButton("edit", "Change your name", () => openProfile(session), key)
+    );
+  }
+  if (!banned) return iconButton("more", `Manage ${name}`, () => openPerson(session, player), key);
+  const unban = () => session.request("ban_player", { player: player.id, banned: false });
+  return actionButton(
+    { class: "button quiet", "aria-label": `Unban ${name}`, ...key },
+    unban,
+    "Unban",
+  );
+}

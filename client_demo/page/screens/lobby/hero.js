@@ -1,0 +1,108 @@
+/** The top of the lobby: a corner of the table, and the ways to a seat. */
+
+/** @import { Session } from "../../core/session.js" */
+
+import { findInvitation, NO_INVITATION } from "../../core/invitation.js";
+import { navigate } from "../../core/router.js";
+import { openNewRoomForm } from "../../features/hosting/room-form.js";
+import { becomePlayer } from "../../features/profile/transfer.js";
+import { playNow, playWithBots } from "../../features/quick-start.js";
+import { cardElement } from "../../ui/art/cards.js";
+import { chipElement } from "../../ui/art/chips.js";
+import { actionButton } from "../../ui/buttons.js";
+import { el, svg } from "../../ui/dom.js";
+import { form, Mistake } from "../../ui/forms.js";
+import { icon } from "../../ui/icons.js";
+
+/** @param {Session} session */
+export function hero(session) {
+  const host = () => openNewRoomForm(session);
+  return el(
+    "section",
+    { class: "hero" },
+    stillLife(),
+    el(
+      "div",
+      { class: "hero-words" },
+      el("h1", null, "Blackjack is better ", el("em", null, "with company")),
+      el("p", null, "Seven seats, live, on any screen. No sign-up."),
+      el(
+        "div",
+        { class: "ways-in" },
+        actionButton({ class: "button primary" }, () => playNow(session), icon("play"), "Play now"),
+        actionButton(null, () => playWithBots(session), icon("bot"), "Play with bots"),
+        actionButton(null, host, icon("crown"), "Host a room"),
+      ),
+      joinByCode(session),
+    ),
+  );
+}
+
+/** @param {Session} session */
+function joinByCode(session) {
+  const input = el("input", {
+    class: "input",
+    "aria-label": "Room code",
+    placeholder: "Have a room code?",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const join = async () => {
+    const found = findInvitation(input.value);
+    if (!found) throw new Mistake(NO_INVITATION, input);
+    if ("path" in found) return navigate(found.path);
+    if (await becomePlayer(session, found.transfer)) input.value = "";
+  };
+  return form({ class: "join-by-code" }, join, (problem) => [
+    input,
+    el("button", { class: "button" }, "Join"),
+    problem,
+  ]);
+}
+
+function stillLife() {
+  /** @type {(cents: number, height: number) => HTMLElement} */
+  const pile = (cents, height) =>
+    el(
+      "div",
+      { class: "hero-pile" },
+      Array.from({ length: height }, (_, level) => {
+        const chip = el("div", null, chipElement(cents));
+        chip.style.setProperty("--level", String(level));
+        return chip;
+      }),
+    );
+  const print = svg(
+    "svg",
+    { class: "hero-print", viewBox: "0 0 600 360" },
+    svg("path", { id: "hero-arc", d: "M87 178A249 249 0 0 0 513 178" }),
+    svg("path", {
+      class: "rule",
+      d: "M124 192A227 227 0 0 0 476 192M99 212A259 259 0 0 0 501 212",
+    }),
+    svg(
+      "text",
+      null,
+      svg("textPath", { href: "#hero-arc", startOffset: "50%" }, "PULL UP A CHAIR"),
+    ),
+  );
+  const cards = [null, "KH", "AS"].map((card) =>
+    el("div", { class: "hero-card" }, cardElement(card)),
+  );
+  return el(
+    "div",
+    { class: "hero-art", "aria-hidden": true },
+    print,
+    el("div", { class: "hero-cards" }, cards),
+    el(
+      "div",
+      { class: "hero-piles" },
+      pile(10_000, 6),
+      pile(2500, 4),
+      pile(500, 5),
+      pile(50_000, 2),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+/** What a closed room's link shows: the final ledger, and the way to its rounds. */
+
+/** @import { Ledger } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { retryWhileLimited } from "../../core/retry.js";
+import { isolated } from "../../core/words.js";
+import { openHistory } from "../../features/history/history.js";
+import { openInvite } from "../../features/invite.js";
+import { downloadButton, ledgerView } from "../../features/ledger.js";
+import { showHostLog } from "../../features/log/host-log.js";
+import { actionButton } from "../../ui/buttons.js";
+import { dialogBody, openDialog } from "../../ui/dialog.js";
+import { el } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { showLoaded } from "../../ui/loading.js";
+import { showNotice, toLobby } from "../../ui/notice.js";
+
+const KEPT_MS = 90 * 24 * 3600 * 1000;
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Session} session
+ * @param {Ledger | null} known the final ledger, if it came with the closing
+ */
+export function showClosedRoom(screen, session, known) {
+  const { table } = session;
+  if (!table?.hosting.closed_at) return;
+  const until = new Date(table.hosting.closed_at + KEPT_MS).toLocaleDateString("en", {
+    dateStyle: "long",
+  });
+  const text = `Here is how everyone finished at ${isolated(table.name)}. This link shows it until ${until}.`;
+  const sheet = el("div", { class: "final-ledger" });
+  const openHostLog = () => {
+    const body = dialogBody();
+    showHostLog(body, session, {});
+    body.tabIndex = 0;
+    openDialog({ title: "What the hosts did" }, body);
+  };
+  showNotice(
+    screen,
+    { icon: "chip", title: "The room has closed", text },
+    el(
+      "div",
+      { class: "notice-choices closed-room" },
+      actionButton(
+        { class: "button primary" },
+        () => openHistory(session),
+        icon("clock"),
+        "History",
+      ),
+      actionButton(null, () => openInvite(session), icon("share"), "Share"),
+      actionButton(null, openHostLog, icon("crown"), "Host log"),
+    ),
+    sheet,
+    toLobby("quiet"),
+  );
+  showLoaded(sheet, async () =>
+    finalLedger(
+      table.id,
+      known ?? (await retryWhileLimited(() => session.request("get_ledger"))),
+      session.me.id,
+    ),
+  );
+}
+
+/**
+ * @param {string} table
+ * @param {Ledger} ledger
+ * @param {string} [me]
+ */
+export function finalLedger(table, { rows, csv }, me) {
+  const view = ledgerView(me);
+  view.show(rows);
+  return [view.element, rows.length > 0 && downloadButton(table, () => csv)];
+}

@@ -1,0 +1,91 @@
+/** The table's menu. */
+
+/** @import { Session } from "../../core/session.js" */
+/** @import { Panel } from "./panel.js" */
+
+import { getPreference, setPreference } from "../../core/preferences.js";
+import { tablePath } from "../../core/router.js";
+import { seatOf } from "../../core/view.js";
+import { openCoachSettings } from "../../features/coach/settings.js";
+import { openHelp } from "../../features/help.js";
+import { openHistory } from "../../features/history/history.js";
+import { openHostControls } from "../../features/hosting/host-controls.js";
+import { openLedger } from "../../features/ledger.js";
+import { openProfile } from "../../features/profile/profile.js";
+import { menuRow } from "../../ui/buttons.js";
+import { el } from "../../ui/dom.js";
+import { leaveSeat } from "../../ui/leaving.js";
+import { openLiveDialog } from "../../ui/live.js";
+import { toastRefusal } from "../../ui/toast.js";
+
+/**
+ * @param {Session} session
+ * @param {Panel} panel
+ */
+export function openMenu(session, panel) {
+  const muted = getPreference("muted", false);
+  openLiveDialog(
+    session,
+    { title: "Menu", kind: "menu" },
+    (table) => {
+      const seat = seatOf(table, session.me.id);
+      return {
+        id: table.id,
+        house: table.house,
+        coached: table.settings.coach,
+        hosting: table.host === session.me.id,
+        seated: seat !== null && !seat.leaving,
+        sittingOut: seat?.sitting_out,
+      };
+    },
+    ({ id, house, coached, hosting, seated, sittingOut }, close) => {
+      /** @type {typeof menuRow} */
+      const row = (words, act) =>
+        menuRow(words, () => {
+          close();
+          return Promise.resolve(act()).catch(toastRefusal);
+        });
+      return [
+        el(
+          "div",
+          { class: "menu-rows" },
+          hosting &&
+            row({ icon: "crown", label: "Host controls" }, () =>
+              openHostControls(session, () => panel.show("People")),
+            ),
+          row({ icon: "people", label: "People" }, () => panel.show("People")),
+          !house && row({ icon: "ledger", label: "Ledger" }, () => openLedger(session)),
+          row({ icon: "clock", label: "History" }, () => openHistory(session)),
+          row(
+            {
+              icon: "coach",
+              label: "Coach",
+              hint: coached ? undefined : "The host has turned it off here",
+              disabled: !coached,
+            },
+            () => openCoachSettings(session),
+          ),
+          row({ icon: "help", label: "How to play" }, () => openHelp(session)),
+          row({ icon: "tv", label: "Open the TV view" }, () => open(`${tablePath(id)}?tv`)),
+        ),
+        el(
+          "div",
+          { class: "menu-rows" },
+          row({ icon: "edit", label: "Name and devices" }, () => openProfile(session)),
+          row(
+            { icon: muted ? "muted" : "sound", label: muted ? "Turn sound on" : "Turn sound off" },
+            () => setPreference("muted", !muted),
+          ),
+          seated &&
+            !sittingOut &&
+            row({ icon: "pause", label: "Sit out" }, () => session.request("sit_out")),
+          seated &&
+            sittingOut &&
+            row({ icon: "play", label: "Come back" }, () => session.request("come_back")),
+          seated &&
+            row({ icon: "eye", label: "Leave my seat and watch" }, () => leaveSeat(session)),
+        ),
+      ];
+    },
+  );
+}

@@ -1,0 +1,91 @@
+/** One suggestion at a time, over the dealer's empty place: company, or a name of my own. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { hasPickedName, keepName } from "../../core/identity.js";
+import { onPreference } from "../../core/preferences.js";
+import { openProfile } from "../../features/profile/profile.js";
+import { BOTS_FOR_COMPANY, playWithBots } from "../../features/quick-start.js";
+import { actionButton, iconButton } from "../../ui/buttons.js";
+import { el, redraw } from "../../ui/dom.js";
+import { follow } from "../../ui/live.js";
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} felt
+ * @param {Lifetime} lifetime
+ * @param {() => void} passFocus for when the button that has the focus goes
+ */
+export function createNudge(session, felt, lifetime, passFocus) {
+  const element = el("div", { class: "nudge" });
+  let contentAlone = false;
+  let stop = () => {};
+
+  /** @param {TableView} table */
+  function suggestion(table) {
+    const seats = table.seats.filter((seat) => seat !== null);
+    const alone = seats.length === 1 && seats[0].player.id === session.me.id;
+    // Whoever has played on alone has answered.
+    contentAlone ||= alone && table.phase !== "betting";
+    if (table.phase !== "betting" || table.paused) return null;
+    if (alone && !contentAlone && table.seats.length > 1) return { name: null };
+    const amongPeople = seats.some(({ player, bot }) => !bot && player.id !== session.me.id);
+    return amongPeople && !hasPickedName(session.me) ? { name: session.me.name } : null;
+  }
+
+  async function fetchBots() {
+    const table = session.table;
+    if (table?.host !== session.me.id) return playWithBots(session);
+    const count = Math.min(BOTS_FOR_COMPANY, table.seats.length - 1);
+    await Promise.all(Array.from({ length: count }, () => session.request("add_bot")));
+  }
+
+  function declineCompany() {
+    contentAlone = true;
+    restart();
+  }
+
+  /** @param {ReturnType<typeof suggestion>} offer */
+  function draw(offer) {
+    const hadFocus = element.contains(document.activeElement);
+    if (!offer) redraw(element);
+    else if (offer.name === null) {
+      redraw(
+        element,
+        el("span", null, "Alone here?"),
+        actionButton(null, fetchBots, "Play with bots"),
+        iconButton("close", "No bots, thanks", declineCompany),
+      );
+    } else {
+      redraw(
+        element,
+        el("span", null, "You are ", el("bdi", null, offer.name)),
+        actionButton({ "data-key": "name" }, () => openProfile(session), "Pick a name"),
+        iconButton("close", "Keep this name", () => keepName(session.me)),
+      );
+    }
+    if (hadFocus && !element.contains(document.activeElement)) passFocus();
+  }
+
+  function restart() {
+    stop();
+    stop = follow(session, suggestion, draw);
+  }
+
+  // The felt runs behind the table, and may still be showing the dealer's last hand.
+  lifetime.listen(felt, "shown", ({ detail }) => {
+    element.hidden = detail.table.phase !== "betting";
+  });
+  lifetime.add(
+    session.on(
+      "snapshot",
+      ({ reason }) => reason === "changed" || element.removeAttribute("hidden"),
+    ),
+    onPreference("named", restart),
+    () => stop(),
+  );
+  restart();
+  return element;
+}

@@ -1,0 +1,111 @@
+/** A table's address: the way in, the table itself, and the ways that it can end. */
+
+/** @import { Ledger, Snapshot } from "../../core/protocol.d.ts" */
+/** @import { Route } from "../../core/router.js" */
+/** @import { Session } from "../../core/session.js" */
+
+import { forgetRoom, knownPassword, rememberRoom } from "../../core/known-rooms.js";
+import { Lifetime } from "../../core/lifetime.js";
+import { guardScreen } from "../../core/router.js";
+import { openLinkedRound } from "../../features/history/history.js";
+import { openInvite } from "../../features/invite.js";
+import { takeAnySeat, takeSeat } from "../../features/seating.js";
+import { closeDialogs } from "../../ui/dialog.js";
+import { askBeforeClosingView, closeView } from "../../ui/leaving.js";
+import { showNotice, toLobby } from "../../ui/notice.js";
+import { showClosedRoom } from "./closed-room.js";
+import { showSentAway, showShutOut } from "./doorway.js";
+import { showTableScreen } from "./table-screen.js";
+import { showTvScreen } from "./tv-screen.js";
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Session} session
+ * @param {Route} route
+ * @returns {() => void} closes it
+ */
+export function openRoom(screen, session, route) {
+  const display = route.query.has("tv");
+  const visit = new Lifetime();
+  /** @type {Lifetime | null} While the table is on the screen. */
+  let inside = null;
+  /** @type {Ledger | null} Of a room that closed while I was in it. */
+  let finalLedger = null;
+  let password = knownPassword(route.table);
+  let wasTyped = false;
+  let showsClosedRoom = false;
+  let { sit, invite } = route;
+  let round = route.query.get("round");
+
+  /** @param {string} [typed] */
+  function join(typed) {
+    wasTyped = typed !== undefined;
+    password = typed ?? password;
+    showsClosedRoom = false;
+    showNotice(screen, { title: "Finding your table" }, toLobby("quiet"));
+    session.watch({ table: route.table, password, display, review: true });
+  }
+
+  /** @param {Snapshot} snapshot */
+  async function enter(snapshot) {
+    const { id, name, house, hosting } = snapshot.table;
+    if (!house) rememberRoom({ id, name, password: wasTyped ? password : undefined });
+    wasTyped = false;
+    if (hosting.closed_at) return review();
+    if (inside) return;
+    inside = new Lifetime();
+    if (display) return showTvScreen(screen, session, inside);
+    showTableScreen(screen, session, inside, snapshot, Boolean(sit));
+    inside.add(guardScreen(() => askBeforeClosingView(session)));
+    openRoundOfLink();
+    const intent = { sit, invite };
+    sit = invite = undefined;
+    if (intent.sit) await (intent.sit === "anywhere" ? takeAnySeat : takeSeat)(session);
+    if (intent.invite && inside) await openInvite(session);
+  }
+
+  function review() {
+    if (showsClosedRoom) return;
+    showsClosedRoom = true;
+    hideTable();
+    showClosedRoom(screen, session, finalLedger);
+    openRoundOfLink();
+  }
+
+  function openRoundOfLink() {
+    if (round !== null) openLinkedRound(session, round);
+    round = null;
+  }
+
+  function hideTable() {
+    if (inside) closeDialogs();
+    inside?.end();
+    inside = null;
+  }
+
+  visit.add(
+    session.on("snapshot", enter),
+    session.on("shut_out", (refusal) => {
+      if (["no_such_table", "banned"].includes(refusal.code)) forgetRoom(route.table);
+      const attempt = { code: route.table, wasTyped, join, finalLedger };
+      hideTable();
+      showShutOut(screen, refusal, attempt);
+    }),
+    session.on("detached", ({ reason, ledger }) => {
+      if (reason === "banned") forgetRoom(route.table);
+      hideTable();
+      if (reason === "banned" || reason === "removed")
+        return showSentAway(screen, reason, () => join());
+      finalLedger = ledger;
+      join();
+    }),
+  );
+  join();
+
+  return () => {
+    visit.end();
+    if (inside && !display) closeView(session);
+    hideTable();
+    session.stopWatching();
+  };
+}

@@ -1,0 +1,67 @@
+/** The felt, with the bar above it and the panel beside it. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { Snapshot } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { createChat } from "../../features/chat.js";
+import { followCoachSwitch } from "../../features/coach/switch.js";
+import { entropyForBet, witness } from "../../features/fairness/witness.js";
+import { openHelp } from "../../features/help.js";
+import { createLog } from "../../features/log/log.js";
+import { listPeople } from "../../features/people/people.js";
+import { takeSeat } from "../../features/seating.js";
+import { mountTable } from "../../table/table.js";
+import { el, setChildren } from "../../ui/dom.js";
+import { createNudge } from "./nudge.js";
+import { createPanel } from "./panel.js";
+import { createTopBar } from "./top-bar.js";
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ * @param {Snapshot} snapshot
+ * @param {boolean} toPlay I came for a seat
+ */
+export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
+  const felt = el("div", { class: "room-felt" });
+  const chat = createChat(session, snapshot.chat, lifetime);
+  const people = el("div", { class: "panel-page people", tabindex: 0 });
+  people.addEventListener("open", () => listPeople(people, session, lifetime, chat.speakers), {
+    once: true,
+  });
+  const panel = createPanel(lifetime, {
+    Chat: chat.element,
+    People: people,
+    Log: createLog(session, felt, snapshot, lifetime),
+  });
+  const bar = createTopBar(session, panel, lifetime);
+  chat.onLine((line) => {
+    if (panel.isChatShowing()) return;
+    panel.countUnread();
+    bar.flash(line);
+  });
+  const focusControls = () =>
+    /** @type {HTMLElement | null} */ (felt.querySelector(".control-bar"))?.focus({
+      preventScroll: true,
+    });
+  const nudge = createNudge(session, felt, lifetime, focusControls);
+  const stage = el("main", { class: "room-stage" }, felt, nudge);
+  setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
+  lifetime.add(witness(session), followCoachSwitch(session, felt));
+  lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet }).destroy);
+  if (toPlay) focusControls();
+  else bar.focus();
+  // A dialog gives the focus back to what opened it, which may be gone by then.
+  const refocus = () => document.activeElement === document.body && focusControls();
+  document.addEventListener("close", refocus, true);
+  lifetime.add(() => document.removeEventListener("close", refocus, true));
+
+  lifetime.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
+    const typing = event.target instanceof HTMLInputElement;
+    if (event.key === "?" && !event.repeat && !typing && !document.querySelector("dialog")) {
+      openHelp(session);
+    }
+  });
+}

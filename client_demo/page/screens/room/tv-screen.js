@@ -1,0 +1,94 @@
+/** The table on a big screen that everyone plays to from their phones. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { counted, limitsInWords } from "../../core/words.js";
+import { mountTable } from "../../table/table.js";
+import { el, setChildren, setText } from "../../ui/dom.js";
+import { follow } from "../../ui/live.js";
+import { showLoaded } from "../../ui/loading.js";
+import { qrCode, spokenCode } from "../../ui/sharing.js";
+import { setTitle } from "../../ui/title.js";
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ */
+export function showTvScreen(screen, session, lifetime) {
+  const felt = el("div", { class: "room-felt" });
+  const name = el("h1", { dir: "auto" });
+  const limits = el("p");
+  const crowd = el("p");
+  const promise = el("strong", { class: "tv-promise" });
+  const invite = el("div", { class: "tv-invite" });
+  const caption = el("div", { class: "tv-caption" }, name, limits, crowd);
+  setChildren(
+    screen,
+    el("main", { class: "tv" }, felt, el("div", { class: "tv-side" }, caption, invite)),
+  );
+  lifetime.add(
+    mountTable(felt, session).destroy,
+    follow(
+      session,
+      (table) => ({
+        title: table.name,
+        stakes: `${limitsInWords(table.rules)} · ${counted(table.rules.decks, "deck")}`,
+        watching: session.audience.count,
+        waiting: table.queue.length,
+        scan: whatAScanDoes(table),
+      }),
+      ({ title, stakes, watching, waiting, scan }) => {
+        setText(promise, scan);
+        setText(name, title);
+        setTitle(title);
+        setText(limits, stakes);
+        setText(
+          crowd,
+          [watching && `${watching} watching`, waiting && `${waiting} waiting for a seat`]
+            .filter(Boolean)
+            .join(" · "),
+        );
+      },
+    ),
+  );
+  showLoaded(invite, async () => {
+    const { code, link, qr } = await session.request("get_invite");
+    return [
+      qrCode(qr, "QR code of the room link"),
+      promise,
+      spokenCode(code),
+      el("small", null, new URL(link).host),
+    ];
+  });
+  stayAwake(lifetime);
+}
+
+/** @param {TableView} table */
+function whatAScanDoes({ seats, queue, hosting, settings }) {
+  if (hosting.closing) return "This is the last round. Scan to see the results.";
+  if (hosting.locked) return "The room is locked, so nobody new gets in.";
+  const isFull = queue.length > 0 || seats.every((seat) => seat && !seat.bot);
+  if (!settings.protected)
+    return isFull ? "Scan to watch, or to wait for a seat." : "Scan to play.";
+  return isFull
+    ? "Scan and type the password to watch, or to wait for a seat."
+    : "Scan and type the password to play.";
+}
+
+/**
+ * Nobody touches a TV, so it would dim. Plain http has no wake lock, and a browser may refuse one.
+ * @param {Lifetime} lifetime
+ */
+function stayAwake(lifetime) {
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let lock;
+  const hold = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => null);
+  };
+  hold();
+  lifetime.listen(document, "visibilitychange", hold);
+  lifetime.add(() => lock?.then((held) => held?.release()));
+}

@@ -1,0 +1,92 @@
+/** A button of the bar. It keeps its place and its focus while it is disabled. */
+
+/** @import { PressGuard } from "../../ui/press-guard.js" */
+/** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { el, setText } from "../../ui/dom.js";
+
+/**
+ * @typedef {object} Playing What the controls need from the rest of the page.
+ * @property {(session: Session, seat?: number) => Promise<void>} takeSeat
+ * @property {(table: string | undefined, round: number) => string} entropyForBet
+ *
+ * @typedef {Playing & { session: Session, guard: PressGuard, changed: () => void }} Context
+ * What the panels share. `changed` asks for another `draw`.
+ *
+ * @typedef {object} Situation What a panel is drawn from.
+ * @property {TableView} table as the felt shows it
+ * @property {TableView} live as the server has it
+ * @property {number} mine
+ * @property {SeatView | null} seat
+ * @property {boolean} playable the link is up and play is not paused
+ *
+ * @typedef {object} Panel
+ * @property {HTMLElement} element
+ * @property {Control[]} controls
+ * @property {(situation: Situation) => Prompt} draw
+ *
+ * @typedef {object} Prompt
+ * @property {string} id changes whenever the buttons come to mean something else
+ * @property {string} text
+ * @property {boolean} [urgent] the table waits for my answer
+ * @property {boolean} [mistake]
+ */
+
+export class Control {
+  #label = el("span", { class: "control-label" });
+  #detail = el("span", { class: "control-detail" });
+  #enabled = false;
+  #guarded = false;
+  #action;
+
+  /**
+   * @param {object} look
+   * @param {string} look.kind its classes
+   * @param {string} [look.label]
+   * @param {string} [look.name] for screen readers, where the face does not say it
+   * @param {string} [look.key] as `KeyboardEvent.key`, in lower case
+   * @param {Element} [look.face]
+   * @param {boolean} [look.repeats] it decides nothing, so presses may follow at any speed
+   * @param {() => void} action
+   */
+  constructor({ kind, label = "", name, key, face, repeats = false }, action) {
+    this.key = key;
+    this.#action = action;
+    const keyName = key && key.charAt(0).toUpperCase() + key.slice(1);
+    this.element = el(
+      "button",
+      {
+        class: `control ${kind}`,
+        type: "button",
+        "aria-label": name,
+        "aria-keyshortcuts": keyName,
+        "data-repeats": repeats,
+        onclick: () => this.press(),
+      },
+      face ?? [this.#label, this.#detail],
+      keyName && el("kbd", { "aria-hidden": true, "data-hint": keyName }),
+    );
+    setText(this.#label, label);
+  }
+
+  /** @param {{ enabled: boolean, pending?: boolean, label?: string, detail?: string }} state */
+  set({ enabled, pending = false, label, detail = "" }) {
+    this.#enabled = enabled && !pending;
+    if (label !== undefined) setText(this.#label, label);
+    setText(this.#detail, detail && ` ${detail}`);
+    this.element.classList.toggle("off", !enabled && !pending);
+    this.element.setAttribute("aria-busy", String(pending));
+    this.guard(this.#guarded);
+  }
+
+  /** @param {boolean} guarded it looks as it will be, but takes no press yet */
+  guard(guarded) {
+    this.#guarded = guarded;
+    this.element.setAttribute("aria-disabled", String(guarded || !this.#enabled));
+  }
+
+  press() {
+    if (this.#enabled && !this.#guarded) this.#action();
+  }
+}

@@ -1,0 +1,152 @@
+/** Even money, insurance and early surrender, each as a question with a yes and a no. */
+
+/** @import { Offer } from "../../core/protocol.d.ts" */
+/** @import { Context, Prompt, Situation } from "./control.js" */
+
+import { dollars, parseDollars } from "../../text/money.js";
+import { el } from "../../ui/dom.js";
+import { Control } from "./control.js";
+import { Pending } from "./pending.js";
+
+/** @typedef {{ insurance?: number, even_money?: boolean, surrender?: boolean }} Answer */
+
+export class OfferPanel {
+  #yes = new Control({ kind: "yes gold", key: "y" }, () => this.#answer("yes"));
+  #no = new Control({ kind: "no", key: "n" }, () => this.#answer("no"));
+  #insure = new Control({ kind: "insure", label: "Insure" }, () => this.#answer("insure"));
+  /** @type {HTMLInputElement} */
+  #amount = el("input", {
+    class: "input amount",
+    inputmode: "decimal",
+    autocomplete: "off",
+    maxlength: 14,
+    "aria-label": "Insurance amount",
+    onfocus: () => this.#amount.select(),
+    oninput: () => this.#context.changed(),
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
+      if (key === "Enter") (this.#offer?.even_money ? this.#insure : this.#yes).press();
+    },
+  });
+  controls = [this.#yes, this.#no, this.#insure];
+  element = el(
+    "div",
+    { class: "choices offer" },
+    this.#yes.element,
+    this.#no.element,
+    this.#amount,
+    this.#insure.element,
+  );
+
+  /** @type {Offer | null} */
+  #offer = null;
+  /** @type {Answer | null} What I said to insurance, while surrender is still to be asked. */
+  #soFar = null;
+  #round = 0;
+  #context;
+  #pending;
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#pending = new Pending(context);
+  }
+
+  get #question() {
+    if (this.#offer?.even_money) return "even_money";
+    return this.#offer?.insurance_max && !this.#soFar ? "insurance" : "surrender";
+  }
+
+  /** The amount in the field, if the offer allows it. */
+  get #insurance() {
+    const cents = parseDollars(this.#amount.value) ?? 0;
+    const { insurance_min = 0, insurance_max = 0 } = this.#offer ?? {};
+    return cents >= insurance_min && cents <= insurance_max ? cents : 0;
+  }
+
+  /**
+   * @param {Situation} situation
+   * @returns {Prompt}
+   */
+  draw({ table, live, mine, seat, playable }) {
+    this.#offer = table.offers.find((offer) => offer.seat === mine) ?? null;
+    const { insurance_min: least = 0, insurance_max: most = 0 } = this.#offer ?? {};
+    if (table.round !== this.#round) {
+      this.#round = table.round;
+      this.#soFar = null;
+      this.#amount.value = dollars(most);
+    }
+    const question = this.#question;
+    const insurance = this.#insurance;
+    const bet = seat?.bet ?? 0;
+    const { text, yes, no, detail } = {
+      even_money: {
+        text: `Take even money: ${dollars(bet)} now, whatever the dealer has?`,
+        yes: "Even money",
+        no: "No thanks",
+        detail: `+${dollars(bet)}`,
+      },
+      insurance: {
+        text: "Insurance? It pays 2 to 1 on a dealer blackjack.",
+        yes: "Insure",
+        no: "No insurance",
+        detail: insurance ? dollars(insurance) : "",
+      },
+      surrender: {
+        text: "Surrender before the dealer checks for blackjack?",
+        yes: "Surrender",
+        no: "Play on",
+        detail: `${dollars(bet / 2)} back`,
+      },
+    }[question];
+
+    const pending = this.#pending.name;
+    const open =
+      playable &&
+      !pending &&
+      live.round === table.round &&
+      live.offers.some((offer) => offer.seat === mine);
+    const mistake = question !== "surrender" && most > 0 && !insurance;
+    this.#yes.set({
+      enabled: open && !(question === "insurance" && mistake),
+      pending: pending === "yes",
+      label: yes,
+      detail,
+    });
+    this.#no.set({ enabled: open, pending: pending === "no", label: no });
+    this.#insure.set({
+      enabled: open && !mistake,
+      pending: pending === "insure",
+      detail: insurance ? dollars(insurance) : "",
+    });
+    this.#insure.element.hidden = question !== "even_money" || !most;
+    this.#amount.hidden = question === "surrender" || least === most;
+    this.#amount.setAttribute("aria-invalid", String(mistake));
+
+    const id = `offer ${table.round} ${question}`;
+    if (mistake)
+      return {
+        id,
+        text: `Insure for ${dollars(least)} to ${dollars(most)}.`,
+        mistake,
+        urgent: true,
+      };
+    return { id, text, urgent: true };
+  }
+
+  /** @param {"yes" | "no" | "insure"} press */
+  #answer(press) {
+    const question = press === "insure" ? "insurance" : this.#question;
+    /** @type {Answer} */
+    const answer = { ...this.#soFar };
+    if (press !== "no" && question === "insurance") answer.insurance = this.#insurance;
+    else if (press !== "no" && question !== "insurance") answer[question] = true;
+    const { session, guard, changed } = this.#context;
+    if (question === "insurance" && this.#offer?.surrender) {
+      this.#soFar = answer;
+      guard.after("press");
+      return changed();
+    }
+    const round = this.#round;
+    this.#pending.during(press, () => session.request("answer_offer", { round, ...answer }));
+  }
+}

@@ -1,0 +1,127 @@
+/** Totals and results, as the felt prints them. */
+
+/** @import { HandView, SeatView, TableView } from "../core/protocol.d.ts" */
+
+import { counted } from "../core/words.js";
+import { dollars } from "../text/money.js";
+
+/** @type {Record<string, string>} */
+const OUTCOME_NAMES = {
+  blackjack: "Blackjack",
+  win: "Win",
+  push: "Push",
+  lose: "Lose",
+  bust: "Bust",
+  surrender: "Surrender",
+  even_money: "Even money",
+};
+
+/** @param {string | null} outcome one that a later server has added is named as it was sent */
+export function outcomeName(outcome) {
+  return outcome ? (OUTCOME_NAMES[outcome] ?? spelledOut(outcome)) : "";
+}
+
+/**
+ * `five_card_win` becomes `Five card win`.
+ * @param {string} name
+ */
+export function spelledOut(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/**
+ * What the seat has won or lost this round, insurance included.
+ * @param {SeatView} seat
+ */
+export function netOf(seat) {
+  return seat.hands.reduce((sum, hand) => sum + (hand.net ?? 0), seat.insurance_net ?? 0);
+}
+
+/** @param {number} net */
+export function toneOf(net) {
+  return net > 0 ? "won" : net < 0 ? "lost" : "level";
+}
+
+/**
+ * All that made up a seat's result: `Push, insurance lost`, or `2 hands won, 1 hand lost`.
+ * @param {{ hands: { outcome: string | null }[], insurance_net: number | null }} seat
+ */
+export function wholeResult({ hands, insurance_net }) {
+  const outcomes = hands.map(({ outcome }) => (outcome === "bust" ? "lose" : outcome));
+  const parts = [...new Set(outcomes)].map((outcome) => {
+    if (hands.length === 1) return outcomeName(hands[0].outcome);
+    const some = counted(outcomes.filter((each) => each === outcome).length, "hand");
+    const known = { win: `${some} won`, push: `${some} pushed`, lose: `${some} lost` };
+    return known[/** @type {"win"} */ (outcome)] ?? `${some}: ${outcomeName(outcome)}`;
+  });
+  if (insurance_net) parts.push(insurance_net > 0 ? "insurance won" : "insurance lost");
+  return parts.join(", ");
+}
+
+/**
+ * The round in a few words, for the one who played it.
+ * @param {SeatView} seat
+ */
+export function headline(seat) {
+  const [{ outcome }, split] = seat.hands;
+  const net = netOf(seat);
+  if (split) return net > 0 ? "You win overall" : net < 0 ? "You lose overall" : "You break even";
+  if (seat.insurance_net) return wholeResult(seat);
+  return outcome === "win" ? "You win" : outcome === "lose" ? "Dealer wins" : outcomeName(outcome);
+}
+
+/**
+ * 1 for an ace, 10 for a court card.
+ * @param {string} card
+ */
+export function pointsOf(card) {
+  return Math.min(10, "A23456789TJQK".indexOf(card.charAt(0)) + 1);
+}
+
+/**
+ * The total of the dealer's cards that show, which a snapshot does not carry.
+ * @param {Pick<TableView, "dealer">} table
+ */
+export function dealerTotal(table) {
+  const points = table.dealer.cards.flatMap((card) => (card ? pointsOf(card) : []));
+  const hard = points.reduce((sum, each) => sum + each, 0);
+  const soft = hard <= 11 && points.includes(1);
+  const total = soft ? hard + 10 : hard;
+  return { total, soft, blackjack: total === 21 && points.length === 2 };
+}
+
+/**
+ * `7/17` while a soft hand may still count either way.
+ * @param {HandView} hand
+ */
+export function totalOnTag({ total, soft, outcome, doubled, cards }) {
+  const isFinal = outcome || total === 21 || (doubled && cards.length > 2);
+  return soft && !isFinal ? `${total - 10}/${total}` : String(total);
+}
+
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  roundingMode: "trunc",
+  maximumFractionDigits: 1,
+});
+
+/**
+ * Ways to write a sum, from the exact to the briefest: `$1,275.50`, `$1,275`, `$1.2K`.
+ * @param {number} cents not negative
+ */
+export function spellingsOf(cents) {
+  const spellings = [dollars(cents)];
+  if (cents >= 10_000) spellings.push(dollars(cents - (cents % 100)));
+  if (cents >= 100_000) spellings.push(`$${COMPACT.format(cents / 100)}`);
+  return spellings;
+}
+
+/**
+ * The most exact spelling that has room, or else the briefest.
+ * @param {number} cents not negative
+ * @param {number} room in letters, or in what `widthOf` gives
+ * @param {(text: string) => number} widthOf
+ */
+export function dollarsWithin(cents, room, widthOf = (text) => text.length) {
+  return spellingsOf(cents).reduce((kept, briefer) => (widthOf(kept) <= room ? kept : briefer));
+}

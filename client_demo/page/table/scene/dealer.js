@@ -1,0 +1,50 @@
+/** The dealer's cards and their total. */
+
+/** @import { Plan } from "../layout/plan.js" */
+/** @import { Frame } from "./scene.js" */
+
+import { totalInWords } from "../../core/words.js";
+import { el, setText } from "../../ui/dom.js";
+import { boxAround, centreOf, fitFan } from "../layout/fan.js";
+import { dealerTotal } from "../results.js";
+import { CardRow } from "./cards.js";
+import { placeBox } from "./placing.js";
+
+const SIDE_BY_SIDE = 1.07;
+
+export class DealerSprite {
+  row = new CardRow();
+  #total = el("b", { class: "tag-total" });
+  #word = el("span", { class: "tag-detail" });
+  #slot = el(
+    "div",
+    { class: "tag-slot", "aria-hidden": true },
+    el("span", { class: "tag" }, this.#total, this.#word),
+  );
+  element = el("div", { class: "dealer", role: "group" }, this.row.element, this.#slot);
+
+  /**
+   * @param {Frame} frame
+   * @param {Plan["dealer"]} plan
+   */
+  draw({ placed, landed }, { area, card, text }) {
+    const { cards } = placed.dealer;
+    const fan = fitFan(cards.length, false, area, { card, spread: SIDE_BY_SIDE });
+    const box = boxAround(centreOf(area).x, area.y, fan.width, fan.height);
+    this.row.draw(cards, fan, box);
+
+    const { total, soft, blackjack } = dealerTotal(landed);
+    const word = blackjack ? "Blackjack" : total > 21 ? "Bust" : "";
+    const mayDraw = soft && total > 11 && total <= 17 && placed.phase !== "settled";
+    this.#slot.hidden = !total || !cards.length;
+    this.#word.hidden = !word;
+    setText(this.#total, mayDraw ? `${total - 10}/${total}` : String(total));
+    setText(this.#word, word);
+    placeBox(this.#slot, { x: box.x - 108, y: box.y, width: 100, height: box.height });
+    this.#slot.style.fontSize = `${text}px`;
+    this.element.setAttribute(
+      "aria-label",
+      total ? `Dealer, ${word || totalInWords(total, soft)}` : "Dealer",
+    );
+  }
+}

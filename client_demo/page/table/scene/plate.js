@@ -1,0 +1,92 @@
+/** A seat's name plate: who it is, their stack, and what is to be said about them. */
+
+/** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
+/** @import { Box } from "../layout/fan.js" */
+
+import { displayName } from "../../core/words.js";
+import { dollars, signedDollars } from "../../text/money.js";
+import { el, setText } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { dollarsWithin } from "../results.js";
+import { emsOf } from "./lettering.js";
+import { placeBox } from "./placing.js";
+
+/** What the padding, a bot's badge and the host's crown take from a line, in ems. */
+const [PADDING, BADGE, CROWN] = [0.75, 2.4, 1.3];
+/** Smaller letters are better than a name that is cut or a stack that is rounded. */
+const MOST_SHRUNK = 0.8;
+
+export class Plate {
+  #host = el(
+    "span",
+    { class: "plate-host", role: "img", "aria-label": "Host", title: "Host" },
+    icon("crown"),
+  );
+  #name = el("bdi", { class: "plate-name" });
+  #mark = el("span", { class: "plate-mark" });
+  #bot = el("span", { class: "plate-bot" }, "Bot");
+  #stack = el("span", { class: "plate-stack" });
+  #note = el("span", { class: "plate-note" });
+  element = el(
+    "div",
+    { class: "plate" },
+    el("span", { class: "plate-line" }, this.#host, this.#name, this.#mark),
+    el("span", { class: "plate-line" }, this.#bot, this.#stack),
+    this.#note,
+  );
+
+  /**
+   * @param {TableView} table
+   * @param {SeatView} seat
+   * @param {Box} box
+   * @param {{ stack: number, away: boolean }} state
+   */
+  draw(table, seat, box, { stack, away }) {
+    const { player } = seat;
+    const narrow = box.width < 90;
+    const note = noteOn(table, seat, away, narrow);
+    const text = box.height * 0.335;
+    const line = box.width / text - PADDING * (narrow ? 1 : 2);
+    const ems = line - (seat.bot ? BADGE : 0);
+    placeBox(this.element, box);
+    this.element.style.fontSize = `${text.toFixed(1)}px`;
+    this.element.classList.toggle("narrow", narrow);
+    this.element.classList.toggle("absent", away || (seat.sitting_out && !seat.bet));
+    this.element.title = player.name;
+    this.#host.hidden = table.host !== player.id;
+    this.#bot.hidden = !seat.bot;
+    this.#note.hidden = !note;
+    setFitted(this.#name, player.name, line - (this.#host.hidden ? 0 : CROWN));
+    // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
+    setText(this.#mark, displayName(table, player).slice(player.name.length));
+    setFitted(this.#stack, dollarsWithin(stack, ems / MOST_SHRUNK, emsOf), ems);
+    setText(this.#note, note);
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {number} ems
+ */
+function setFitted(element, text, ems) {
+  setText(element, text);
+  const share = Math.max(MOST_SHRUNK, Math.min(1, ems / emsOf(text)));
+  element.style.fontSize = `max(min(1em, 9px), ${share}em)`;
+}
+
+/**
+ * @param {TableView} table
+ * @param {SeatView} seat
+ * @param {boolean} away
+ * @param {boolean} narrow
+ */
+function noteOn(table, seat, away, narrow) {
+  if (seat.leaving) return "Leaving";
+  if (away) return "Away";
+  if (seat.insurance) return narrow ? "Insured" : `Insured ${dollars(seat.insurance)}`;
+  if (seat.insurance_net)
+    return `${narrow ? "Ins." : "Insurance"} ${signedDollars(seat.insurance_net)}`;
+  if (seat.sitting_out) return seat.bet ? "Last round" : "Sitting out";
+  return table.phase === "betting" && seat.ready ? "Ready" : "";
+}

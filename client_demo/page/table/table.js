@@ -1,0 +1,92 @@
+/** The live table: the felt, my controls, sound and speech, all following a session. */
+
+/** @import { Session } from "../core/session.js" */
+/** @import { Playing } from "./controls/control.js" */
+
+import { el } from "../ui/dom.js";
+import { setTitleAlert } from "../ui/title.js";
+import { Announcer } from "./announcer.js";
+import { Bar } from "./controls/bar.js";
+import { createFelt } from "./felt.js";
+import { narrate } from "./phrases.js";
+import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
+
+/**
+ * Fills `root`, which hears a bubbling "shown" with `{ event, table }` as each event lands.
+ * @param {HTMLElement} root
+ * @param {Session} session its `table` is set
+ * @param {Playing} [playing] without it this is the TV view, with no controls
+ */
+export function mountTable(root, session, playing) {
+  if (!session.table) throw new Error("The session has no table to show.");
+  const announcer = new Announcer();
+  const bar = playing && new Bar(session, playing, refresh, staked);
+  const feltRoot = el("div", { class: "felt-root" });
+  const game = el(
+    "div",
+    { class: "game" },
+    el("div", { class: "game-grid" }, feltRoot, bar?.element),
+    announcer.element,
+  );
+  root.append(game);
+
+  const viewer = () => (playing ? session.me.id : "");
+  const now = () => session.now();
+  let mounted = true;
+  const felt = createFelt(feltRoot, {
+    table: session.table,
+    notes: { viewer: viewer() },
+    touches: bar?.touches,
+    onStart: (event, table) => playSound(soundOf(event, table, viewer())),
+    onShown(event, table) {
+      const line = narrate(event, table, viewer());
+      if (line) announcer.tell(line);
+      root.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { event, table } }));
+    },
+    onChange: refresh,
+  });
+
+  function refresh() {
+    if (!mounted) return;
+    const { prompt, draft = null } = bar?.draw(felt.table) ?? {};
+    const online = session.status === "online";
+    felt.note({ viewer: viewer(), away: session.audience.away, draft, now: online ? now : null });
+    const focused = document.activeElement;
+    if (game.contains(focused) && focused?.closest("[hidden]")) bar?.element.focus();
+    announcer.call(prompt?.urgent || prompt?.mistake ? prompt.text : "");
+    setTitleAlert(prompt?.urgent ? "Your turn" : null);
+  }
+
+  /** @param {Element} [source] */
+  function staked(source) {
+    playSound("chip");
+    if (source) felt.tossChip(source);
+  }
+
+  const listening = new AbortController();
+  wakeSoundOnGesture(listening.signal);
+  const subscriptions = [
+    session.on("update", ({ events }) => {
+      felt.play(events);
+      refresh();
+    }),
+    session.on("snapshot", ({ table, reason }) =>
+      reason === "changed" ? felt.follow(table) : felt.show(table),
+    ),
+    session.on("audience", refresh),
+    session.on("status", refresh),
+  ];
+  refresh();
+
+  return {
+    destroy() {
+      mounted = false;
+      for (const unsubscribe of subscriptions) unsubscribe();
+      listening.abort();
+      felt.destroy();
+      bar?.destroy();
+      game.remove();
+      setTitleAlert(null);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+/**
+ * Every rule about leaving:
+ * - Closing one view of a table changes nothing while I have another open.
+ * - Whatever would stand a hand or withdraw a final bet asks first.
+ * - Going elsewhere keeps nobody waiting. A seat among friends is kept, sitting out.
+ */
+
+/** @import { Session } from "../core/session.js" */
+
+import { seatOf } from "../core/view.js";
+import { dollars } from "../text/money.js";
+import { confirmed } from "./dialog.js";
+
+/**
+ * The question to ask before this view of the table closes, if there is one.
+ * @param {Session} session
+ */
+export function askBeforeClosingView(session) {
+  return hasAnotherView(session) ? null : askAboutStake(session);
+}
+
+/** @param {Session} session */
+export function closeView(session) {
+  const { table, me } = session;
+  if (!table || session.status !== "online" || hasAnotherView(session)) return;
+  const seat = seatOf(table, me.id);
+  /** @param {"leave_queue" | "leave_seat" | "sit_out"} type */
+  const tell = (type) =>
+    // If it is refused the table's clocks do the same a little later, and I am gone by then.
+    session.request(type).catch(() => {});
+  if (table.queue.some(({ id }) => id === me.id)) tell("leave_queue");
+  else if (!seat || seat.leaving) return;
+  else if (table.house || stakeOf(session)) tell("leave_seat");
+  else if (!seat.sitting_out) tell("sit_out");
+}
+
+/**
+ * Gives up my seat, for all of my devices.
+ * @param {Session} session
+ * @returns {Promise<boolean>} false if I thought better of it
+ */
+export async function leaveSeat(session) {
+  if ((await askAboutStake(session)) === false) return false;
+  await session.request("leave_seat");
+  return true;
+}
+
+/**
+ * Gives up a seat at another table, over a connection of its own.
+ * @param {Session} session
+ * @param {string} table
+ * @param {() => void} mustWait called if a hand there has to end first
+ * @returns {Promise<boolean>} true once the seat is free, and so the bankroll is back
+ */
+export async function leaveSeatAt(session, table, mustWait) {
+  const there = session.sibling();
+  const isSeated = () => Boolean(there.table && seatOf(there.table, there.me.id));
+  /** @type {(done: () => boolean) => Promise<void>} */
+  const until = (done) =>
+    new Promise((resolve) => {
+      there.on("shut_out", () => resolve());
+      there.on("detached", () => resolve());
+      there.on("snapshot", () => done() && resolve());
+      there.on("update", () => done() && resolve());
+    });
+  try {
+    there.watch({ table });
+    there.probe();
+    await until(() => true);
+    if (isSeated() && !(await leaveSeat(there))) return false;
+    if (isSeated()) {
+      mustWait();
+      await until(() => !isSeated());
+    }
+    return true;
+  } finally {
+    there.close();
+  }
+}
+
+/** @param {Session} session */
+function hasAnotherView({ audience, me }) {
+  return audience.connected_twice.includes(me.id);
+}
+
+/**
+ * What giving up the seat now would decide for me.
+ * @param {Session} session
+ */
+function stakeOf({ table, me }) {
+  const seat = table && seatOf(table, me.id);
+  if (!seat || seat.leaving) return null;
+  if (seat.hands.some((hand) => hand.outcome === null)) return "hand";
+  return table.phase === "betting" && seat.ready ? { bet: seat.bet } : null;
+}
+
+/** @param {Session} session */
+function askAboutStake(session) {
+  const stake = stakeOf(session);
+  if (!stake) return null;
+  return confirmed(
+    stake === "hand"
+      ? {
+          title: "Leave in the middle of a hand?",
+          text: "Your hand stands as it is, and whatever it wins is still yours.",
+          yes: "Stand and leave",
+          no: "Keep playing",
+        }
+      : {
+          title: "Leave before the cards come?",
+          text: `You give up your seat, and your bet of ${dollars(stake.bet)} comes back. If the cards come first, your hand stands as it is dealt.`,
+          yes: "Leave my seat",
+          no: "Keep playing",
+        },
+  );
+}

@@ -1,0 +1,53 @@
+/** Keeps part of the page in step with the table. */
+
+/** @import { Children } from "./dom.js" */
+/** @import { TableView } from "../core/protocol.d.ts" */
+/** @import { Session } from "../core/session.js" */
+
+import { dialogBody, openDialog } from "./dialog.js";
+import { redraw } from "./dom.js";
+
+/**
+ * Draws now, and again whenever `facts` has another value. Drawing on every update would swap a
+ * button for its twin between a press and its release.
+ * @template Facts
+ * @param {Session} session
+ * @param {(table: TableView) => Facts} facts plain data
+ * @param {(facts: Facts) => void} draw
+ * @returns {() => void} stops
+ */
+export function follow(session, facts, draw) {
+  let drawn = "";
+  const check = () => {
+    if (!session.table) return;
+    const latest = facts(session.table);
+    const text = JSON.stringify([latest]);
+    if (text === drawn) return;
+    drawn = text;
+    draw(latest);
+  };
+  const news = /** @type {const} */ (["snapshot", "update", "audience", "profile", "chat"]);
+  const stops = news.map((name) => session.on(name, check));
+  check();
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/**
+ * A dialog that follows the table, and closes when its facts are null.
+ * @template Facts
+ * @param {Session} session
+ * @param {{ title: string, kind?: string }} options
+ * @param {(table: TableView) => Facts | null} facts
+ * @param {(facts: Facts, close: () => void) => Children} content
+ */
+export function openLiveDialog(session, options, facts, content) {
+  const body = dialogBody();
+  const dialog = openDialog(options, body);
+  const close = () => dialog.close();
+  const stop = follow(session, facts, (latest) =>
+    latest ? redraw(body, content(latest, close)) : close(),
+  );
+  dialog.addEventListener("close", stop);
+}

@@ -1,0 +1,95 @@
+/** A code, its link and its QR code, with ways to pass them on that work on plain http. */
+
+/** @import { Invite } from "../core/protocol.d.ts" */
+
+import { actionButton } from "./buttons.js";
+import { el, svg } from "./dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./toast.js";
+
+const QUIET_ZONE = 3;
+
+/**
+ * @param {string[]} rows `1` for a dark module
+ * @param {string} label
+ */
+export function qrCode(rows, label) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
+  );
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  return svg(
+    "svg",
+    { class: "qr", viewBox, role: "img", "aria-label": label },
+    svg("path", { d: runs.join("") }),
+  );
+}
+
+/**
+ * In groups that are easy to say aloud. Copied, it is still one word.
+ * @param {string} code
+ */
+export function spokenCode(code) {
+  const groups = code.match(code.length % 3 === 0 ? /.{3}/g : /.{1,4}/g) ?? [];
+  return el(
+    "strong",
+    { class: "code", translate: "no" },
+    groups.map((group) => el("span", null, group)),
+  );
+}
+
+/**
+ * @param {Pick<Invite, "code" | "link" | "qr">} shared
+ * @param {string} what `Room`, `Transfer`
+ */
+export function shareCard({ code, link, qr }, what) {
+  const input = el("input", {
+    class: "input",
+    readonly: true,
+    value: link,
+    "aria-label": `${what} link`,
+  });
+  input.addEventListener("focus", () => input.select());
+  // Closing the system's share sheet rejects, and is no fault.
+  const share = () => navigator.share({ url: link }).catch(() => {});
+  return el(
+    "div",
+    { class: "share" },
+    qrCode(qr, `QR code of the ${what.toLowerCase()} link`),
+    el(
+      "p",
+      { class: "share-code" },
+      el("span", { class: "eyebrow" }, `${what} code`),
+      spokenCode(code),
+    ),
+    el(
+      "div",
+      { class: "share-link" },
+      input,
+      actionButton({ class: "button primary" }, () => copyLink(input), icon("copy"), "Copy link"),
+      "share" in navigator && actionButton(null, share, icon("share"), "Share"),
+    ),
+    /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname) &&
+      el(
+        "p",
+        { class: "hint" },
+        "This link works only on this computer. For phones on your network, start the server with ",
+        el("code", null, "--lan"),
+        ".",
+      ),
+  );
+}
+
+/** @param {HTMLInputElement} input */
+export async function copyLink(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // Plain http has no clipboard object, but may still copy a selection.
+    input.focus();
+    input.setSelectionRange(0, input.value.length);
+    if (!document.execCommand("copy")) return toast("The link is selected: copy it from there.");
+  }
+  toast("Link copied.", "success");
+}
