@@ -38,7 +38,7 @@ const catalogue = ENGLISH;
  * @param {Params<Chosen, Value>} params
  */
 export function t(key, ...params) {
-  return fill(ENGLISH[key], params[0]).join("");
+  return withElements(key, ...params).join("");
 }
 
 /**
@@ -48,7 +48,8 @@ export function t(key, ...params) {
  * @param {Params<Chosen, Value | Node>} params
  */
 export function withElements(key, ...params) {
-  return fill(ENGLISH[key], params[0]);
+  // A key can end in a value from a later server, which is better shown as it is than not at all.
+  return fill(catalogue[key] ?? key.slice(key.lastIndexOf(".") + 1), params[0]);
 }
 
 /**
