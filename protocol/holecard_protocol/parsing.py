@@ -19,14 +19,14 @@ def models_by_type(union: Any) -> dict[str, type[BaseModel]]:
     return {model.model_fields["type"].default: model for model in get_args(get_args(union)[0])}
 
 
-_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+_read_command = TypeAdapter(Command).validator.validate_json
 _MESSAGE_TYPES = models_by_type(ServerMessage)
 
 
 def parse_command(frame: str | bytes) -> Command | Error:
     """The command in a frame, or the error that answers it."""
     try:
-        command = _COMMAND.validate_json(frame)
+        command: Command = _read_command(frame)
     except ValidationError as error:
         return _explain(frame, error)
     if command.type == "hello" and command.protocol != PROTOCOL_VERSION:

@@ -17,6 +17,15 @@ async def test_messages_arrive_in_commit_order_from_their_own_partition(two_node
     assert (inbox.messages, other.messages, inbox.gaps) == (messages, [], 0)
 
 
+@pytest.mark.parametrize("value", [b"", b"state", b"dealt: state", b"another state"])
+async def test_a_message_that_repeats_a_stored_value_arrives_whole(two_nodes, value):
+    store, sender = two_nodes
+    inbox = await listen(store)
+    await sender.commit(write(value=value, message=b"dealt: state"))
+    await hear_everything(store, sender)
+    assert inbox.messages == [b"dealt: state"]
+
+
 async def test_a_commit_that_conflicts_or_has_no_message_sends_none(two_nodes):
     store, sender = two_nodes
     inbox = await listen(store)

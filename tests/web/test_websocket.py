@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+import select
 import socket
 
 import pytest
@@ -15,7 +16,7 @@ from holecard.web import websocket
 from holecard.web.http import HttpConnection
 from holecard.web.limits import Limits
 from holecard.web.running import listen
-from holecard.web.websocket import WebSocket
+from holecard.web.websocket import WebSocket, Writes
 from tests.support.raw_client import LOOPBACK
 from tests.support.waiting import eventually
 
@@ -34,7 +35,8 @@ class Handler:
 
     def on_request(self, http, request):
         http.upgrade(request)
-        self.end = ServerEnd(http.transport, Limits(send_buffer_bytes=LIMIT), self.on_cut_off)
+        limits = Limits(send_buffer_bytes=LIMIT)
+        self.end = ServerEnd(http.transport, limits, self.on_cut_off, Writes())
 
 
 class ServerEnd(WebSocket):
@@ -175,10 +177,22 @@ def test_the_buffer_never_holds_more_than_the_limit_and_one_frame(on_a_socket):
         payload, fullest = b"a" * 10_000, 0
         for _ in range(10_000):
             end.send(payload)
+            await asyncio.sleep(0)
             if not handler.cut_offs:
                 fullest = max(fullest, handler.transport.get_write_buffer_size())
         assert LIMIT < fullest <= LIMIT + len(payload) + 4
         assert (await end.receive(), handler.cut_offs) == (None, ["not_reading"])
+
+    on_a_socket(scenario)
+
+
+def test_the_frames_of_one_turn_share_a_write_and_go_before_a_close(on_a_socket):
+    async def scenario(end, client, handler):
+        end.send(b"update")
+        end.send(b"ok")
+        assert not select.select([client.transport.get_extra_info("socket")], [], [], 0)[0]
+        end.close(1012, "Come back.")
+        assert await until_closed(client) == ["update", "ok"]
 
     on_a_socket(scenario)
 

@@ -19,7 +19,7 @@ from holecard.web.cookie import SessionCookie
 from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
 from holecard.web.pages import Pages
-from holecard.web.websocket import CLOSE_SECONDS, WebSocket
+from holecard.web.websocket import CLOSE_SECONDS, WebSocket, Writes
 from holecard_protocol.errors import CloseCode
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class WebServer:
     def __init__(self, node: Node, options: WebOptions) -> None:
         self._node = node
         self._options = options
+        self._writes = Writes()
         self._pages = Pages(node)
         clock = node.services.clock
         self._addresses = Addresses(options.limits, lambda: clock.now() / 1000)
@@ -105,7 +106,9 @@ class WebServer:
         if (request.method, request.path) != ("GET", "/ws"):
             self._handlers.start(self._serve_http(http, request))
         elif (early_frames := http.upgrade(request)) is not None:
-            websocket = WebSocket(http.transport, self._options.limits, self.on_cut_off)
+            websocket = WebSocket(
+                http.transport, self._options.limits, self.on_cut_off, self._writes
+            )
             websocket.data_received(early_frames)
             self._admit(http, websocket, request.headers)
 

@@ -46,6 +46,19 @@ def _framed(payloads: tuple[bytes, ...]) -> bytes:
     return b"".join(parts)
 
 
+class Writes(list["WebSocket"]):
+    """The sockets that have frames to write once this turn of the event loop is over.
+
+    An update and the `ok` after it then share one system call, and the kernel's work for a whole
+    batch of commits is done in one stretch, which is kinder to the processor's caches.
+    """
+
+    def flush(self) -> None:
+        for socket in self:
+            socket.flush()
+        self.clear()
+
+
 class WebSocket(asyncio.Protocol):
     """It takes over a transport whose handshake is done."""
 
@@ -54,12 +67,15 @@ class WebSocket(asyncio.Protocol):
         transport: asyncio.Transport,
         limits: Limits,
         on_cut_off: Callable[[CutOff], None],
+        writes: Writes,
     ) -> None:
         self.is_answering = True
         self.when_answered: Callable[[], None] | None = None
         self._loop = asyncio.get_running_loop()
         self._transport = transport
-        self._buffer_limit = limits.send_buffer_bytes
+        self._writes = writes
+        self._unsent: tuple[bytes, ...] = ()
+        self._is_backed_up = False
         self._frame_limit = limits.frame_bytes
         self._on_cut_off = on_cut_off
         self._library = Protocol(Side.SERVER, max_size=self._frame_limit)
@@ -72,6 +88,7 @@ class WebSocket(asyncio.Protocol):
         self._silent_periods = 0
         self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
         transport.set_protocol(self)
+        transport.set_write_buffer_limits(limits.send_buffer_bytes, limits.send_buffer_bytes)
 
     def start(self, on_message: Callable[[str | bytes], None], on_end: Callable[[], None]) -> None:
         """After each message, nothing more is read until `read_next`. `on_end` comes last."""
@@ -79,13 +96,28 @@ class WebSocket(asyncio.Protocol):
         self.read_next()
 
     def send(self, *payloads: bytes) -> None:
-        """Writes text frames, in one piece. It never waits and never raises."""
-        transport = self._transport
-        if self._is_open and not transport.is_closing():
-            if transport.get_write_buffer_size() > self._buffer_limit:
+        """Queues text frames. It never waits and never raises."""
+        if self._unsent:
+            self._unsent += payloads
+            return
+        self._unsent = payloads
+        if not self._writes:
+            self._loop.call_soon(self._writes.flush)
+        self._writes.append(self)
+
+    def flush(self) -> None:
+        payloads, self._unsent = self._unsent, ()
+        if payloads and self._is_open and not self._transport.is_closing():
+            if self._is_backed_up:
                 self._cut_off("not_reading")
             else:
-                transport.write(_framed(payloads))
+                self._transport.write(_framed(payloads))
+
+    def pause_writing(self) -> None:
+        self._is_backed_up = True
+
+    def resume_writing(self) -> None:
+        self._is_backed_up = False
 
     def read_next(self) -> None:
         self.is_answering = False
@@ -190,8 +222,9 @@ class WebSocket(asyncio.Protocol):
             return None
 
     def _follow_library(self) -> None:
+        self.flush()
         for data in self._library.data_to_send():
-            if self._transport.get_write_buffer_size() > self._buffer_limit:
+            if self._is_backed_up:
                 self._cut_off("not_reading")
             if self._transport.is_closing():
                 break

@@ -66,8 +66,6 @@ class Committed(Stored, frozen=True, tag="committed"):
 
     follows: Version
     version: Version
-    state: bytes
-    """Empty when the table was erased."""
     frames: list[bytes]
     """For clients."""
     is_routine: bool = True
@@ -77,6 +75,8 @@ class Committed(Stored, frozen=True, tag="committed"):
     """Empty where it did not change."""
     said: tuple[ChatLine, ...] = ()
     evicted: tuple[tuple[PlayerId, str], ...] = ()
+    state: bytes = b""
+    """Empty when the table was erased. It comes last, so that Redis is sent it only once."""
 
 
 class Attendances(Stored, frozen=True, tag="attendances"):

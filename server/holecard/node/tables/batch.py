@@ -55,12 +55,13 @@ class Batch:
         self.frames: list[bytes] = []
         self.entries: tuple[Entry, ...] = ()
         self.evicted: tuple[tuple[str, str], ...] = ()
-        self.kinds: set[str] = set()
+        self.notable: tuple[str, ...] = ()
+        """The types of its events that are not routine."""
         self.has_refusals = False
 
     def takes(self, change: Change) -> bool:
         """Whatever a commit must check or set off by itself ends the batch."""
-        if self.evicted or self.changes[-1].loan or not _NOT_ROUTINE.isdisjoint(self.kinds):
+        if self.evicted or self.changes[-1].loan or self.notable:
             return False
         if isinstance(change.what, Rest):
             return False  # It would hide that the changes before it woke the table.
@@ -103,10 +104,10 @@ class Batch:
             return Commit(table.partition, expect, puts), None
 
         state = formats.STATE.encode(self.state)
-        puts.append(Put(table.state, version, state))
-        committed = Committed(self.follows, version, state, self.frames)
+        puts.insert(0, Put(table.state, version, state))
+        committed = Committed(self.follows, version, self.frames, state=state)
         appends: list[Append] = []
-        if self.entries or self.departed is not self.departed_before or self.kinds & _NOT_ROUTINE:
+        if self.entries or self.departed is not self.departed_before or self.notable:
             committed = self._with_the_rest(committed)
             if committed.departed:
                 puts.append(Put(table.departed, version, committed.departed))
@@ -122,7 +123,9 @@ class Batch:
         if draft.events:
             update = wire.Update(table=state.id, seq=state.seq, at=draft.now, events=draft.events)
             self.frames.append(wire.to_json(update))
-            self.kinds.update([event.type for event in draft.events])
+            for event in draft.events:
+                if event.type in _NOT_ROUTINE:
+                    self.notable += (event.type,)
         for entry in draft.entries:
             self.entries += (entry,)
             if isinstance(entry, ChatLine):
@@ -132,8 +135,8 @@ class Batch:
         has_moves = self.departed is not self.departed_before
         return replace(
             committed,
-            is_routine=_NOT_ROUTINE.isdisjoint(self.kinds),
-            then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(self.kinds),
+            is_routine=not self.notable,
+            then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(self.notable),
             departed=formats.DEPARTED.encode(self.departed) if has_moves else b"",
             said=tuple(entry for entry in self.entries if isinstance(entry, ChatLine)),
             evicted=self.evicted,

@@ -224,7 +224,7 @@ class LiveTable:
 
     async def _erase(self) -> None:
         table, follows = self.replica.keys, self.replica.version or ""
-        erased = Committed(follows, self._services.new_version(), b"", [])
+        erased = Committed(follows, self._services.new_version(), [])
         message, deletes = formats.TABLE_MESSAGE.encode(erased), table.all_that_never_expire()
         commit = Commit(table.partition, [(table.state, follows)], message=message, deletes=deletes)
         if await self._services.store.commit(commit):

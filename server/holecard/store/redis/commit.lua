@@ -27,6 +27,7 @@ local function apply(at, expects, score_expects, puts, touches, deletes, appends
     if tonumber(found) ~= tonumber(args[at + 2]) then return '0' end
     at = at + 3
   end
+  local first_value = args[at + 1]
   local first_append = at + 3 * puts + 2 * touches + 2 * deletes
   for i = 0, appends - 1 do require_sorted_set(args[first_append + 4 * i]) end
   for i = 0, scores - 1 do require_sorted_set(args[first_append + 4 * appends + 3 * i]) end
@@ -62,7 +63,9 @@ local function apply(at, expects, score_expects, puts, touches, deletes, appends
   end
   -- Most tables are on one node, which has no use for its own message.
   if listeners > 0 and call('PUBSUB', 'NUMSUB', args[at])[2] >= listeners then
-    messages[#messages + 1] = at
+    local shared = tonumber(args[at + 2])
+    local tail = shared > 0 and string.sub(first_value, -shared) or ''
+    messages[#messages + 1] = { args[at], args[at + 1] .. tail }
   end
   return '1'
 end
@@ -79,5 +82,5 @@ end
 
 -- Nobody listens on a replica, so messages are kept out of the replication stream.
 redis.set_repl(redis.REPL_NONE)
-for _, channel in ipairs(messages) do call('PUBLISH', args[channel], args[channel + 1]) end
+for _, message in ipairs(messages) do call('PUBLISH', message[1], message[2]) end
 return table.concat(outcomes)

@@ -48,7 +48,10 @@ def encode_commit(commit: Commit, channel_prefix: str, listeners: int) -> Argume
     for score in commit.scores:
         items += _score_items(score)
     if listeners:
-        items += (channel_prefix + commit.partition, commit.message)
+        # Where a message ends with the first put's value, the script copies that from the put.
+        shared = commit.puts[0].value if commit.puts else b""
+        head = commit.message.removesuffix(shared)
+        items += (channel_prefix + commit.partition, head, len(commit.message) - len(head))
     items[0] = _HEADER.pack(
         len(items),
         len(commit.expect),
