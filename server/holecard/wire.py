@@ -10,9 +10,18 @@ import msgspec
 from pydantic import BaseModel
 
 from holecard_protocol import events, messages, records, views
+from holecard_protocol.rules import RuleChoice
 
-# Rules, settings and records that were read from outside are models, whose `vars` are their fields.
-to_json = msgspec.json.Encoder(enc_hook=vars).encode
+
+def _fields_of_model(model: BaseModel) -> dict[str, Any]:
+    """Rules, settings and records that were read from outside are models."""
+    if isinstance(model, RuleChoice):
+        # An earlier release refuses a record that names an option it lacks, even as null.
+        return {name: value for name, value in vars(model).items() if value is not None}
+    return vars(model)
+
+
+to_json = msgspec.json.Encoder(enc_hook=_fields_of_model).encode
 
 
 def fields_of(struct: Any) -> dict[str, Any]:

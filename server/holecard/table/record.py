@@ -32,7 +32,8 @@ def record_of(
 
 @lru_cache(maxsize=256)
 def _spelled_out(rules: Rules) -> RuleChoice:
-    return RuleChoice(**rules.model_dump())
+    """An option with a default is left out until it is used, for releases that lack it."""
+    return RuleChoice(**rules.model_dump(exclude_defaults=True))
 
 
 def _seat_record(box: Box, seat: Seat) -> wire.SeatRecord:
