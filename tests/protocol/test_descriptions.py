@@ -1,6 +1,7 @@
 """What is generated from the models agrees with them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -55,7 +56,7 @@ def test_each_link_in_the_reference_leads_to_one_heading():
 def test_the_drift_check_fails_on_an_edited_file(tmp_path):
     def generate(*arguments):
         command = [sys.executable, "-m", "scripts.codegen", *arguments]
-        env = {"PYTHONPATH": str(ROOT)}
+        env = {"PYTHONPATH": str(ROOT), "PATH": os.environ["PATH"]}
         return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     generate()
@@ -63,4 +64,4 @@ def test_the_drift_check_fails_on_an_edited_file(tmp_path):
     (tmp_path / "docs/protocol-reference.md").write_text("edited")
     drift = generate("--check")
     assert drift.returncode == 1
-    assert "docs/protocol-reference.md differs" in drift.stderr
+    assert "docs/protocol-reference.md is out of date" in drift.stderr
