@@ -16,6 +16,8 @@ class Devices:
     def __init__(self, services: Services, profiles: Profiles, tasks: TaskSet) -> None:
         self.sessions: dict[PlayerId, tuple[Session, ...]] = {}
         """Those on this node that have said hello."""
+        self._stale: dict[PlayerId, dict[Session, None]] = {}
+        """Those that have yet to read the profile again, in order."""
         self._node = services.new_version()
         self._store = services.store
         self._profiles = profiles
@@ -53,8 +55,18 @@ class Devices:
     def _catch_up(self, player: PlayerId, table: TableId | None, origin: Session | None) -> None:
         for session in self.sessions.get(player, ()):
             if session is not origin and not (session.table and session.table.id == table):
-                self._tasks.start(self._reload(session))
+                if player not in self._stale:
+                    self._stale[player] = {}
+                    self._tasks.start(self._reload(player))
+                self._stale[player][session] = None
 
-    async def _reload(self, session: Session) -> None:
-        await session.know_as(await self._profiles.current(session.greeted))
-        session.send(_CHANGED)
+    async def _reload(self, player: PlayerId) -> None:
+        """One at a time, or a player's many connections would multiply each other's reads."""
+        stale = self._stale[player]
+        try:
+            while stale:
+                del stale[session := next(iter(stale))]
+                await session.know_as(await self._profiles.current(session.greeted))
+                session.send(_CHANGED)
+        finally:
+            del self._stale[player]
