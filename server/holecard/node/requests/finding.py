@@ -72,7 +72,8 @@ async def create_table(request: Request, command: cmd.CreateTable) -> bytes:
     await session.know_as(await node.profiles.current(session.greeted))
     while True:
         reply = await request.commit_once(reserve)
-        code = msgspec.json.decode(reply)["table"]
+        if (code := msgspec.json.decode(reply).get("table")) is None:
+            return reply  # Another command had this id.
         receipt = request.receipt(TableKeys(code).receipt(player, command.id))
         room = state if state and state.id == code else await drafted(code)
         receipt.check_age(asyncio.get_running_loop().time())

@@ -30,7 +30,7 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     elif session.identity:
         await session.know_as(identity)
     node.devices.discard(session)
-    session.identity, session.features = identity, features or session.features & features
+    session.identity, session.features = identity, features
     node.devices.add(session)
     if command.token and command.name:
         node.devices.announce(identity.person.id, None, session)
@@ -93,28 +93,27 @@ async def set_name(request: Request, command: cmd.SetName) -> bytes:
 
 
 async def create_transfer_code(request: Request, command: cmd.CreateTransferCode) -> object:
-    """The receipt keeps a salt, and not the code. With the sender's token, that gives the code."""
+    """The receipt keeps the reply without its code, which follows from the sender's token."""
     node, session, services = request.node, request.session, request.node.services
 
-    async def draw() -> tuple[Commit, bytes]:
+    async def reserve() -> tuple[Commit, bytes]:
         session.allowance.spend("lookup")
         commit, profile = await node.profiles.draft(session.greeted, lambda same: same)
         profiles.check_room_for_a_device(profile)
-        expires_at = services.clock.now() + profiles.TRANSFER_LIFE
-        return commit, wire.to_json([services.random_bytes(16).hex(), expires_at])
+        at = services.clock.now() + profiles.TRANSFER_LIFE
+        blank = wire.TransferCode(reply_to=command.id, code="", link="", qr=[], expires_at=at)
+        return commit, wire.to_json(blank)
 
-    kept = await request.commit_once(draw)
-    if kept.startswith(b"{"):
-        return kept  # Format 1 kept the reply itself.
-    salt, expires_at = msgspec.json.decode(kept)
-    secret = hmac.digest(session.greeted.token.encode(), salt.encode(), "sha256")
-    code = code_of(secret, _TRANSFER_CODE_LENGTH)
-    await node.profiles.offer_transfer(session.person.id, code, expires_at - services.clock.now())
+    kept = await request.commit_once(reserve)
+    reply = msgspec.json.decode(kept)
+    if reply.get("code") != "":
+        return kept  # Format 1 kept the code too. Or another command had this id.
+    secret = hmac.digest(session.greeted.token.encode(), kept, "sha256")
+    code, life = code_of(secret, _TRANSFER_CODE_LENGTH), reply["expires_at"] - services.clock.now()
+    await node.profiles.offer_transfer(session.person.id, code, life)
     # In the fragment, the code reaches no proxy's log.
     link = f"{session.base_url}/#transfer={code}"
-    return wire.TransferCode(
-        reply_to=command.id, code=code, link=link, qr=qr_rows(link), expires_at=expires_at
-    )
+    return reply | {"code": code, "link": link, "qr": qr_rows(link)}
 
 
 async def _identify(request: Request, command: cmd.Hello) -> profiles.Identity:

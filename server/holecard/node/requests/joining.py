@@ -6,9 +6,12 @@ from holecard.node.requests import passwords
 from holecard.node.requests.request import Request
 from holecard.node.session import Session
 from holecard.node.storage import formats
+from holecard.node.storage.codec import UnreadableData
 from holecard.node.tables.table import LiveTable
+from holecard.store.interface import Store
 from holecard.table import door
 from holecard.table.signals import Arrival
+from holecard.table.state import Notice
 from holecard.table.view import features_needed
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import ErrorCode, Refusal
@@ -46,7 +49,7 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
         node.devices.announce(session.person.id, table.id, session)
     person = session.person
     await table.writer.run(Arrival(None if command.display else person))
-    (notice,) = await node.services.store.read(table.replica.keys.notice(person.id))
+    notice = await _read_notice(node.services.store, table.replica.keys.notice(person.id))
     if was_inside and not _is_inside(table, session):
         # The host sent them away meanwhile.
         await _check_entry(table, session, command)
@@ -58,7 +61,14 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
     session.stop_watching()
     session.table = table
     table.attach(session, person, is_screen=command.display)
-    return table.snapshot(command.id, "join", formats.NOTICE.read(notice))
+    return table.snapshot(command.id, "join", notice)
+
+
+async def _read_notice(store: Store, key: str) -> Notice | None:
+    try:
+        return formats.NOTICE.read(*await store.read(key))
+    except UnreadableData:
+        return None  # A lost notice is no reason to keep the player out.
 
 
 def _is_inside(table: LiveTable, session: Session) -> bool:

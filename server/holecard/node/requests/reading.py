@@ -4,11 +4,13 @@ from holecard import wire
 from holecard.node.requests.qr import qr_rows
 from holecard.node.requests.request import Request
 from holecard.node.storage import formats
+from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.history import read_rounds
 from holecard.node.tables.table import LiveTable
 from holecard.table.retelling import events_of
 from holecard.table.view import table_view
 from holecard_protocol import commands as cmd
+from holecard_protocol.errors import Refusal
 from holecard_protocol.features import features_of
 from holecard_protocol.refusals import Reason
 
@@ -62,7 +64,10 @@ async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
     earlier = await read_rounds(services.store, table.replica.keys, before=number + 1, limit=1)
     if earlier and (record := earlier[0]).round == number:
         request.session.check_can_follow(features_of(record.rules.resolve()))
-        return wire.PastRound(reply_to=command.id, record=record, events=events_of(record))
+        try:
+            return wire.PastRound(reply_to=command.id, record=record, events=events_of(record))
+        except Refusal:
+            raise UnreadableData("A round's record is damaged") from None
     if number == latest:
         raise Reason.ROUND_NOT_OVER(round=number)
     if earlier:

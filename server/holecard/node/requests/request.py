@@ -13,12 +13,13 @@ from holecard.node.storage.keys import PlayerKeys
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import Commit, StoreUnavailable
 from holecard_protocol.commands import Command
-from holecard_protocol.errors import Refusal
+from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.refusals import Reason
 
 log = logging.getLogger(__name__)
 
 _RETRIABLE_REFUSALS = 8
+_CODES = frozenset(ErrorCode)
 
 
 class Request:
@@ -38,7 +39,9 @@ class Request:
             refusal = _as_refusal(command, outcome)
             if receipts.is_final(refusal):
                 session.refused = (*session.refused, command.id)[-_RETRIABLE_REFUSALS:]
-            outcome, result = error_frame(command.id, refusal), refusal.code
+            outcome = error_frame(command.id, refusal)
+            # A later release's receipt may hold a code that has no series here.
+            result = refusal.code if refusal.code in _CODES else ErrorCode.INTERNAL_ERROR
         session.send(outcome)
         self.node.services.metrics.commands.labels(command.type, result).inc()
         if self.holds_the_line:
