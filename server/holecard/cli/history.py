@@ -95,21 +95,21 @@ async def _download(
     address: str, code: str, password: str | None, token: str | None
 ) -> list[RoundRecord]:
     async with AsyncExitStack() as stack:
-        client = await _patiently(
+        client = await _retrying(
             lambda: stack.enter_async_context(connect(address, token=token, timing=_TIMING))
         )
         join = partial(client.join, code, password=password, display=True)
         try:
-            await _patiently(join)
+            await _retrying(join)
         except Refusal as refusal:
             # Only a server that gives this reason knows `review`.
             if refusal.reason != "table_closed":
                 raise
-            await _patiently(partial(join, review=True))
+            await _retrying(partial(join, review=True))
         newest_first: list[RoundRecord] = []
         before = None
         while True:
-            page = await _patiently(partial(_read_page, client, before))
+            page = await _retrying(partial(_read_page, client, before))
             newest_first += page.rounds
             if (before := page.before) is None:
                 return newest_first[::-1]
@@ -119,7 +119,7 @@ async def _read_page(client: Client, before: int | None) -> History:
     return await client.request(GetHistory, before=before, limit=_PAGE)
 
 
-async def _patiently(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
+async def _retrying(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
     for delay in islice(_TIMING.retry_delays(), _RATE_LIMITED_TRIES):
         try:
             return await attempt()

@@ -4,8 +4,8 @@ from typing import Any
 
 import typer
 
+from holecard.cli.record_files.narration import tell, title
 from holecard.cli.record_files.run import FileArgument, JsonOption, Run
-from holecard.cli.record_files.telling import tell, title
 from holecard.game.audit import Entry
 from holecard.game.replay import replay as replay_record
 from holecard.game.round import Round

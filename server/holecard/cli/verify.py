@@ -5,8 +5,8 @@ from typing import Any
 
 import typer
 
+from holecard.cli.record_files.narration import title
 from holecard.cli.record_files.run import FileArgument, JsonOption, Run
-from holecard.cli.record_files.telling import title
 from holecard.game.audit import Status, Verdict, audit
 from holecard_protocol.records import RoundRecord
 

@@ -24,7 +24,7 @@ class Health:
         """The other nodes, and when each was last heard."""
         self.store_answers = True
         self.has_read_until = 0.0
-        """All that reached a socket before this time was read. It lags, to outlast a freeze."""
+        """Every unread command arrived after this. It lags, so a freeze's backlog counts as old."""
         self.on_outage: Callable[[], None] = lambda: None
         self.on_store_status: Callable[[], None] = lambda: None
         self._services = services

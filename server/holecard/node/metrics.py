@@ -29,7 +29,7 @@ _RESULTS = ("ok", *map(str, ErrorCode))
 # mistakes, for every command, would be well over a thousand series: those appear when counted.
 _ABSENT_AT_ZERO = set(_RESULTS) - {"ok", "internal_error", "unavailable"}
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5)
-_LAG_NAP_SECONDS = 0.1
+_LAG_SAMPLE_SECONDS = 0.1
 
 ROW_BYTES = 8 * (len(_TYPES) * len(_RESULTS) + 256)
 
@@ -88,8 +88,8 @@ class Metrics:
     async def watch_loop_lag(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
-            due = loop.time() + _LAG_NAP_SECONDS
-            await asyncio.sleep(_LAG_NAP_SECONDS)
+            due = loop.time() + _LAG_SAMPLE_SECONDS
+            await asyncio.sleep(_LAG_SAMPLE_SECONDS)
             self.loop_lag_seconds.observe(max(0, loop.time() - due))
 
     def collect(self) -> Iterator[prometheus_client.Metric]:

@@ -11,7 +11,7 @@ from holecard_protocol.units import SeatIndex
 
 
 def bet(draft: Draft, who: Person, command: cmd.PlaceBet) -> None:
-    index = _open_circle(draft, who, command.round)
+    index = _seat_that_may_bet(draft, who, command.round)
     seat = draft.seat(index)
     if command.amount:
         check_bet(draft.state.rules, command.amount, seat.stack + seat.bet)
@@ -28,7 +28,7 @@ def bet(draft: Draft, who: Person, command: cmd.PlaceBet) -> None:
 
 
 def deal(draft: Draft, who: Person, command: cmd.Deal) -> None:
-    index = _open_circle(draft, who, command.round)
+    index = _seat_that_may_bet(draft, who, command.round)
     check_not_paused(draft.state)
     if not draft.seat(index).bet:
         raise Reason.NO_BET()
@@ -63,7 +63,7 @@ def check_not_paused(state: TableState) -> None:
         raise Reason.PAUSED()
 
 
-def _open_circle(draft: Draft, who: Person, round: int) -> SeatIndex:
+def _seat_that_may_bet(draft: Draft, who: Person, round: int) -> SeatIndex:
     index = draft.own_seat(who)
     check_betting_on(draft.state, round)
     if draft.seat(index).ready:

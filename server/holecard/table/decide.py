@@ -66,7 +66,7 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.OperatorCloses: hosting.close_for_operator,
 }
 
-# These change fields that clients of the first protocol know, in ways that they do not.
+# Clients of the first release ignore these events, though they change fields that those show.
 FOLLOWED_BY_SNAPSHOT = frozenset(
     {"seat_came_back", "seat_renamed", "host_changed", "table_changed"}
 )

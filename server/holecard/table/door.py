@@ -55,7 +55,7 @@ def expected(state: TableState) -> set[PlayerId]:
 
 
 def arrive(draft: Draft, signal: Arrival) -> None:
-    # Noting every visit would make a crowd's coming and going commit.
+    # Once a day is enough. Otherwise every spectator's join would be a commit.
     if draft.state.dormant or draft.now - draft.state.used_at > DAY:
         draft.change(dormant=False, used_at=draft.now)
     if signal.person:

@@ -89,7 +89,7 @@ class Draft:
         self.entries += (entry,)
 
     def tell(self, player: Person, reason: str) -> None:
-        """Leaves word of what was done to or for them, in case they are not there to see it."""
+        """Stores a notice for their next `join`, in case they are not connected now."""
         if not player.id.startswith(BOT_PREFIX):
             self.keep(
                 Told(player.id, Notice(self.state.seq + 1, self.now, self.state.round, reason))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from holecard import wire
-from holecard.table import chips, intermission
+from holecard.table import between_rounds, chips
 from holecard.table.betting import check_betting_on, check_not_paused, return_bet
 from holecard.table.bots import seat_bot
 from holecard.table.clocks import change_pace, start_clock
@@ -90,7 +90,7 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
     chips_change = _chip_settings(settings) != _chip_settings(state.settings)
     if chips_change or password or settings.protected != state.settings.protected:
         _check_trusted(state, host)
-    if seats != coming_seats and seats < (needed := intermission.seats_needed(state)):
+    if seats != coming_seats and seats < (needed := between_rounds.seats_needed(state)):
         raise Reason.SEATS_IN_USE(seats=needed)
 
     if password is not None:
@@ -100,13 +100,13 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
         log(draft, host, "change_settings")
         draft.change(name=name)
         change_pace(draft, settings.model_copy(update={"seats": len(state.seats)}))
-        intermission.resize(draft, max(seats, intermission.seats_needed(state)))
-        intermission.announce_table(draft)
+        between_rounds.resize(draft, max(seats, between_rounds.seats_needed(state)))
+        between_rounds.announce_table(draft)
     if rules != coming_rules:
         log(draft, host, "change_rules")
         draft.change_room(next_rules=None if rules == state.rules else rules)
         if state.phase == "betting":
-            intermission.next_round(draft)
+            between_rounds.next_round(draft)
 
 
 def grant_chips(draft: Draft, host: Person, command: cmd.GrantChips) -> None:
@@ -152,11 +152,11 @@ def shuffle(draft: Draft, host: Person, _: cmd.Shuffle) -> None:
         raise Reason.SHOE_IS_NEW()
     log(draft, host, "shuffle")
     if state.phase == "settled":
-        intermission.retire_shoe(draft)
+        between_rounds.retire_shoe(draft)
         return
     draft.change_room(shuffling=True)
     if state.phase == "betting":
-        intermission.next_round(draft)
+        between_rounds.next_round(draft)
 
 
 def add_bot(draft: Draft, host: Person, _: cmd.AddBot) -> None:
@@ -173,7 +173,7 @@ def close_table(draft: Draft, host: Person, _: cmd.CloseTable) -> None:
 def close_for_operator(draft: Draft, _: OperatorCloses) -> None:
     if draft.state.paused:
         end_pause(draft)
-    intermission.close(draft)
+    between_rounds.close(draft)
 
 
 def _chip_settings(settings: Settings) -> tuple[Cents, bool]:
@@ -181,6 +181,6 @@ def _chip_settings(settings: Settings) -> tuple[Cents, bool]:
 
 
 def _check_trusted(state: TableState, host: Person) -> None:
-    """For what a stand-in could enrich themselves by, or keep the room's own guests out with."""
+    """Chips and the password are the owner's, unless stand-ins have been given full powers."""
     if host.id != state.room.owner and state.settings.stand_in != "full":
         raise Reason.OWNER_ONLY()

@@ -16,7 +16,7 @@ MAX_ADMITTED = 5000
 def remove_player(draft: Draft, host: Person, command: cmd.RemovePlayer) -> None:
     person = _other_person(draft, host, command.player)
     log(draft, host, "remove", person)
-    _send_away(draft, person, "removed")
+    _evict(draft, person, "removed")
 
 
 def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
@@ -25,7 +25,7 @@ def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
     banned = _listed(draft.state.room.banned, person, command.banned, Reason.TOO_MANY_BANNED)
     draft.change_room(banned=banned)
     if command.banned:
-        _send_away(draft, person, "banned")
+        _evict(draft, person, "banned")
 
 
 def mute_player(draft: Draft, host: Person, command: cmd.MutePlayer) -> None:
@@ -93,7 +93,7 @@ def _listed(
     return (*others, person) if on_list else others
 
 
-def _send_away(draft: Draft, person: Person, reason: str) -> None:
+def _evict(draft: Draft, person: Person, reason: str) -> None:
     state = draft.state
     draft.change(queue=without(state.queue, person.id))
     if state.room.admitted is not None:

@@ -1,9 +1,9 @@
 """New tables: a hosted room, or one of the house's."""
 
+from holecard.table.between_rounds import open_betting
 from holecard.table.bots import seat_bot
 from holecard.table.draft import Context, Draft
 from holecard.table.hosting import check_playable
-from holecard.table.intermission import open_betting
 from holecard.table.state import Person, Room, TableState
 from holecard_protocol.commands import CreateTable
 from holecard_protocol.refusals import Reason

@@ -6,10 +6,10 @@ from holecard import wire
 from holecard.game.dealer import Dealer, Stake
 from holecard.game.round import Round
 from holecard.game.shoe import is_spent
+from holecard.table.between_rounds import next_round, retire_shoe
 from holecard.table.chips import pay_owed
 from holecard.table.clocks import SECOND, awaited, is_waited_for, start_clock
 from holecard.table.draft import Draft
-from holecard.table.intermission import next_round, retire_shoe
 from holecard.table.record import record_of
 from holecard.table.seating import next_in_line, put_out, vacate
 from holecard.table.turns import decline_for, run_dealer, take_action
@@ -40,7 +40,7 @@ def start_round(draft: Draft) -> None:
 
 
 def _step(draft: Draft) -> bool:
-    """False when the table now waits. A decision that has no clock yet is still to be announced."""
+    """False when the table now waits. An offer or a turn with no clock is not announced yet."""
     play = draft.state.play
     if play is None:
         return _step_betting(draft)

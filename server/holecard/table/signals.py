@@ -1,53 +1,46 @@
 """What a node tells a table. Signals take the same path as commands, but nobody awaits a reply."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from holecard.table.state import Payout, Person
 from holecard_protocol.units import PlayerId
 
 
-@dataclass(frozen=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """Something may be due."""
 
 
-@dataclass(frozen=True)
-class SeatNextInLine:
+class SeatNextInLine(Struct, frozen=True):
     player: PlayerId
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     """Someone joined, or took a new name."""
 
     person: Person | None
     """None for a shared screen, or for the lobby waking a house table."""
 
 
-@dataclass(frozen=True)
-class RollCall:
+class RollCall(Struct, frozen=True):
     absent: frozenset[PlayerId]
     """Those who have had no connection to the table for a while."""
 
 
-@dataclass(frozen=True)
-class OperatorCloses:
+class OperatorCloses(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class ReserveSeat:
+class ReserveSeat(Struct, frozen=True):
     player: PlayerId
 
 
-@dataclass(frozen=True)
-class Delivered:
+class Delivered(Struct, frozen=True):
     messages: tuple[Payout, ...]
 
 
-@dataclass(frozen=True)
-class Rest:
+class Rest(Struct, frozen=True):
     """The sweeper is about to put off the table's entry in the deadline index."""
 
 

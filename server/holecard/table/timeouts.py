@@ -1,9 +1,9 @@
 """Everything that happens because time has passed, and when the next such thing is due."""
 
+from holecard.table.between_rounds import next_round
 from holecard.table.clocks import MINUTE, SECOND, awaited, note_missed_clock, start_clock
 from holecard.table.draft import Draft
 from holecard.table.hosting import end_pause
-from holecard.table.intermission import next_round
 from holecard.table.progress import start_round
 from holecard.table.seating import next_in_line, vacate
 from holecard.table.signals import Tick
@@ -13,7 +13,7 @@ from holecard_protocol.units import Millis
 
 DAY: Millis = 24 * 60 * MINUTE
 OUTAGE: Millis = 5 * SECOND
-"""A clock that nobody noticed running out for so long was kept by a server that was away."""
+"""A clock that is found this far overdue met an outage, and starts again."""
 IDLE_SEAT: Millis = 10 * MINUTE
 IDLE_TABLE: Millis = 10 * MINUTE
 LONGEST_PAUSE: Millis = 60 * MINUTE

@@ -20,7 +20,7 @@ from holecard.web.limits import Bucket, Limits, Rate
 
 _LIFE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each exchange starts it again."""
-_A_MINUTE_FOR_EACH_CONNECTION = 4
+_REQUESTS_A_MINUTE_PER_CONNECTION = 4
 _TOKEN = re.compile(r"[A-Za-z0-9._-]{1,256}")
 
 
@@ -38,7 +38,7 @@ class SessionCookie:
         # nothing by that: to send JSON it needs a CORS preflight, and we grant none.
         self._origins = {"null", *([peers.origin_of(public_url)] if public_url else [])}
         most = limits.connections_per_address
-        rate = Rate(most * _A_MINUTE_FOR_EACH_CONNECTION, 60) if most else None
+        rate = Rate(most * _REQUESTS_A_MINUTE_PER_CONNECTION, 60) if most else None
         self._bucket_of = lru_cache(maxsize=10_000)(lambda _address: Bucket(rate, now))
 
     async def respond(self, request: Request, address: str) -> Response:
@@ -79,6 +79,5 @@ class SessionCookie:
         is_secure = peers.requested_url(request.headers).startswith("https:") or any(
             origin.startswith("https:") for origin in request.headers.get_all("Origin")
         )
-        return f"Max-Age={_LIFE_SECONDS}; Path={path}/session; HttpOnly; SameSite=Strict" + (
-            "; Secure" if is_secure else ""
-        )
+        secure = "; Secure" if is_secure else ""
+        return f"Max-Age={_LIFE_SECONDS}; Path={path}/session; HttpOnly; SameSite=Strict{secure}"

@@ -3,8 +3,9 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import dataclass, fields, replace
+from types import NoneType
+from typing import Any, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
 from holecard.node.session import Rationed
@@ -46,17 +47,11 @@ class Limits:
 
     def without_rates(self) -> "Limits":
         """For load tests. The limits on size and on the node as a whole stay."""
-        return replace(
-            self,
-            commands=None,
-            chat=None,
-            lookups=None,
-            sessions=None,
-            rooms=None,
-            guesses=None,
-            connections_per_address=None,
-            requests_per_address=None,
-        )
+        lifted: dict[str, Any] = dict.fromkeys(MAY_BE_OFF)
+        return replace(self, **lifted)
+
+
+MAY_BE_OFF = [each.name for each in fields(Limits) if NoneType in get_args(each.type)]
 
 
 class Bucket:
@@ -90,7 +85,7 @@ class Bucket:
         return self._tokens
 
 
-class Tally:
+class AddressCounts:
     """How many of something each address holds."""
 
     def __init__(self, most: int | None) -> None:
@@ -117,10 +112,10 @@ class Addresses:
 
     def __init__(self, limits: Limits, now: Now) -> None:
         self.now = now
-        self.connections = Tally(limits.connections_per_address)
-        self.requests = Tally(limits.requests_per_address)
+        self.connections = AddressCounts(limits.connections_per_address)
+        self.requests = AddressCounts(limits.requests_per_address)
         self.hashing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._flooding = Tally(None)
+        self._flooding = AddressCounts(None)
         self._rates = {"session": limits.sessions, "room": limits.rooms, "guess": limits.guesses}
         self._buckets: dict[str, OrderedDict[str, Bucket]] = {
             what: OrderedDict() for what in self._rates

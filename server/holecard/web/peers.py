@@ -63,9 +63,8 @@ def origin_of(url: str) -> str:
 def requested_url(headers: Headers) -> str:
     """The address by which this client reached us. Only that client is ever told it."""
     host = host_of(headers) or "localhost"
-    secure = f"https://{host}" in headers.get_all("Origin") or "https" in headers.get_all(
-        "X-Forwarded-Proto"
-    )
+    origins, schemes = headers.get_all("Origin"), headers.get_all("X-Forwarded-Proto")
+    secure = f"https://{host}" in origins or "https" in schemes
     return f"{'https' if secure else 'http'}://{host}"
 
 

@@ -28,7 +28,7 @@ BACKLOG = 4096
 
 # With CLOSE_SECONDS, under the ten seconds that Docker allows before it kills.
 _LAST_ANSWER_SECONDS = 5
-_TURNED_AWAY: dict[CutOff, CloseCode] = {
+_CLOSE_CODES: dict[CutOff, CloseCode] = {
     "bad_origin": CloseCode.BAD_ORIGIN,
     "node_full": CloseCode.NODE_FULL,
     "too_many": CloseCode.TOO_MANY,
@@ -57,8 +57,8 @@ class WebServer:
             url if url == "*" else peers.origin_of(url)
             for url in (*options.allowed_origins, *public)
         }
-        self._outside: dict[HttpConnection, str | None] = {}
-        """Sockets that have not been let in, each with the address that it counts against."""
+        self._not_admitted: dict[HttpConnection, str | None] = {}
+        """Each with the address that it counts against."""
         self._connections: set[Connection] = set()
         self._handlers = TaskSet()
         self._is_empty = asyncio.Event()
@@ -86,7 +86,7 @@ class WebServer:
         await self._handlers.finish(CLOSE_SECONDS / 2)
         for connection in list(self._connections):
             connection.socket.abort()
-        for http in list(self._outside):
+        for http in list(self._not_admitted):
             http.transport.abort()
         await self._handlers.close()
 
@@ -95,7 +95,7 @@ class WebServer:
         # A proxy carries everyone's requests, and limits them itself.
         address = None if peers.is_proxy(peer, proxies) else peers.address_key(peer)
         if address is None or self._addresses.requests.take(address):
-            self._outside[http] = address
+            self._not_admitted[http] = address
         else:
             self.on_cut_off("too_many")
             http.respond(Response(429, b"Too many connections came from your network.\n"))
@@ -114,7 +114,7 @@ class WebServer:
         self._node.services.metrics.cut_offs.labels(reason).inc()
 
     def on_disconnect(self, http: HttpConnection) -> None:
-        if address := self._outside.pop(http, None):
+        if address := self._not_admitted.pop(http, None):
             self._addresses.requests.give_back(address)
 
     async def _serve_http(self, http: HttpConnection, request: Request) -> None:
@@ -141,10 +141,10 @@ class WebServer:
 
         # A browser cannot see why a handshake was refused, so we accept and close with a reason.
         if self._is_draining:
-            self._turn_away(http, websocket, CloseCode.RESTARTING)
-        elif objection := self._objection_to(address, headers):
-            self.on_cut_off(objection)
-            self._turn_away(http, websocket, _TURNED_AWAY[objection])
+            self._refuse(http, websocket, CloseCode.RESTARTING)
+        elif reason := self._reason_to_refuse(address, headers):
+            self.on_cut_off(reason)
+            self._refuse(http, websocket, _CLOSE_CODES[reason])
         else:
             self.on_disconnect(http)
             allowance = ConnectionAllowance(limits, self._addresses, address)
@@ -153,7 +153,7 @@ class WebServer:
             self._connections.add(connection)
             connection.start(limits.hello_seconds, partial(self._on_end, connection, address))
 
-    def _objection_to(self, address: str, headers: Headers) -> CutOff | None:
+    def _reason_to_refuse(self, address: str, headers: Headers) -> CutOff | None:
         """Without one, the connection now counts against its address."""
         if not peers.is_origin_allowed(headers, self._origins):
             return "bad_origin"
@@ -161,7 +161,7 @@ class WebServer:
             return "node_full"
         return None if self._addresses.connections.take(address) else "too_many"
 
-    def _turn_away(self, http: HttpConnection, websocket: WebSocket, code: CloseCode) -> None:
+    def _refuse(self, http: HttpConnection, websocket: WebSocket, code: CloseCode) -> None:
         close(websocket, code)
         websocket.start(lambda _: websocket.read_next(), partial(self.on_disconnect, http))
 

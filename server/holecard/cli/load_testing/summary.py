@@ -72,9 +72,7 @@ def _notes(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _percentiles(delays: Delays) -> dict[str, float] | None:
-    return (
-        {name: delays.percentile(rank) for name, rank in _RANKS.items()} if delays.count else None
-    )
+    return {name: delays.percentile(at) for name, at in _RANKS.items()} if delays.count else None
 
 
 def _listed(figures: dict[str, float] | None, unit: str = "") -> str:

@@ -28,11 +28,7 @@ def launch(flags: dict[str, object]) -> None:
 async def _serve(settings: ServeSettings, listener: socket.socket, stop: asyncio.Event) -> None:
     port = listener.getsockname()[1]
     shared = shared_url(settings, port)
-    if settings.workers > 1:
-        async with supervising(settings, listener, shared):
-            greet(settings, port, shared)
-            await stop.wait()
-        return
-    async with serving(settings, listener, shared, Metrics()):
+    start = supervising if settings.workers > 1 else partial(serving, metrics=Metrics())
+    async with start(settings, listener, shared):
         greet(settings, port, shared)
         await stop.wait()

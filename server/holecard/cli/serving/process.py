@@ -57,13 +57,13 @@ async def serving(
     services = Services(store, settings.tuning, metrics=metrics)
     try:
         async with running(services, options, listener) as node:
-            _calm_the_collector()
+            _tune_garbage_collection()
             yield node
     except StoreUnavailable as error:
         raise StoreSetupError(f"The store takes no writes: {error}") from None
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     """A command makes hundreds of objects and no cycles, and a collection stops every table."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

@@ -14,10 +14,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from holecard.cli.terminal import printable
 from holecard.node.services import Tuning
 from holecard.store.urls import parse_store_url
-from holecard.web.limits import Limits, Rate
+from holecard.web.limits import MAY_BE_OFF, Limits, Rate
 
 _DEFAULT_LIMITS = {field.name: field.default for field in dataclasses.fields(Limits)}
-_MAY_BE_OFF = {name for name, value in vars(Limits().without_rates()).items() if value is None}
 _DEFAULT_TUNING = Tuning()
 _DEFAULT_PORT = 8021
 _HIGHEST_LIMIT = 10**9
@@ -62,7 +61,7 @@ def _limits(changes: str | list[str] | Limits) -> Limits:
 
 
 def _limit_value(name: str, text: str) -> Rate | int | None:
-    if text == "off" and name in _MAY_BE_OFF:
+    if text == "off" and name in MAY_BE_OFF:
         return None
     is_rate = isinstance(_DEFAULT_LIMITS[name], Rate)
     count, slash, seconds = text.partition("/")
@@ -75,7 +74,7 @@ def _limit_value(name: str, text: str) -> Rate | int | None:
     except ValueError:
         pass
     form = "COUNT/SECONDS" if is_rate else f"a whole number from 1 to {_HIGHEST_LIMIT:,}"
-    raise ValueError(f"{name} takes {form}{', or off' if name in _MAY_BE_OFF else ''}")
+    raise ValueError(f"{name} takes {form}{', or off' if name in MAY_BE_OFF else ''}")
 
 
 _Several = BeforeValidator(_split)

@@ -51,12 +51,8 @@ class House:
         return min(tables, key=lambda table: len(table.queue)).id
 
     async def _listed(self) -> list[TableState]:
-        return [
-            state
-            async for _, state in listed_tables(
-                self._services.store, highest=indexes.LAST_HOUSE_TABLE
-            )
-        ]
+        listed = listed_tables(self._services.store, highest=indexes.LAST_HOUSE_TABLE)
+        return [state async for _, state in listed]
 
     async def _open_one(self, preset: Preset, listed: list[TableState]) -> bool:
         """False at the cap. If another node is first, that is as good."""

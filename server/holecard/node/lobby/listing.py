@@ -67,14 +67,14 @@ class Lobby:
     def watch(
         self, watcher: Session, query: Query, rows: list[wire.TableSummary], cursor: str | None
     ) -> None:
-        self._watching[watcher] = query, hash(_unasked(rows, cursor))
+        self._watching[watcher] = query, hash(_page_frame(rows, cursor))
 
     def unwatch(self, watcher: Session) -> None:
         self._watching.pop(watcher, None)
 
     async def send_changes(self) -> None:
         for query in dict.fromkeys(query for query, _ in self._watching.values()):
-            frame = _unasked(*await self.page(query))
+            frame = _page_frame(*await self.page(query))
             fresh = query, hash(frame)
             for watcher, known in self._watching.items():
                 if known[0] == query and known != fresh:
@@ -83,5 +83,5 @@ class Lobby:
             await asyncio.sleep(_BETWEEN_PAGES_SECONDS)
 
 
-def _unasked(rows: list[wire.TableSummary], cursor: str | None) -> bytes:
+def _page_frame(rows: list[wire.TableSummary], cursor: str | None) -> bytes:
     return wire.to_json(wire.Tables(reply_to=None, tables=rows, cursor=cursor))

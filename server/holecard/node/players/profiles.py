@@ -24,7 +24,7 @@ TRANSFER_LIFE = 10 * MINUTE
 MAX_DEVICES = 100
 VISITS_KEPT = 50
 
-_PASSER_BY_LIFE = DAY
+_NEW_GUEST_LIFE = DAY
 _REGULAR_LIFE = 365 * DAY
 
 
@@ -54,12 +54,12 @@ class Profiles:
         random_bytes = self._services.random_bytes
         person = Person(random_bytes(10).hex(), name or guest_name(random_bytes(1)[0]))
         identity = Identity(person, self._new_token(person.id), ())
-        await self._store.commit(self._saving(person.id, _recalled(identity), None))
+        await self._store.commit(self._saving(person.id, _new_profile(identity), None))
         return identity
 
     async def resume(self, token: str, name: str | None) -> Identity:
         player = token.partition(".")[0]
-        # It becomes part of a key, and must not spell the key of something else.
+        # The id becomes part of a store key, so it must hold no separator.
         profile = await self.read(player) if player.isalnum() else None
         if profile is None or _hash(token) not in profile.token_hashes:
             raise Reason.UNKNOWN_TOKEN()
@@ -92,7 +92,7 @@ class Profiles:
 
     async def current(self, identity: Identity) -> Identity:
         """Another device may have changed the profile."""
-        return identity.with_profile(await self.read(identity.person.id) or _recalled(identity))
+        return identity.with_profile(await self.read(identity.person.id) or _new_profile(identity))
 
     async def change(self, identity: Identity, edit: Edit) -> Identity:
         while True:
@@ -103,11 +103,11 @@ class Profiles:
     async def draft(self, identity: Identity, edit: Edit) -> tuple[Commit, Profile]:
         player = identity.person.id
         (document,) = await self._store.read(keys.PlayerKeys(player).profile)
-        profile = edit(formats.PROFILE.read(document) or _recalled(identity))
+        profile = edit(formats.PROFILE.read(document) or _new_profile(identity))
         return self._saving(player, profile, version_of(document)), profile
 
     def _saving(self, player: PlayerId, profile: Profile, replaces: str | None) -> Commit:
-        own, life = keys.PlayerKeys(player), _REGULAR_LIFE if profile.regular else _PASSER_BY_LIFE
+        own, life = keys.PlayerKeys(player), _REGULAR_LIFE if profile.regular else _NEW_GUEST_LIFE
         put = Put(own.profile, self._services.new_version(), formats.PROFILE.encode(profile), life)
         touches = [(own.wallet, WALLET_LIFE)]
         return Commit(own.partition, [(own.profile, replaces)], [put], touches=touches)
@@ -130,7 +130,7 @@ def as_regular(profile: Profile) -> Profile:
 
 def with_visit(profile: Profile, table: TableId, now: Millis) -> Profile:
     visits = [*(visit for visit in profile.visits if visit[0] != table), (table, now)]
-    # A table may hold receipts from until the player went on to the next.
+    # Resends are looked for at these tables, so one stays until its receipts have expired.
     while len(visits) > VISITS_KEPT and visits[1][1] < now - RECEIPT_LIFE:
         del visits[0]
     return replace(profile, visits=tuple(visits))
@@ -141,8 +141,8 @@ def check_room_for_a_device(profile: Profile) -> None:
         raise Reason.TOO_MANY_DEVICES(most=MAX_DEVICES)
 
 
-def _recalled(identity: Identity) -> Profile:
-    """For a new guest, and for a passer-by whose connection has outlived their profile."""
+def _new_profile(identity: Identity) -> Profile:
+    """For a new guest, and for one whose profile expired while they were connected."""
     return Profile(identity.person.name, (_hash(identity.token),), visits=identity.visits)
 
 

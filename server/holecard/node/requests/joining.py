@@ -89,7 +89,7 @@ def _check_door(table: LiveTable, session: Session, command: cmd.Join) -> None:
 async def _check_entry(table: LiveTable, session: Session, command: cmd.Join) -> None:
     state, allowance = table.state, session.allowance
     if not state.settings.listed:
-        # Out of guesses, a right code must get the same answer as a wrong one.
+        # An address with no guesses left must not learn that this code is right.
         allowance.spend("guess")
         allowance.refund("guess")
     _check_door(table, session, command)

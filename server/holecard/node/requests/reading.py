@@ -7,7 +7,7 @@ from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.history import read_rounds
 from holecard.node.tables.table import LiveTable
-from holecard.table.retelling import events_of
+from holecard.table.past_round import events_of
 from holecard.table.view import table_view
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import Refusal
@@ -18,24 +18,22 @@ _HOST_ACTS_A_PAGE = 100
 
 
 async def get_invite(request: Request, command: cmd.GetInvite) -> wire.Invite:
-    table = _asked(request)
+    table = _table_for_lookup(request)
     link = f"{request.session.base_url}/t/{table.id}"
     return wire.Invite(reply_to=command.id, code=table.id, link=link, qr=qr_rows(link))
 
 
 async def get_ledger(request: Request, command: cmd.GetLedger) -> bytes:
-    table = _asked(request)
+    table = _table_for_lookup(request)
     if table.state.house:
         raise Reason.NO_LEDGER()
     await table.replica.refresh()
-    return b'{"reply_to":%b,"type":"ledger",%b' % (
-        wire.to_json(command.id),
-        table.ledger_json()[1:],
-    )
+    fields = table.ledger_json().removeprefix(b"{")
+    return b'{"reply_to":%b,"type":"ledger",%b' % (wire.to_json(command.id), fields)
 
 
 async def get_history(request: Request, command: cmd.GetHistory) -> wire.History:
-    store, table, limit = request.node.services.store, _asked(request), command.limit
+    store, table, limit = request.node.services.store, _table_for_lookup(request), command.limit
     rounds = await read_rounds(store, table.replica.keys, before=command.before, limit=limit + 1)
     before = rounds[limit - 1].round if len(rounds) > limit else None
     features = request.session.features
@@ -44,7 +42,7 @@ async def get_history(request: Request, command: cmd.GetHistory) -> wire.History
 
 
 async def get_host_log(request: Request, command: cmd.GetHostLog) -> wire.HostLog:
-    store, log = request.node.services.store, _asked(request).replica.keys.host_log
+    store, log = request.node.services.store, _table_for_lookup(request).replica.keys.host_log
     stored = await store.read_log(log, before=command.before, limit=_HOST_ACTS_A_PAGE + 1)
     acts, before = [*map(formats.HOST_ACT.decode, stored)], None
     if len(acts) > _HOST_ACTS_A_PAGE:
@@ -56,7 +54,7 @@ async def get_host_log(request: Request, command: cmd.GetHostLog) -> wire.HostLo
 
 
 async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
-    services, table, number = request.node.services, _asked(request), command.round
+    services, table, number = request.node.services, _table_for_lookup(request), command.round
     await table.replica.refresh()
     latest = table.state.round
     if number > latest:
@@ -76,9 +74,9 @@ async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
 
 
 async def get_advice(request: Request, command: cmd.GetAdvice) -> wire.Advice:
-    table = _asked(request)
+    table = _table_for_lookup(request)
     view = table_view(table.state)
-    # Without a wait, a question that is sent just before the move is heard before the move lands.
+    # Refresh only if needed: during that wait, the move that follows the question could land.
     if view.turn is None or view.turn.turn != command.turn or not view.settings.coach:
         await table.replica.refresh()
         view = table_view(table.state)
@@ -96,7 +94,7 @@ async def get_advice(request: Request, command: cmd.GetAdvice) -> wire.Advice:
     return wire.Advice(reply_to=command.id, turn=command.turn, best=best, values=values)
 
 
-def _asked(request: Request) -> LiveTable:
+def _table_for_lookup(request: Request) -> LiveTable:
     table = request.table()
     request.session.allowance.spend("lookup")
     return table

@@ -81,7 +81,7 @@ class Presence:
             self._tasks.start(self._update_later())
 
     def check(self) -> None:
-        """A node that stops says nothing, and this one's own report runs out."""
+        """Drops the reports of nodes that have stopped, and renews this node's own."""
         is_old = self._services.clock.now() >= self._reported.until - _LIFE + _RENEWAL
         has_reported = bool(self._reported.people or self._reported.screens)
         if self._of_live_nodes() != self._elsewhere:
@@ -90,7 +90,7 @@ class Presence:
             self.update_soon()
 
     def for_snapshot(self, state: TableState) -> wire.AudienceView:
-        # Whoever gets it now differs from the others, so all are told the next count.
+        # If this is newer than the last broadcast, the next one must not be skipped as a repeat.
         audience = self._audience(state)
         if self._announced != _as_message(state, audience):
             self._announced = None

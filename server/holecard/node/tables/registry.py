@@ -67,10 +67,8 @@ class Tables:
 
     async def renew_deadlines(self) -> None:
         """Keeps the sweepers away from the tables that are in use."""
-        now, states = (
-            self._services.clock.now(),
-            [e.table.replica.state for e in self._entries.values()],
-        )
+        now = self._services.clock.now()
+        states = [entry.table.replica.state for entry in self._entries.values()]
         recent = now - 2 * indexes.ABANDONED_AFTER
         busy = (s.id for s in states if s and (s.has_running_clock or s.used_at > recent))
         await indexes.renew(self._services.store, busy, now)

@@ -1,4 +1,4 @@
-"""Attends to tables that no node is renewing, so that a round that everyone has left still ends."""
+"""Runs what is due at tables that no node holds, so that a round that everyone has left ends."""
 
 import asyncio
 import logging
@@ -25,25 +25,25 @@ class Sweeper:
         self._services = services
         self._tables = tables
         self._tasks = tasks
-        self._passed_over: dict[IndexEntry, float] = {}
+        self._skipped: dict[IndexEntry, float] = {}
         """Until when. A broken table stays overdue, and must not crowd out the others."""
 
     async def sweep(self) -> None:
         services, now = self._services, asyncio.get_running_loop().time()
-        self._passed_over = {e: until for e, until in self._passed_over.items() if until > now}
-        limit = _AT_ONCE + len(self._passed_over)
+        self._skipped = {e: until for e, until in self._skipped.items() if until > now}
+        limit = _AT_ONCE + len(self._skipped)
         for entry in await indexes.read_abandoned(services.store, services.clock.now(), limit):
-            if entry not in self._passed_over:
-                self._passed_over[entry] = now + _RETRY_SECONDS
-                self._tasks.start(self._attend_to(entry))
+            if entry not in self._skipped:
+                self._skipped[entry] = now + _RETRY_SECONDS
+                self._tasks.start(self._sweep_one(entry))
 
-    async def _attend_to(self, entry: IndexEntry) -> None:
+    async def _sweep_one(self, entry: IndexEntry) -> None:
         try:
             await self._put_to_rest(entry.member, entry.score)
         except UnreadableData as error:
             log.error("Table %s: %s", entry.member, error)
         except StoreUnavailable:
-            self._passed_over.pop(entry, None)
+            self._skipped.pop(entry, None)
         except Refusal:
             # There is no such table. A stalled node may still be about to create it.
             if self._services.clock.now() - entry.score > RECEIPT_LIFE:
