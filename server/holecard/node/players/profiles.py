@@ -100,6 +100,11 @@ class Profiles:
             if await self._store.commit(commit):
                 return identity.with_profile(profile)
 
+    async def keep(self, player: PlayerId) -> None:
+        """Makes another player a regular, if they still have a profile."""
+        if profile := await self.read(player):
+            await self.change(Identity(Person(player, profile.name), "", ()), as_regular)
+
     async def draft(self, identity: Identity, edit: Edit) -> tuple[Commit, Profile]:
         player = identity.person.id
         (document,) = await self._store.read(keys.PlayerKeys(player).profile)

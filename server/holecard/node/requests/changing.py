@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from typing import cast
 
 from holecard.node.players.profiles import as_regular
@@ -9,15 +10,16 @@ from holecard.node.players.wallets import Loan
 from holecard.node.requests.passwords import with_password_hashed
 from holecard.node.requests.request import Request
 from holecard.node.storage.keys import PlayerKeys, TableKeys
-from holecard.node.storage.receipts import Outcome
+from holecard.node.storage.receipts import RECEIPT_LIFE, Outcome, is_final
 from holecard.node.storage.tables import read_states
 from holecard.node.tables.batch import Change
 from holecard.node.tables.table import LiveTable
 from holecard.node.tables.writer import LoanChanged
-from holecard.store.interface import as_future
+from holecard.store.interface import Commit, as_future
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard.table.hosting import check_is_host
 from holecard.table.state import TableState
+from holecard.table.timeouts import NEVER
 from holecard.table.view import features_needed
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
@@ -52,6 +54,8 @@ async def prepare_and_submit(request: Request, command: TableCommand) -> bytes:
     session, table = request.session, request.joined_table()
     if table is None:
         await session.know_as(await request.node.profiles.current(session.greeted))
+    elif command.table is None:
+        await _block_earlier_copies(request, table.id)
     if reply := await _earlier_reply(
         request, _receipts_elsewhere(request, table.id if table else None)
     ):
@@ -111,6 +115,9 @@ async def _prepare_for_host(
         request.session.allowance.spend("lookup")
         settings = await with_password_hashed(command.settings, request.session.allowance)
         request.command = command.model_copy(update={"settings": settings})
+    elif isinstance(command, cmd.HandOver) and command.player in table.presence.people:
+        # A spectator's profile lasts a day, and a room must not lose its owner with it.
+        await request.node.profiles.keep(command.player)
     return None
 
 
@@ -153,22 +160,37 @@ async def _leave_unsupported_seat(request: Request, named: TableId | None) -> bo
 def _receipts_elsewhere(request: Request, here: TableId | None) -> list[str]:
     """Where else a first copy of the command may have left its receipt. Mostly nowhere."""
     command, identity = cast(TableCommand, request.command), request.session.greeted
-    player, keys = identity.person.id, []
-    for table, _ in ((command.table, 0),) if command.table else identity.visits:
+    player, visits, keys = identity.person.id, identity.visits, []
+    for table, _ in ((command.table, 0),) if command.table else visits:
         if table != here:
             keys.append(TableKeys(table).receipt(player, command.id))
+    # A copy for another table was sent before the player came here, and is not resent for ever.
+    now = request.node.services.clock.now
+    if keys and here and dict(visits).get(here, NEVER) < now() - RECEIPT_LIFE:
+        keys = []
     if request.node.is_just_upgraded:
         keys.append(PlayerKeys(player).receipt(command.id))
     return keys
 
 
+async def _block_earlier_copies(request: Request, here: TableId) -> None:
+    """A first copy may still wait on a stalled node, for a table that the player has just left."""
+    services, identity = request.node.services, request.session.greeted
+    for (table, _), (_, left_at) in pairwise(identity.visits):
+        if table != here and left_at > services.clock.now() - RECEIPT_LIFE:
+            there = TableKeys(table)
+            key = there.receipt(identity.person.id, request.command.id)
+            refusal = request.receipt(key).put(Reason.NOT_JOINED())
+            await services.store.commit(Commit(there.partition, [(key, None)], [refusal]))
+
+
 async def _earlier_reply(request: Request, keys: list[str]) -> bytes | None:
     documents = await request.node.services.store.read(*keys) if keys else []
     for document in documents:
-        if isinstance(outcome := request.receipt("").earlier_outcome(document), Refusal):
-            raise outcome
-        if outcome:
+        if isinstance(outcome := request.receipt("").earlier_outcome(document), bytes):
             return outcome
+        if outcome and is_final(outcome):
+            raise outcome
     return None
 
 
