@@ -5,10 +5,10 @@ import { Identity } from "./core/identity.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { Session } from "./core/session.js";
 import { seatOf } from "./core/view.js";
-import { isolated } from "./core/words.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
 import { openRoom } from "./screens/room/room.js";
+import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
 import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
 import { el } from "./ui/dom.js";
@@ -28,13 +28,9 @@ if (document.getElementById("too-old")?.hidden) start();
 function start() {
   identity.on("changed", () => session.reconnect());
   identity.on("restored", ({ player }) =>
-    toast(`Welcome back, ${isolated(player.name)}.`, "success"),
+    toast(t("player.welcomeBack", { name: player.name }), "success"),
   );
-  identity.on("unknown", () =>
-    toast(
-      "This server does not know your player, so you are a new guest for now. If it finds your player again, you get them back.",
-    ),
-  );
+  identity.on("unknown", () => toast(t("app.unknownPlayer")));
   identity.on("unsaved", warnOfNoStorage);
   showConnection(session);
 
@@ -62,9 +58,9 @@ function show(route) {
   scrollTo(0, 0);
 }
 
-async function connect() {
+function connect() {
   const code = takeTransferCode();
-  if (code) await acceptTransfer(session, code);
+  if (code) acceptTransfer(session, code);
   else session.probe();
 }
 
@@ -78,13 +74,15 @@ function losesNothingByReloading() {
 }
 
 function warnOfNoStorage() {
-  const text =
-    "This browser blocks site data. If you reload or close this tab, you lose your player, with its chips and its seat. To keep them, allow cookies and site data for this address.";
   const dialog = openDialog(
-    { title: "You will not be remembered" },
-    dialogBody(el("p", { class: "prose" }, text)),
+    { title: t("app.noStorage.title") },
+    dialogBody(el("p", { class: "prose" }, t("app.noStorage.text"))),
     dialogActions(
-      el("button", { class: "button primary", onclick: () => dialog.close() }, "Play anyway"),
+      el(
+        "button",
+        { class: "button primary", onclick: () => dialog.close() },
+        t("app.noStorage.dismiss"),
+      ),
     ),
   );
 }

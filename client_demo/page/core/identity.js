@@ -7,6 +7,7 @@
 
 /** @import { Welcome } from "./protocol.d.ts" */
 
+import { t } from "../text/text.js";
 import { Emitter } from "./emitter.js";
 import { getPreference, isStored, onPreference, setPreference } from "./preferences.js";
 import { Refused } from "./requests.js";
@@ -90,7 +91,7 @@ export class Identity extends Emitter {
 
     // Another tab has stored a player in the meantime, and this one follows it.
     if (storedToken() !== stored && storedToken() !== welcome.token) {
-      throw new Refused("overtaken", "Another tab changed the player.");
+      throw new Refused("overtaken", t("connection.playerChanged"));
     }
     const aside = [...new Set([...setAside(), ...unknown])].filter((old) => old !== welcome.token);
     aside.splice(1, Math.max(0, aside.length - MOST_SET_ASIDE));
@@ -176,10 +177,10 @@ async function cookieToken() {
     if (response.ok) return (await response.json()).token;
     status = response.status;
   } catch {
-    throw new Refused("no_answer", "The server did not answer.");
+    throw new Refused("no_answer", t("connection.noAnswer"));
   }
-  if (status === 429) throw new Refused("rate_limited", "The server is busy.");
-  if (status >= 500) throw new Refused("unavailable", "The server cannot reach its store.");
+  if (status === 429) throw new Refused("rate_limited", t("connection.busy"));
+  if (status >= 500) throw new Refused("unavailable", t("connection.noStore"));
   // A proxy that lets no POST through has let no cookie be set either.
   return null;
 }

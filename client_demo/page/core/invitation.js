@@ -2,9 +2,6 @@
 
 import { tablePath } from "./router.js";
 
-export const NO_INVITATION =
-  "There is no code or link in that. A room code has six letters and digits, and a transfer code has eight.";
-
 /** The server makes codes from these alone: six for a room, and eight for a transfer. */
 const SYMBOL = "[ACFHJKMQRTWXY234679]";
 const WHOLE_CODE = new RegExp(`^(?:${SYMBOL}{6}|${SYMBOL}{8})$`, "i");

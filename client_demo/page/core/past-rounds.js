@@ -3,6 +3,7 @@
 /** @import { Event, RoundRecord, Rules, SeatRecord } from "./protocol.d.ts" */
 /** @import { Session } from "./session.js" */
 
+import { t } from "../text/text.js";
 import { pause, retryWhileLimited } from "./retry.js";
 import { nameAmong } from "./words.js";
 
@@ -67,7 +68,7 @@ export async function* everyRound(session, shownIn) {
 export function seatName({ seats }, seat, me) {
   /** @type {(seat: PlayedSeat) => { id: string, name: string }} */
   const playerIn = ({ player, name }) => ({ id: player, name });
-  return seat.player === me ? "You" : nameAmong(seats.map(playerIn), playerIn(seat));
+  return seat.player === me ? t("people.you") : nameAmong(seats.map(playerIn), playerIn(seat));
 }
 
 /**

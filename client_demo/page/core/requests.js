@@ -2,7 +2,7 @@
 
 /** @import { ServerMessage } from "./protocol.d.ts" */
 
-import { refusalText } from "../text/text.js";
+import { refusalText, t } from "../text/text.js";
 
 /** The server remembers an id for two minutes. After that a second copy could take effect twice. */
 const RESEND_WINDOW_MS = 100_000;
@@ -95,12 +95,7 @@ export class Requests {
     for (const [id, waiting] of this.#waiting) {
       if (!chosen(waiting)) continue;
       this.#waiting.delete(id);
-      waiting.reject(
-        new Refused(
-          "no_answer",
-          "The server never answered. Check how things stand, then try again.",
-        ),
-      );
+      waiting.reject(new Refused("no_answer", t("connection.neverAnswered")));
     }
   }
 

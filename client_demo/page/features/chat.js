@@ -5,6 +5,7 @@
 /** @import { Session } from "../core/session.js" */
 
 import { displayName } from "../core/words.js";
+import { t } from "../text/text.js";
 import { tinted } from "../ui/avatar.js";
 import { el } from "../ui/dom.js";
 import { createFeed } from "../ui/feed.js";
@@ -22,19 +23,23 @@ const MAX_CHAT = 280;
  */
 export function createChat(session, recent, lifetime) {
   const feed = createFeed(
-    "Chat lines",
-    emptyState("chat", "Nobody has spoken yet", "Players and spectators can all talk here."),
+    t("chat.lines"),
+    emptyState("chat", t("chat.empty.title"), t("chat.empty.text")),
     "polite",
   );
   const input = el("input", {
     class: "input",
-    "aria-label": "Message",
+    "aria-label": t("chat.message"),
     maxlength: MAX_CHAT,
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",
   });
-  const send = el("button", { class: "button primary", "aria-label": "Send" }, icon("send"));
+  const send = el(
+    "button",
+    { class: "button primary", "aria-label": t("chat.send") },
+    icon("send"),
+  );
   /** @type {Set<string>} A snapshot repeats the recent lines. */
   const seen = new Set();
   /** @type {Map<string, Player>} */
@@ -89,7 +94,7 @@ export function createChat(session, recent, lifetime) {
       (table) => table.hosting.muted.some(({ id }) => id === session.me.id),
       (muted) => {
         input.disabled = send.disabled = muted;
-        input.placeholder = muted ? "The host has muted you" : "Say something…";
+        input.placeholder = muted ? t("chat.placeholder.muted") : t("chat.placeholder");
       },
     ),
   );

@@ -5,6 +5,7 @@
 import { Refused } from "../core/requests.js";
 import { redirect, tablePath } from "../core/router.js";
 import { seatOf } from "../core/view.js";
+import { t } from "../text/text.js";
 import { confirmed } from "../ui/dialog.js";
 import { leaveSeatAt } from "../ui/leaving.js";
 import { toast, toastRefusal } from "../ui/toast.js";
@@ -66,11 +67,11 @@ async function moveHere(session, refusal) {
   const here = session.table?.id;
   const { seated_at: elsewhere } = await session.request("get_profile");
   if (!elsewhere) throw refusal;
-  const mustWait = () => toast("Waiting for your hand at the other table to end.");
+  const mustWait = () => toast(t("leave.move.waiting"));
   const wantsTo = await confirmed({
-    title: "Move to this table?",
-    text: "Your bankroll is on a seat at another house table. Moving gives that seat up.",
-    yes: "Move here",
+    title: t("leave.move.title"),
+    text: t("leave.move.text"),
+    yes: t("leave.move.yes"),
   });
   return wantsTo && (await leaveSeatAt(session, elsewhere, mustWait)) && session.table?.id === here;
 }

@@ -3,6 +3,7 @@
 /** @import { Session } from "../core/session.js" */
 
 import { seatOf } from "../core/view.js";
+import { t } from "../text/text.js";
 import { el, setChildren } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -15,18 +16,22 @@ export function showConnection(session) {
     const text = describe(session);
     if (text === said) return;
     said = text;
-    const hopeless = session.trouble === "origin" || session.trouble === "outdated";
-    const retry = () => (hopeless ? location.reload() : session.probe());
+    const mustReload = needsReload(session.trouble);
+    const retry = () => (mustReload ? location.reload() : session.probe());
     setChildren(
       banner,
       text !== "" &&
         el(
           "p",
           null,
-          hopeless ? icon("alert") : el("span", { class: "spinner" }),
+          mustReload ? icon("alert") : el("span", { class: "spinner" }),
           el("span", null, text),
           session.status === "offline" &&
-            el("button", { onclick: retry }, hopeless ? "Reload" : "Retry"),
+            el(
+              "button",
+              { onclick: retry },
+              mustReload ? t("connection.reload") : t("connection.retry"),
+            ),
         ),
     );
   });
@@ -34,20 +39,15 @@ export function showConnection(session) {
 
 /** @param {Session} session */
 function describe({ status, trouble, table, me }) {
-  const held = table && seatOf(table, me.id) ? " Your seat is held." : "";
-  if (status === "unavailable" || trouble === "store")
-    return `The server cannot save play just now.${held}`;
-  if (status !== "offline") return "";
-  switch (trouble) {
-    case "origin":
-      return "The server does not accept this address. Whoever runs it can set --public-url.";
-    case "outdated":
-      return "The server has been updated.";
-    case "crowded":
-      return `The server is busy. Trying again…${held}`;
-    case "restarting":
-      return `The server is restarting…${held}`;
-    default:
-      return me.id ? `Reconnecting…${held}` : "Cannot reach the server. Trying again…";
-  }
+  const cause = status === "unavailable" ? "store" : trouble;
+  if (status !== "offline" && cause !== "store") return "";
+  if (!cause && !me.id) return t("connection.connecting");
+  const text = cause ? t(`connection.trouble.${cause}`) : t("connection.reconnecting");
+  const isHeld = table && seatOf(table, me.id) && !needsReload(cause);
+  return isHeld ? `${text} ${t("connection.seatHeld")}` : text;
+}
+
+/** @param {Session["trouble"]} trouble */
+function needsReload(trouble) {
+  return trouble === "origin" || trouble === "outdated";
 }

@@ -3,6 +3,7 @@
 /** @import { Children } from "./dom.js" */
 
 import { catchBack } from "../core/router.js";
+import { t } from "../text/text.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 import { raiseToasts } from "./toast.js";
@@ -27,7 +28,11 @@ export function openDialog({ title, kind = "", staysOpen = false }, ...content) 
       "div",
       { class: "dialog-head" },
       heading,
-      el("button", { class: "icon-button", "aria-label": "Close", onclick: close }, icon("close")),
+      el(
+        "button",
+        { class: "icon-button", "aria-label": t("ui.close"), onclick: close },
+        icon("close"),
+      ),
     ),
     ...content,
   );
@@ -69,7 +74,7 @@ export function closeDialogs() {
  * @param {{ title: string, text: string, yes: string, no?: string, danger?: boolean }} question
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, yes, no = "Cancel", danger = false }) {
+export function confirmed({ title, text, yes, no = t("ui.cancel"), danger = false }) {
   /** @type {(label: string, kind: string, answer: string) => HTMLElement} */
   const choice = (label, kind, answer) =>
     el("button", { class: `button ${kind}`, onclick: () => dialog.close(answer) }, label);

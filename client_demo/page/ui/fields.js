@@ -3,6 +3,7 @@
 /** @import { Control } from "./forms.js" */
 
 import { dollars, parseDollars } from "../text/money.js";
+import { t } from "../text/text.js";
 import { el } from "./dom.js";
 import { labelled, Mistake, textField } from "./forms.js";
 
@@ -21,7 +22,7 @@ export function dollarsField(label) {
     get() {
       const cents = parseDollars(get());
       if (cents && cents % 100 === 0 && cents <= most) return cents;
-      throw new Mistake(`${label}: type whole dollars, from $1 to ${dollars(most)}.`, element);
+      throw new Mistake(t("ui.mistake.dollars", { label, least: 100, most }), element);
     },
     set: (cents) => set(dollars(cents)),
   };
@@ -34,13 +35,14 @@ export function dollarsField(label) {
  * @returns {Control<number>}
  */
 export function secondsField(label, least, hint) {
+  const most = 600;
   const { element, get, set } = textField(label, { inputmode: "numeric", dir: "ltr" }, hint);
   return {
     element,
     get() {
       const seconds = /^\s*\d+\s*$/.test(get()) ? Number(get()) : -1;
-      if (seconds >= least && seconds <= 600) return seconds;
-      throw new Mistake(`${label}: type a number from ${least} to 600.`, element);
+      if (seconds >= least && seconds <= most) return seconds;
+      throw new Mistake(t("ui.mistake.seconds", { label, least, most }), element);
     },
     set: (seconds) => set(String(seconds)),
   };

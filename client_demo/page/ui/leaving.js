@@ -8,7 +8,7 @@
 /** @import { Session } from "../core/session.js" */
 
 import { seatOf } from "../core/view.js";
-import { dollars } from "../text/money.js";
+import { t } from "../text/text.js";
 import { confirmed } from "./dialog.js";
 
 /**
@@ -101,16 +101,16 @@ function askAboutStake(session) {
   return confirmed(
     stake === "hand"
       ? {
-          title: "Leave in the middle of a hand?",
-          text: "Your hand stands as it is, and whatever it wins is still yours.",
-          yes: "Stand and leave",
-          no: "Keep playing",
+          title: t("leave.inHand.title"),
+          text: t("leave.inHand.text"),
+          yes: t("leave.inHand.yes"),
+          no: t("leave.keepPlaying"),
         }
       : {
-          title: "Leave before the cards come?",
-          text: `You give up your seat, and your bet of ${dollars(stake.bet)} comes back. If the cards come first, your hand stands as it is dealt.`,
-          yes: "Leave my seat",
-          no: "Keep playing",
+          title: t("leave.withBet.title"),
+          text: t("leave.withBet.text", stake),
+          yes: t("leave.withBet.yes"),
+          no: t("leave.keepPlaying"),
         },
   );
 }

@@ -3,6 +3,7 @@
 /** @import { Children } from "./dom.js" */
 
 import { Refused } from "../core/requests.js";
+import { t } from "../text/text.js";
 import { el, setChildren } from "./dom.js";
 import { emptyState } from "./notice.js";
 
@@ -11,7 +12,7 @@ import { emptyState } from "./notice.js";
  * @param {() => Promise<Children>} load
  */
 export async function showLoaded(into, load) {
-  const spinner = el("span", { class: "spinner", role: "img", "aria-label": "Loading" });
+  const spinner = el("span", { class: "spinner", role: "img", "aria-label": t("ui.loading") });
   setChildren(into, el("div", { class: "empty-state" }, spinner));
   try {
     setChildren(into, await load());
@@ -20,8 +21,8 @@ export async function showLoaded(into, load) {
     const retry = el(
       "button",
       { class: "button", onclick: () => showLoaded(into, load) },
-      "Try again",
+      t("ui.tryAgain"),
     );
-    setChildren(into, emptyState("alert", "That did not load", error.message, retry));
+    setChildren(into, emptyState("alert", t("ui.loadFailed"), error.message, retry));
   }
 }

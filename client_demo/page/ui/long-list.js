@@ -3,6 +3,7 @@
 /** @import { Player } from "../core/protocol.d.ts" */
 
 import { looksLike } from "../core/words.js";
+import { t } from "../text/text.js";
 import { el } from "./dom.js";
 
 const PART = 50;
@@ -13,8 +14,8 @@ export function longList(changed) {
   const search = el("input", {
     class: "input find-name",
     type: "search",
-    "aria-label": "Find a name",
-    placeholder: "Find a name",
+    "aria-label": t("ui.list.find"),
+    placeholder: t("ui.list.find"),
     hidden: true,
     oninput: changed,
   });
@@ -50,12 +51,12 @@ export function longList(changed) {
         el(
           "p",
           { class: "hint part-shown" },
-          `Showing ${shown.length.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}.`,
+          t("ui.list.showing", { shown: shown.length, total }),
           hasMore &&
             el(
               "button",
               { class: "button quiet", "data-key": key, onclick: showMore },
-              "Show more",
+              t("ui.list.more"),
             ),
         )
       );

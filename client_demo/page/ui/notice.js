@@ -4,6 +4,7 @@
 /** @import { IconName } from "./icons.js" */
 
 import { followLink } from "../core/router.js";
+import { t } from "../text/text.js";
 import { el, setChildren } from "./dom.js";
 import { icon } from "./icons.js";
 import { setTitle } from "./title.js";
@@ -52,5 +53,5 @@ export function emptyState(name, title, text, ...content) {
 
 /** @param {string} kind of button */
 export function toLobby(kind) {
-  return el("a", { class: `button ${kind}`, href: "/", onclick: followLink }, "Go to the lobby");
+  return el("a", { class: `button ${kind}`, href: "/", onclick: followLink }, t("ui.toLobby"));
 }

@@ -2,6 +2,7 @@
 
 /** @import { Invite } from "../core/protocol.d.ts" */
 
+import { t, withElements } from "../text/text.js";
 import { actionButton } from "./buttons.js";
 import { el, svg } from "./dom.js";
 import { icon } from "./icons.js";
@@ -41,14 +42,14 @@ export function spokenCode(code) {
 
 /**
  * @param {Pick<Invite, "code" | "link" | "qr">} shared
- * @param {string} what `Room`, `Transfer`
+ * @param {"room" | "transfer"} kind
  */
-export function shareCard({ code, link, qr }, what) {
+export function shareCard({ code, link, qr }, kind) {
   const input = el("input", {
     class: "input",
     readonly: true,
     value: link,
-    "aria-label": `${what} link`,
+    "aria-label": t(`invite.share.${kind}.link`),
   });
   input.addEventListener("focus", () => input.select());
   // Closing the system's share sheet rejects, and is no fault.
@@ -56,27 +57,30 @@ export function shareCard({ code, link, qr }, what) {
   return el(
     "div",
     { class: "share" },
-    qrCode(qr, `QR code of the ${what.toLowerCase()} link`),
+    qrCode(qr, t(`invite.share.${kind}.qr`)),
     el(
       "p",
       { class: "share-code" },
-      el("span", { class: "eyebrow" }, `${what} code`),
+      el("span", { class: "eyebrow" }, t(`invite.share.${kind}.code`)),
       spokenCode(code),
     ),
     el(
       "div",
       { class: "share-link" },
       input,
-      actionButton({ class: "button primary" }, () => copyLink(input), icon("copy"), "Copy link"),
-      "share" in navigator && actionButton(null, share, icon("share"), "Share"),
+      actionButton(
+        { class: "button primary" },
+        () => copyLink(input),
+        icon("copy"),
+        t("ui.copyLink"),
+      ),
+      "share" in navigator && actionButton(null, share, icon("share"), t("ui.share")),
     ),
     /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname) &&
       el(
         "p",
         { class: "hint" },
-        "This link works only on this computer. For phones on your network, start the server with ",
-        el("code", null, "--lan"),
-        ".",
+        withElements("invite.localOnly", { option: el("code", null, "--lan") }),
       ),
   );
 }
@@ -89,7 +93,7 @@ export async function copyLink(input) {
     // Plain http has no clipboard object, but may still copy a selection.
     input.focus();
     input.setSelectionRange(0, input.value.length);
-    if (!document.execCommand("copy")) return toast("The link is selected: copy it from there.");
+    if (!document.execCommand("copy")) return toast(t("ui.copyLink.selected"));
   }
-  toast("Link copied.", "success");
+  toast(t("ui.copyLink.done"), "success");
 }

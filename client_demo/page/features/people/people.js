@@ -5,6 +5,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { namesAmong } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { avatar } from "../../ui/avatar.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
 import { el, redraw } from "../../ui/dom.js";
@@ -15,7 +16,8 @@ import { openPerson } from "./person.js";
 
 /**
  * @typedef {{ player: Player, tags: (string | false)[], bot?: boolean }} Person
- * @typedef {{ title: string, people: Person[], unnamed?: number, none?: string, banned?: boolean }} Group
+ * @typedef {"seated" | "queued" | "watching" | "spoke" | "screens" | "muted" | "banned"} Kind
+ * @typedef {{ kind: Kind, people: Person[], unnamed?: number, none?: string }} Group
  */
 
 /**
@@ -38,20 +40,21 @@ export function listPeople(page, session, lifetime, speakers) {
     );
     redraw(
       sections,
-      facts.groups.map(({ title, people, unnamed = 0, none, banned }) => {
+      facts.groups.map(({ kind, people, unnamed = 0, none }) => {
+        const title = t(`people.group.${kind}`);
         const part = list.cut(people, session.me.id);
         const total = part.total + unnamed;
         const rows = part.shown.map((person) => {
           const name = nameOf(person.player);
-          return row(person, name, control(session, person.player, name, facts.hosting, banned));
+          return row(person, name, control(session, person.player, name, facts.hosting, kind));
         });
         return el(
           "section",
           null,
-          el("h2", { class: "eyebrow" }, `${title} · ${total.toLocaleString("en-US")}`),
+          el("h2", { class: "eyebrow" }, t("people.heading", { group: title, count: total })),
           total === 0 ? el("p", { class: "hint" }, none) : el("ol", { "aria-label": title }, rows),
-          list.note({ ...part, total }, title),
-          unnamed > 0 && el("p", { class: "hint" }, "The others are listed once they chat."),
+          list.note({ ...part, total }, kind),
+          unnamed > 0 && el("p", { class: "hint" }, t("people.unnamed")),
         );
       }),
     );
@@ -75,7 +78,6 @@ export function listPeople(page, session, lifetime, speakers) {
  * @param {TableView} table
  * @param {Session} session
  * @param {Map<string, Player>} speakers
- * @returns {Group[]}
  */
 function groupsAt(table, { me, audience }, speakers) {
   const muted = new Set(table.hosting.muted.map(({ id }) => id));
@@ -86,7 +88,12 @@ function groupsAt(table, { me, audience }, speakers) {
     const { id } = player;
     return {
       player,
-      tags: [id === me.id && "You", id === table.host && "Host", muted.has(id) && "Muted", ...more],
+      tags: [
+        id === me.id && t("people.you"),
+        id === table.host && t("people.tag.host"),
+        muted.has(id) && t("people.tag.muted"),
+        ...more,
+      ],
     };
   };
   /** @param {Player[]} players */
@@ -97,11 +104,17 @@ function groupsAt(table, { me, audience }, speakers) {
     .filter((seat) => seat !== null)
     .map(({ player, bot, leaving, sitting_out }) => {
       const isAway = audience.away.includes(player.id);
-      const state = leaving ? "Leaving" : sitting_out && "Sitting out";
-      return { ...person(player, bot && "Bot", isAway && "Away", state), bot };
+      const state = leaving ? t("people.tag.leaving") : sitting_out && t("people.tag.sittingOut");
+      return {
+        ...person(player, bot && t("people.tag.bot"), isAway && t("people.tag.away"), state),
+        bot,
+      };
     });
   const queued = table.queue.map((player, place) =>
-    person(player, place === 0 ? "Next" : `Number ${place + 1}`),
+    person(
+      player,
+      place === 0 ? t("people.tag.next") : t("people.tag.place", { place: place + 1 }),
+    ),
   );
   const isHost = table.host === me.id;
   // The server counts those in the queue among the audience, and names only the first of a crowd.
@@ -111,15 +124,17 @@ function groupsAt(table, { me, audience }, speakers) {
   const screens = audience.screens.map((player) => person(player));
   const banned = isHost ? notYetListed(table.hosting.banned) : [];
   const spoke = isCrowd ? notYetListed([...speakers.values()].reverse()) : [];
-  return [
-    { title: "At the table", people: seated, none: "Every seat is free." },
-    { title: "Waiting for a seat", people: queued },
-    { title: "Watching", people: watchers, unnamed, none: "Nobody is watching." },
-    { title: "Others who chatted", people: spoke },
-    { title: "Showing the TV view", people: screens },
-    { title: "Others who are muted", people: isHost ? notYetListed(table.hosting.muted) : [] },
-    { title: "Banned", people: banned, banned: true },
-  ].filter((group) => group.people.length > 0 || group.none);
+  /** @type {Group[]} */
+  const groups = [
+    { kind: "seated", people: seated, none: t("people.noneSeated") },
+    { kind: "queued", people: queued },
+    { kind: "watching", people: watchers, unnamed, none: t("people.noneWatching") },
+    { kind: "spoke", people: spoke },
+    { kind: "screens", people: screens },
+    { kind: "muted", people: isHost ? notYetListed(table.hosting.muted) : [] },
+    { kind: "banned", people: banned },
+  ];
+  return groups.filter((group) => group.people.length > 0 || group.none);
 }
 
 /**
@@ -149,21 +164,22 @@ function row({ player, tags, bot }, name, button) {
  * @param {Player} player
  * @param {string} name
  * @param {boolean} hosting
- * @param {boolean} [banned]
+ * @param {Kind} kind
  */
-function control(session, player, name, hosting, banned) {
+function control(session, player, name, hosting, kind) {
   const key = { "data-key": player.id };
   if (!hosting) {
     return (
       player.id === session.me.id &&
-      iconButton("edit", "Change your name", () => openProfile(session), key)
+      iconButton("edit", t("people.rename"), () => openProfile(session), key)
     );
   }
-  if (!banned) return iconButton("more", `Manage ${name}`, () => openPerson(session, player), key);
+  if (kind !== "banned")
+    return iconButton("more", t("people.manage", { name }), () => openPerson(session, player), key);
   const unban = () => session.request("ban_player", { player: player.id, banned: false });
   return actionButton(
-    { class: "button quiet", "aria-label": `Unban ${name}`, ...key },
+    { class: "button quiet", "aria-label": t("people.unban.named", { name }), ...key },
     unban,
-    "Unban",
+    t("people.unban"),
   );
 }

@@ -5,8 +5,8 @@
 
 import { hasFullPowers } from "../../core/powers.js";
 import { seatOf } from "../../core/view.js";
-import { displayName, isolated } from "../../core/words.js";
-import { dollars } from "../../text/money.js";
+import { displayName } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
@@ -23,8 +23,8 @@ import { openProfile } from "../profile/profile.js";
 export function openPerson(session, person) {
   if (!session.table) return;
   const player = person.id;
-  const name = isolated(displayName(session.table, person, session.audience.watchers));
-  const amount = dollarsField("Chips to give");
+  const name = displayName(session.table, person, session.audience.watchers);
+  const amount = dollarsField(t("people.give.amount"));
   amount.set(session.table.settings.starting_stack);
 
   openLiveDialog(
@@ -49,9 +49,8 @@ export function openPerson(session, person) {
           session.table &&
           seatOf(session.table, player)?.hands.length;
         close();
-        const sum = dollars(cents);
         toast(
-          inHand ? `${name} gets ${sum} when this round ends.` : `${name} gets ${sum}.`,
+          t(inHand ? "people.give.afterRound" : "people.give.done", { name, amount: cents }),
           "success",
         );
       }
@@ -66,14 +65,14 @@ export function openPerson(session, person) {
         canGive &&
           form({ class: "one-line-form" }, grant, (problem) => [
             amount.element,
-            el("button", { class: "button primary" }, "Give"),
+            el("button", { class: "button primary" }, t("people.give")),
             problem,
           ]),
         el(
           "div",
           { class: "menu-rows" },
           !isOther &&
-            menuRow({ icon: "edit", label: "Change your name" }, () => {
+            menuRow({ icon: "edit", label: t("people.rename") }, () => {
               close();
               openProfile(session);
             }),
@@ -81,7 +80,7 @@ export function openPerson(session, person) {
             !bot &&
             isPlaying &&
             menuRow(
-              { icon: "pause", label: "Sit them out", hint: "Rounds start without them" },
+              { icon: "pause", label: t("people.sitOut"), hint: t("people.sitOut.hint") },
               order("sit_player_out"),
             ),
           isOther &&
@@ -90,17 +89,17 @@ export function openPerson(session, person) {
                 {
                   key: "mute",
                   icon: muted ? "chat" : "silenced",
-                  label: muted ? "Unmute" : "Mute",
-                  hint: muted ? "Let them chat again" : "Keep them out of the chat",
+                  label: muted ? t("people.unmute") : t("people.mute"),
+                  hint: muted ? t("people.unmute.hint") : t("people.mute.hint"),
                 },
                 () => session.request("mute_player", { player, muted: !muted }),
               ),
               menuRow(
-                { icon: "crown", label: "Make host", hint: "Hand the room over" },
+                { icon: "crown", label: t("people.handOver"), hint: t("people.handOver.hint") },
                 order("hand_over", {
-                  title: "Hand the room over?",
-                  text: `${name} becomes the host, and only they can hand it back. If they are away and stay away for a minute, the room is yours again.`,
-                  yes: "Hand over",
+                  title: t("people.handOver.title"),
+                  text: t("people.handOver.text", { name }),
+                  yes: t("people.handOver.yes"),
                 }),
               ),
             ],
@@ -108,8 +107,8 @@ export function openPerson(session, person) {
             menuRow(
               {
                 icon: "leave",
-                label: "Remove",
-                hint: "A hand in play is settled first",
+                label: t("people.remove"),
+                hint: t("people.remove.hint"),
                 danger: true,
               },
               order("remove_player"),
@@ -117,11 +116,11 @@ export function openPerson(session, person) {
           isOther &&
             !bot &&
             menuRow(
-              { icon: "ban", label: "Ban", hint: "Remove them and keep them out", danger: true },
+              { icon: "ban", label: t("people.ban"), hint: t("people.ban.hint"), danger: true },
               order("ban_player", {
-                title: "Ban this person?",
-                text: `${name} stays out until you lift the ban, under People.`,
-                yes: "Ban",
+                title: t("people.ban.title"),
+                text: t("people.ban.text", { name }),
+                yes: t("people.ban"),
                 danger: true,
               }),
             ),

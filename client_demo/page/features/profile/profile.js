@@ -3,6 +3,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { keepName } from "../../core/identity.js";
+import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
@@ -13,7 +14,7 @@ const MAX_NAME = 32;
 
 /** @param {Session} session */
 export function openProfile(session) {
-  const name = textField("Your name", {
+  const name = textField(t("player.name"), {
     value: session.me.name,
     maxlength: MAX_NAME,
     autofocus: true,
@@ -21,7 +22,7 @@ export function openProfile(session) {
     enterkeyhint: "done",
   });
   async function save() {
-    if (!name.get().trim()) throw new Mistake("Type a name.", name.element);
+    if (!name.get().trim()) throw new Mistake(t("player.name.empty"), name.element);
     await session.request("set_name", { name: name.get().trim() });
     await session.readProfile();
     keepName(session.me);
@@ -33,11 +34,11 @@ export function openProfile(session) {
     open(session);
   }
   const dialog = openDialog(
-    { title: "Your player" },
+    { title: t("player.title") },
     dialogBody(
       form({ class: "one-line-form" }, save, (problem) => [
         name.element,
-        el("button", { class: "button primary" }, "Save"),
+        el("button", { class: "button primary" }, t("player.name.save")),
         problem,
       ]),
       el(
@@ -46,8 +47,8 @@ export function openProfile(session) {
         menuRow(
           {
             icon: "phone",
-            label: "Play on another device",
-            hint: "Take your name, chips and seat along",
+            label: t("transfer.send.title"),
+            hint: t("transfer.send.hint"),
           },
           () => transfer(openTransfer),
         ),
@@ -55,8 +56,8 @@ export function openProfile(session) {
           menuRow(
             {
               icon: "download",
-              label: "Enter a transfer code",
-              hint: "Bring your player to this device",
+              label: t("transfer.enter.title"),
+              hint: t("transfer.enter.hint"),
             },
             () => transfer(openTransferEntry),
           ),

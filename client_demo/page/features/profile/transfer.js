@@ -2,11 +2,10 @@
 
 /** @import { Session } from "../../core/session.js" */
 
-import { findInvitation, NO_INVITATION } from "../../core/invitation.js";
+import { findInvitation } from "../../core/invitation.js";
 import { Refused } from "../../core/requests.js";
 import { navigate } from "../../core/router.js";
-import { counted, isolated } from "../../core/words.js";
-import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
@@ -17,45 +16,37 @@ import { toast, toastRefusal } from "../../ui/toast.js";
 /** @param {Session} session */
 export function openTransfer(session) {
   const body = dialogBody();
-  openDialog({ title: "Play on another device" }, body);
+  openDialog({ title: t("transfer.send.title") }, body);
   showLoaded(body, async () => {
     const transfer = await session.request("create_transfer_code");
-    const minutes = counted(Math.round((transfer.expires_at - session.now()) / 60_000), "minute");
+    const minutes = Math.round((transfer.expires_at - session.now()) / 60_000);
     return [
-      el(
-        "p",
-        { class: "prose" },
-        `Scan this with your other device. It works once, for ${minutes}. Whoever uses it plays as you, so keep it to yourself.`,
-      ),
-      shareCard(transfer, "Transfer"),
+      el("p", { class: "prose" }, t("transfer.send.text", { count: minutes })),
+      shareCard(transfer, "transfer"),
     ];
   });
 }
 
 /** @param {Session} session */
 export function openTransferEntry(session) {
-  const code = textField("Transfer code", {
+  const code = textField(t("transfer.enter.label"), {
     autofocus: true,
     autocapitalize: "characters",
     spellcheck: "false",
   });
   async function submit() {
     const found = findInvitation(code.get());
-    if (!found) throw new Mistake(NO_INVITATION, code.element);
+    if (!found) throw new Mistake(t("lobby.code.notFound"), code.element);
     if ("path" in found) await navigate(found.path);
     else if (await becomePlayer(session, found.transfer)) dialog.close();
   }
   const dialog = openDialog(
-    { title: "Enter a transfer code" },
+    { title: t("transfer.enter.title") },
     dialogBody(
-      el(
-        "p",
-        { class: "prose" },
-        "On the device that has your player, press your name, then “Play on another device”.",
-      ),
+      el("p", { class: "prose" }, t("transfer.enter.text")),
       form({ class: "one-line-form" }, submit, (problem) => [
         code.element,
-        el("button", { class: "button primary" }, "Continue"),
+        el("button", { class: "button primary" }, t("transfer.enter.submit")),
         problem,
       ]),
     ),
@@ -84,12 +75,9 @@ export async function becomePlayer(session, code) {
     const isWrong =
       error instanceof Refused && ["unknown_token", "bad_message"].includes(error.code);
     if (!isWrong) throw error;
-    throw new Refused(
-      error.code,
-      "That transfer code is wrong, used or expired. Make a new one on your other device.",
-    );
+    throw new Refused(error.code, t("transfer.enter.wrong"));
   }
-  toast(`Welcome back, ${isolated(session.me.name)}.`, "success");
+  toast(t("player.welcomeBack", { name: session.me.name }), "success");
   return true;
 }
 
@@ -98,10 +86,10 @@ async function mayReplacePlayer(session) {
   session.probe();
   const { player, bankroll, seated_stack } = await session.request("get_profile");
   return confirmed({
-    title: "Replace this device’s player?",
-    text: `This device plays as ${isolated(player.name)}, with ${dollars(seated_stack ?? bankroll)}. That player and its chips are lost, unless another device has them too.`,
-    yes: "Replace",
-    no: "Keep my player",
+    title: t("transfer.replace.title"),
+    text: t("transfer.replace.text", { name: player.name, bankroll: seated_stack ?? bankroll }),
+    yes: t("transfer.replace.yes"),
+    no: t("transfer.replace.no"),
     danger: true,
   });
 }

@@ -2,11 +2,12 @@
 
 /** @import { Session } from "../../core/session.js" */
 
-import { findInvitation, NO_INVITATION } from "../../core/invitation.js";
+import { findInvitation } from "../../core/invitation.js";
 import { navigate } from "../../core/router.js";
 import { openNewRoomForm } from "../../features/hosting/room-form.js";
 import { becomePlayer } from "../../features/profile/transfer.js";
 import { playNow, playWithBots } from "../../features/quick-start.js";
+import { t, withElements } from "../../text/text.js";
 import { cardElement } from "../../ui/art/cards.js";
 import { chipElement } from "../../ui/art/chips.js";
 import { actionButton } from "../../ui/buttons.js";
@@ -17,6 +18,7 @@ import { icon } from "../../ui/icons.js";
 /** @param {Session} session */
 export function hero(session) {
   const host = () => openNewRoomForm(session);
+  const stressed = el("em", null, t("lobby.headline.stressed"));
   return el(
     "section",
     { class: "hero" },
@@ -24,14 +26,19 @@ export function hero(session) {
     el(
       "div",
       { class: "hero-words" },
-      el("h1", null, "Blackjack is better ", el("em", null, "with company")),
-      el("p", null, "Seven seats, live, on any screen. No sign-up."),
+      el("h1", null, withElements("lobby.headline", { stressed })),
+      el("p", null, t("lobby.tagline")),
       el(
         "div",
         { class: "ways-in" },
-        actionButton({ class: "button primary" }, () => playNow(session), icon("play"), "Play now"),
-        actionButton(null, () => playWithBots(session), icon("bot"), "Play with bots"),
-        actionButton(null, host, icon("crown"), "Host a room"),
+        actionButton(
+          { class: "button primary" },
+          () => playNow(session),
+          icon("play"),
+          t("lobby.playNow"),
+        ),
+        actionButton(null, () => playWithBots(session), icon("bot"), t("lobby.playWithBots")),
+        actionButton(null, host, icon("crown"), t("lobby.host")),
       ),
       joinByCode(session),
     ),
@@ -42,8 +49,8 @@ export function hero(session) {
 function joinByCode(session) {
   const input = el("input", {
     class: "input",
-    "aria-label": "Room code",
-    placeholder: "Have a room code?",
+    "aria-label": t("lobby.code.label"),
+    placeholder: t("lobby.code.placeholder"),
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
@@ -51,13 +58,13 @@ function joinByCode(session) {
   });
   const join = async () => {
     const found = findInvitation(input.value);
-    if (!found) throw new Mistake(NO_INVITATION, input);
+    if (!found) throw new Mistake(t("lobby.code.notFound"), input);
     if ("path" in found) return navigate(found.path);
     if (await becomePlayer(session, found.transfer)) input.value = "";
   };
   return form({ class: "join-by-code" }, join, (problem) => [
     input,
-    el("button", { class: "button" }, "Join"),
+    el("button", { class: "button" }, t("lobby.code.join")),
     problem,
   ]);
 }
@@ -85,7 +92,7 @@ function stillLife() {
     svg(
       "text",
       null,
-      svg("textPath", { href: "#hero-arc", startOffset: "50%" }, "PULL UP A CHAIR"),
+      svg("textPath", { href: "#hero-arc", startOffset: "50%" }, t("lobby.feltPrint")),
     ),
   );
   const cards = [null, "KH", "AS"].map((card) =>

@@ -11,6 +11,7 @@ import { retryWhileLimited } from "../../core/retry.js";
 import { followLink, tablePath } from "../../core/router.js";
 import { openProfile } from "../../features/profile/profile.js";
 import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { avatar } from "../../ui/avatar.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, redraw, setChildren } from "../../ui/dom.js";
@@ -100,7 +101,7 @@ export function openLobby(screen, session) {
       { class: "lobby" },
       el("header", { class: "lobby-head" }, brand, account),
       el("main", null, hero(session), mine, tableList(session, lifetime)),
-      el("footer", null, "Play money only. Chips cannot be bought, and are worth nothing."),
+      el("footer", null, t("lobby.footer")),
     ),
   );
   setTitle(null);
@@ -139,13 +140,13 @@ function accountButton(session, profile) {
       { class: "account-name" },
       el("bdi", null, session.me.name),
       " ",
-      el("small", null, hasPickedName(session.me) ? "Your player" : "Pick a name"),
+      el("small", null, hasPickedName(session.me) ? t("player.title") : t("player.pickName")),
     ),
     " ",
     el(
       "span",
       { class: "bankroll" },
-      el("span", { class: "visually-hidden" }, "Bankroll "),
+      el("span", { class: "visually-hidden" }, t("lobby.bankroll"), " "),
       bankroll,
     ),
   );
@@ -157,13 +158,13 @@ function accountButton(session, profile) {
  */
 function heldSeat(session, table) {
   const giveUp = async () => {
-    await leaveSeatAt(session, table, () => toast("Your seat is freed when its hand ends."));
+    await leaveSeatAt(session, table, () => toast(t("lobby.heldSeat.waiting")));
     await session.readProfile();
   };
   return el(
     "div",
     { class: "held-seat" },
-    el("p", null, icon("chip"), "Your bankroll is on a seat at a house table."),
+    el("p", null, icon("chip"), t("lobby.heldSeat.text")),
     el(
       "a",
       {
@@ -172,9 +173,9 @@ function heldSeat(session, table) {
         onclick: followLink,
         "data-key": "return",
       },
-      "Back to my seat",
+      t("lobby.heldSeat.return"),
     ),
-    actionButton({ "data-key": "give-up" }, giveUp, "Give it up"),
+    actionButton({ "data-key": "give-up" }, giveUp, t("lobby.heldSeat.giveUp")),
   );
 }
 
@@ -196,7 +197,8 @@ function myRooms(visited, most, showAll) {
         { class: "button", href: tablePath(id), onclick: followLink, "data-key": id },
         el("bdi", null, name),
         " ",
-        (closed || seated) && el("small", null, closed ? "Closed" : "Your seat"),
+        (closed || seated) &&
+          el("small", null, closed ? t("lobby.rooms.closed") : t("lobby.rooms.seated")),
         icon("forward"),
       ),
     );
@@ -204,11 +206,15 @@ function myRooms(visited, most, showAll) {
     links.length > 0 &&
     el(
       "nav",
-      { class: "recent-rooms", "aria-label": "Your rooms" },
-      el("span", { class: "eyebrow" }, "Your rooms"),
+      { class: "recent-rooms", "aria-label": t("lobby.rooms.title") },
+      el("span", { class: "eyebrow" }, t("lobby.rooms.title")),
       links,
       rooms.length > most &&
-        el("button", { class: "button quiet", onclick: showAll }, `Show all ${rooms.length}`),
+        el(
+          "button",
+          { class: "button quiet", onclick: showAll },
+          t("lobby.rooms.showAll", { count: rooms.length }),
+        ),
     )
   );
 }

@@ -4,9 +4,10 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { followLink, navigate, tablePath } from "../../core/router.js";
-import { counted, limitsInWords, rulesInBrief } from "../../core/words.js";
+import { limitsInWords, rulesInBrief } from "../../core/words.js";
 import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -18,8 +19,11 @@ import { icon } from "../../ui/icons.js";
 export function tableCard(table, session) {
   const edge = table.house_edge_percent;
   const path = tablePath(table.id);
-  const hasRoom = table.seated - table.bots < table.seats;
-  const verb = hasRoom ? "Sit down" : "Join the queue";
+  const { name } = table;
+  const [sit, sitNamed] =
+    table.seated - table.bots < table.seats
+      ? [t("lobby.table.sit"), t("lobby.table.sit.named", { name })]
+      : [t("lobby.table.queue"), t("lobby.table.queue.named", { name })];
   return el(
     "li",
     { class: `table-card ${table.house ? table.rules.preset : "hosted"}` },
@@ -30,11 +34,16 @@ export function tableCard(table, session) {
       el(
         "p",
         { class: "eyebrow" },
-        table.house ? "House table" : "Hosted room",
+        table.house ? t("lobby.table.house") : t("lobby.table.hosted"),
         (table.locked || table.protected) &&
-          el("span", { class: "door" }, icon("lock"), table.locked ? "Locked" : "Password"),
+          el(
+            "span",
+            { class: "door" },
+            icon("lock"),
+            table.locked ? t("room.locked") : t("room.password.label"),
+          ),
       ),
-      el("h3", null, el("bdi", null, table.name)),
+      el("h3", null, el("bdi", null, name)),
       el("p", { class: "table-card-limits" }, limitsInWords(table.rules)),
     ),
     el(
@@ -45,23 +54,23 @@ export function tableCard(table, session) {
     actionButton(
       { class: "table-card-edge", "data-key": `chart-${table.id}` },
       () => openChart(session, table.rules),
-      el("strong", null, edge === null ? "House edge …" : edgeInWords(edge)),
+      el("strong", null, edge === null ? t("lobby.table.edgeUnknown") : edgeInWords(edge)),
       " ",
-      el("span", null, icon("chart"), "Strategy chart"),
+      el("span", null, icon("chart"), t("lobby.table.chart")),
     ),
     el(
       "p",
       { class: "table-card-people" },
       el("span", null, icon("people"), seatsInWords(table)),
-      el("span", null, icon("eye"), `${table.audience} watching`),
+      el("span", null, icon("eye"), t("room.watching", { count: table.audience })),
     ),
     el(
       "div",
       { class: "table-card-actions" },
       actionButton(
-        { "aria-label": `${verb}: ${table.name}`, "data-key": `sit-${table.id}` },
+        { "aria-label": sitNamed, "data-key": `sit-${table.id}` },
         () => navigate(path, { sit: "here" }),
-        verb,
+        sit,
       ),
       el(
         "a",
@@ -69,10 +78,10 @@ export function tableCard(table, session) {
           class: "button quiet",
           href: path,
           onclick: followLink,
-          "aria-label": `Watch: ${table.name}`,
+          "aria-label": t("lobby.table.watch.named", { name }),
           "data-key": `watch-${table.id}`,
         },
-        "Watch",
+        t("lobby.table.watch"),
       ),
     ),
   );
@@ -80,8 +89,13 @@ export function tableCard(table, session) {
 
 /** @param {TableSummary} table */
 function seatsInWords({ seats, seated, bots, queued }) {
-  const free = seated < seats ? `${seats - seated} of ${counted(seats, "seat")} free` : "Full";
-  return [free, bots && counted(bots, "bot"), queued && `${queued} waiting`]
+  return [
+    seated < seats
+      ? t("lobby.table.free", { free: seats - seated, count: seats })
+      : t("lobby.table.full"),
+    bots && t("lobby.table.bots", { count: bots }),
+    queued && t("lobby.table.queued", { count: queued }),
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -5,6 +5,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { Refused } from "../../core/requests.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, redraw } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -18,7 +19,7 @@ import { tableCard } from "./table-card.js";
 export function tableList(session, lifetime) {
   const placeholders = [0, 1, 2].map(() => el("div", { class: "table-card placeholder" }));
   const page = el("div", null, el("div", { class: "table-cards" }, placeholders));
-  const heading = el("h2", { id: "tables-heading", tabindex: -1 }, "Open tables");
+  const heading = el("h2", { id: "tables-heading", tabindex: -1 }, t("lobby.tables.title"));
   /** @type {string[]} The cursor of each page after the first, up to this one. */
   let trail = [];
 
@@ -30,8 +31,8 @@ export function tableList(session, lifetime) {
       show(tables);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      const retry = actionButton(null, () => turnTo([]), "Try again");
-      redraw(page, emptyState("alert", "The tables did not load", error.message, retry));
+      const retry = actionButton(null, () => turnTo([]), t("ui.tryAgain"));
+      redraw(page, emptyState("alert", t("lobby.tables.failed"), error.message, retry));
     }
   }
 
@@ -43,10 +44,7 @@ export function tableList(session, lifetime) {
       redraw(page, cards, (cursor !== null || trail.length > 0) && pager(cursor));
     } else if (trail.length > 0) turnTo(trail.slice(0, -1));
     else
-      redraw(
-        page,
-        emptyState("chip", "No tables are open", "Host a room, and it is yours in a moment."),
-      );
+      redraw(page, emptyState("chip", t("lobby.tables.none.title"), t("lobby.tables.none.text")));
   }
 
   /** @param {string | null} next */
@@ -55,18 +53,18 @@ export function tableList(session, lifetime) {
     const go = (wanted) => () => turnTo(wanted).then(() => heading.focus());
     return el(
       "nav",
-      { class: "pager", "aria-label": "Pages of tables" },
+      { class: "pager", "aria-label": t("lobby.pager.label") },
       actionButton(
         { disabled: !trail.length, "data-key": "previous" },
         go(trail.slice(0, -1)),
         icon("back"),
-        "Previous",
+        t("lobby.pager.previous"),
       ),
-      `Page ${trail.length + 1}`,
+      t("lobby.pager.page", { page: trail.length + 1 }),
       actionButton(
         { disabled: !next, "data-key": "next" },
         go([...trail, next ?? ""]),
-        "Next",
+        t("lobby.pager.next"),
         icon("forward"),
       ),
     );
@@ -85,7 +83,7 @@ export function tableList(session, lifetime) {
     lifetime.listen(window, type, () => release());
   }
 
-  const live = el("span", { class: "live-mark" }, "Live");
+  const live = el("span", { class: "live-mark" }, t("lobby.tables.live"));
   const showLive = () => live.toggleAttribute("hidden", session.status !== "online");
   lifetime.add(
     session.on("tables", (tables) => released.then(() => show(tables))),

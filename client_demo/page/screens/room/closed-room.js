@@ -4,11 +4,11 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { retryWhileLimited } from "../../core/retry.js";
-import { isolated } from "../../core/words.js";
 import { openHistory } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { downloadButton, ledgerView } from "../../features/ledger.js";
 import { showHostLog } from "../../features/log/host-log.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
@@ -29,17 +29,17 @@ export function showClosedRoom(screen, session, known) {
   const until = new Date(table.hosting.closed_at + KEPT_MS).toLocaleDateString("en", {
     dateStyle: "long",
   });
-  const text = `Here is how everyone finished at ${isolated(table.name)}. This link shows it until ${until}.`;
+  const text = t("room.closed.text", { name: table.name, until });
   const sheet = el("div", { class: "final-ledger" });
   const openHostLog = () => {
     const body = dialogBody();
     showHostLog(body, session, {});
     body.tabIndex = 0;
-    openDialog({ title: "What the hosts did" }, body);
+    openDialog({ title: t("room.closed.hostLog.title") }, body);
   };
   showNotice(
     screen,
-    { icon: "chip", title: "The room has closed", text },
+    { icon: "chip", title: t("room.closed.title"), text },
     el(
       "div",
       { class: "notice-choices closed-room" },
@@ -47,10 +47,10 @@ export function showClosedRoom(screen, session, known) {
         { class: "button primary" },
         () => openHistory(session),
         icon("clock"),
-        "History",
+        t("menu.history"),
       ),
-      actionButton(null, () => openInvite(session), icon("share"), "Share"),
-      actionButton(null, openHostLog, icon("crown"), "Host log"),
+      actionButton(null, () => openInvite(session), icon("share"), t("ui.share")),
+      actionButton(null, openHostLog, icon("crown"), t("room.closed.hostLog")),
     ),
     sheet,
     toLobby("quiet"),

@@ -3,6 +3,7 @@
 /** @import { Ledger } from "../../core/protocol.d.ts" */
 /** @import { Refused } from "../../core/requests.js" */
 
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
@@ -16,13 +17,6 @@ import { finalLedger } from "./closed-room.js";
  * @property {Ledger | null} finalLedger of a room that closed while I was in it
  */
 
-/** @type {Parameters<typeof showNotice>[1]} */
-const BANNED = {
-  icon: "ban",
-  title: "You are banned from this room",
-  text: "Only its host can let you back in. A hand that you had in play is still settled.",
-};
-
 /**
  * @param {HTMLElement} screen
  * @param {Refused} refusal
@@ -31,7 +25,7 @@ const BANNED = {
 export function showShutOut(screen, refusal, attempt) {
   const { code, join } = attempt;
   const again = choices(
-    el("button", { class: "button primary", onclick: () => join() }, "Try again"),
+    el("button", { class: "button primary", onclick: () => join() }, t("ui.tryAgain")),
     toLobby(""),
   );
   switch (refusal.code) {
@@ -39,23 +33,23 @@ export function showShutOut(screen, refusal, attempt) {
       return askPassword(screen, attempt);
     case "no_such_table":
     case "bad_message": {
-      const text = `Nothing goes by the code ${code.slice(0, 12)}. The room may have expired, or a letter may be wrong. Ask the host for a fresh link.`;
+      const text = t("room.notFound.text", { code: code.slice(0, 12) });
       return showNotice(
         screen,
-        { icon: "help", title: "There is no table here", text },
+        { icon: "help", title: t("room.notFound.title"), text },
         toLobby("primary"),
       );
     }
     case "locked": {
-      const text = "The host is letting nobody new in. Ask them to unlock it, then try again.";
-      return showNotice(screen, { icon: "lock", title: "This room is locked", text }, again);
+      const text = t("room.locked.text");
+      return showNotice(screen, { icon: "lock", title: t("room.locked.title"), text }, again);
     }
     case "banned":
-      return showNotice(screen, BANNED, toLobby("primary"));
+      return showBanned(screen);
     default:
       return showNotice(
         screen,
-        { icon: "alert", title: "The table did not open", text: refusal.message },
+        { icon: "alert", title: t("room.failed"), text: refusal.message },
         again,
       );
   }
@@ -67,12 +61,12 @@ export function showShutOut(screen, refusal, attempt) {
  * @param {() => void} join
  */
 export function showSentAway(screen, reason, join) {
-  if (reason === "banned") return showNotice(screen, BANNED, toLobby("primary"));
-  const text = "A hand that you had in play is still settled, and the room remembers your chips.";
-  const back = el("button", { class: "button", onclick: join }, "Go back in");
+  if (reason === "banned") return showBanned(screen);
+  const text = t("room.removed.text");
+  const back = el("button", { class: "button", onclick: join }, t("room.removed.return"));
   showNotice(
     screen,
-    { icon: "leave", title: "The host removed you", text },
+    { icon: "leave", title: t("room.removed.title"), text },
     choices(toLobby("primary"), back),
   );
 }
@@ -82,14 +76,14 @@ export function showSentAway(screen, reason, join) {
  * @param {Attempt} attempt
  */
 function askPassword(screen, { code, wasTyped: wasWrong, join, finalLedger: ledger }) {
-  const password = textField("Password", {
+  const password = textField(t("room.password.label"), {
     type: "password",
     maxlength: 128,
     enterkeyhint: "go",
     "aria-invalid": wasWrong,
   });
   const submit = () => {
-    if (!password.get()) throw new Mistake("Type the password.", password.element);
+    if (!password.get()) throw new Mistake(t("room.password.empty"), password.element);
     join(password.get());
   };
   showNotice(
@@ -98,20 +92,33 @@ function askPassword(screen, { code, wasTyped: wasWrong, join, finalLedger: ledg
     ledger
       ? {
           icon: "chip",
-          title: "The room has closed",
-          text: "To see its history too, type its password.",
+          title: t("room.closed.title"),
+          text: t("room.closed.needsPassword"),
         }
       : {
           icon: "lock",
-          title: "This room has a password",
-          text: "The host can tell you what it is.",
+          title: t("room.password.title"),
+          text: t("room.password.text"),
         },
     form({ class: "one-line-form" }, submit, (problem) => {
-      if (wasWrong) problem.append("That is not the password. Capitals count.");
-      return [password.element, el("button", { class: "button primary" }, "Enter"), problem];
+      if (wasWrong) problem.append(t("room.password.wrong"));
+      return [
+        password.element,
+        el("button", { class: "button primary" }, t("room.password.submit")),
+        problem,
+      ];
     }),
     ledger && el("div", { class: "final-ledger" }, finalLedger(code, ledger)),
     toLobby("quiet"),
+  );
+}
+
+/** @param {HTMLElement} screen */
+function showBanned(screen) {
+  showNotice(
+    screen,
+    { icon: "ban", title: t("room.banned.title"), text: t("room.banned.text") },
+    toLobby("primary"),
   );
 }
 

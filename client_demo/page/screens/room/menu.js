@@ -12,6 +12,7 @@ import { openHistory } from "../../features/history/history.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openLedger } from "../../features/ledger.js";
 import { openProfile } from "../../features/profile/profile.js";
+import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { el } from "../../ui/dom.js";
 import { leaveSeat } from "../../ui/leaving.js";
@@ -26,7 +27,7 @@ export function openMenu(session, panel) {
   const muted = getPreference("muted", false);
   openLiveDialog(
     session,
-    { title: "Menu", kind: "menu" },
+    { title: t("menu.title"), kind: "menu" },
     (table) => {
       const seat = seatOf(table, session.me.id);
       return {
@@ -50,40 +51,42 @@ export function openMenu(session, panel) {
           "div",
           { class: "menu-rows" },
           hosting &&
-            row({ icon: "crown", label: "Host controls" }, () =>
-              openHostControls(session, () => panel.show("People")),
+            row({ icon: "crown", label: t("menu.hostControls") }, () =>
+              openHostControls(session, () => panel.show("people")),
             ),
-          row({ icon: "people", label: "People" }, () => panel.show("People")),
-          !house && row({ icon: "ledger", label: "Ledger" }, () => openLedger(session)),
-          row({ icon: "clock", label: "History" }, () => openHistory(session)),
+          row({ icon: "people", label: t("room.tab.people") }, () => panel.show("people")),
+          !house && row({ icon: "ledger", label: t("menu.ledger") }, () => openLedger(session)),
+          row({ icon: "clock", label: t("menu.history") }, () => openHistory(session)),
           row(
             {
               icon: "coach",
-              label: "Coach",
-              hint: coached ? undefined : "The host has turned it off here",
+              label: t("menu.coach"),
+              hint: coached ? undefined : t("menu.coach.off"),
               disabled: !coached,
             },
             () => openCoachSettings(session),
           ),
-          row({ icon: "help", label: "How to play" }, () => openHelp(session)),
-          row({ icon: "tv", label: "Open the TV view" }, () => open(`${tablePath(id)}?tv`)),
+          row({ icon: "help", label: t("menu.help") }, () => openHelp(session)),
+          row({ icon: "tv", label: t("menu.tv") }, () => open(`${tablePath(id)}?tv`)),
         ),
         el(
           "div",
           { class: "menu-rows" },
-          row({ icon: "edit", label: "Name and devices" }, () => openProfile(session)),
+          row({ icon: "edit", label: t("menu.player") }, () => openProfile(session)),
           row(
-            { icon: muted ? "muted" : "sound", label: muted ? "Turn sound on" : "Turn sound off" },
+            {
+              icon: muted ? "muted" : "sound",
+              label: muted ? t("menu.soundOn") : t("menu.soundOff"),
+            },
             () => setPreference("muted", !muted),
           ),
           seated &&
             !sittingOut &&
-            row({ icon: "pause", label: "Sit out" }, () => session.request("sit_out")),
+            row({ icon: "pause", label: t("menu.sitOut") }, () => session.request("sit_out")),
           seated &&
             sittingOut &&
-            row({ icon: "play", label: "Come back" }, () => session.request("come_back")),
-          seated &&
-            row({ icon: "eye", label: "Leave my seat and watch" }, () => leaveSeat(session)),
+            row({ icon: "play", label: t("menu.comeBack") }, () => session.request("come_back")),
+          seated && row({ icon: "eye", label: t("menu.leaveSeat") }, () => leaveSeat(session)),
         ),
       ];
     },

@@ -8,6 +8,7 @@ import { hasPickedName, keepName } from "../../core/identity.js";
 import { onPreference } from "../../core/preferences.js";
 import { openProfile } from "../../features/profile/profile.js";
 import { BOTS_FOR_COMPANY, playWithBots } from "../../features/quick-start.js";
+import { t, withElements } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
 import { el, redraw } from "../../ui/dom.js";
 import { follow } from "../../ui/live.js";
@@ -54,16 +55,16 @@ export function createNudge(session, felt, lifetime, passFocus) {
     else if (offer.name === null) {
       redraw(
         element,
-        el("span", null, "Alone here?"),
-        actionButton(null, fetchBots, "Play with bots"),
-        iconButton("close", "No bots, thanks", declineCompany),
+        el("span", null, t("room.suggest.bots")),
+        actionButton(null, fetchBots, t("lobby.playWithBots")),
+        iconButton("close", t("room.suggest.bots.decline"), declineCompany),
       );
     } else {
       redraw(
         element,
-        el("span", null, "You are ", el("bdi", null, offer.name)),
-        actionButton({ "data-key": "name" }, () => openProfile(session), "Pick a name"),
-        iconButton("close", "Keep this name", () => keepName(session.me)),
+        el("span", null, withElements("room.suggest.name", { name: el("bdi", null, offer.name) })),
+        actionButton({ "data-key": "name" }, () => openProfile(session), t("player.pickName")),
+        iconButton("close", t("room.suggest.name.decline"), () => keepName(session.me)),
       );
     }
     if (hadFocus && !element.contains(document.activeElement)) passFocus();

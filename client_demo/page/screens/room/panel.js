@@ -3,41 +3,47 @@
 /** @import { Lifetime } from "../../core/lifetime.js" */
 
 import { getPreference, setPreference } from "../../core/preferences.js";
+import { t } from "../../text/text.js";
 import { iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
 
 /**
- * @typedef {"Chat" | "People" | "Log"} Tab
+ * @typedef {"chat" | "people" | "log"} Tab
  * @typedef {ReturnType<typeof createPanel>} Panel
  */
 
 /**
  * @param {Lifetime} lifetime
- * @param {Record<Tab, HTMLElement>} pages each hears "open" when it is turned to
+ * @param {Record<Tab, HTMLElement>} pages each gets an "open" event when it is turned to
  */
 export function createPanel(lifetime, pages) {
   const wide = matchMedia("(min-width: 1100px)");
   const names = /** @type {Tab[]} */ (Object.keys(pages));
   const tabs = names.map((name) => {
     const page = pages[name];
+    const label = t(`room.tab.${name}`);
     page.id = `page-${name}`;
     page.setAttribute("role", "tabpanel");
-    page.setAttribute("aria-label", name);
-    return el("button", { role: "tab", "aria-controls": page.id, onclick: () => show(name) }, name);
+    page.setAttribute("aria-label", label);
+    return el(
+      "button",
+      { role: "tab", "aria-controls": page.id, onclick: () => show(name) },
+      label,
+    );
   });
   const tablist = el("div", { class: "tabs", role: "tablist", onkeydown: moveBetweenTabs }, tabs);
   const content = el("div", { class: "panel" }, tablist, Object.values(pages));
-  const column = el("aside", { class: "room-side", "aria-label": "Around the table" }, content);
+  const column = el("aside", { class: "room-side", "aria-label": t("room.panel") }, content);
   const badge = el("span", { class: "unread", "aria-hidden": true });
-  const toggle = iconButton("chat", "Chat", () =>
-    isOpen() ? hide() : show(unread ? "Chat" : current),
+  const toggle = iconButton("chat", t("room.tab.chat"), () =>
+    isOpen() ? hide() : show(unread ? "chat" : current),
   );
   toggle.append(badge);
   /** @type {HTMLDialogElement | null} */
   let sheet = null;
   /** @type {Tab} */
-  let current = "Chat";
+  let current = "chat";
   let unread = 0;
 
   function isOpen() {
@@ -50,7 +56,7 @@ export function createPanel(lifetime, pages) {
     pages[name].dispatchEvent(new Event("open"));
     if (wide.matches) setPreference("panel", true);
     else if (!sheet) {
-      sheet = openDialog({ title: "Around the table", kind: "sheet" }, content);
+      sheet = openDialog({ title: t("room.panel"), kind: "sheet" }, content);
       sheet.addEventListener("close", () => {
         sheet = null;
         column.append(content);
@@ -68,15 +74,18 @@ export function createPanel(lifetime, pages) {
 
   function refresh() {
     column.hidden = !(wide.matches && isOpen());
-    if (isOpen() && current === "Chat") unread = 0;
+    if (isOpen() && current === "chat") unread = 0;
     names.forEach((name, index) => {
       pages[name].hidden = name !== current;
       tabs[index].setAttribute("aria-selected", String(name === current));
       tabs[index].tabIndex = name === current ? 0 : -1;
-      tabs[index].classList.toggle("has-unread", name === "Chat" && unread > 0);
+      tabs[index].classList.toggle("has-unread", name === "chat" && unread > 0);
     });
     setText(badge, unread > 9 ? "9+" : unread ? String(unread) : "");
-    toggle.setAttribute("aria-label", unread ? `Chat, ${unread} unread` : "Chat");
+    toggle.setAttribute(
+      "aria-label",
+      unread ? t("chat.unread", { count: unread }) : t("room.tab.chat"),
+    );
     toggle.setAttribute("aria-expanded", String(isOpen()));
   }
 
@@ -96,7 +105,7 @@ export function createPanel(lifetime, pages) {
     element: column,
     toggle,
     show,
-    isChatShowing: () => isOpen() && current === "Chat",
+    isChatShowing: () => isOpen() && current === "chat",
     countUnread() {
       unread++;
       refresh();

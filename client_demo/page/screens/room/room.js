@@ -10,6 +10,7 @@ import { guardScreen } from "../../core/router.js";
 import { openLinkedRound } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { takeAnySeat, takeSeat } from "../../features/seating.js";
+import { t } from "../../text/text.js";
 import { closeDialogs } from "../../ui/dialog.js";
 import { askBeforeClosingView, closeView } from "../../ui/leaving.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
@@ -42,7 +43,7 @@ export function openRoom(screen, session, route) {
     wasTyped = typed !== undefined;
     password = typed ?? password;
     showsClosedRoom = false;
-    showNotice(screen, { title: "Finding your table" }, toLobby("quiet"));
+    showNotice(screen, { title: t("room.finding") }, toLobby("quiet"));
     session.watch({ table: route.table, password, display, review: true });
   }
 

@@ -32,9 +32,9 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
     once: true,
   });
   const panel = createPanel(lifetime, {
-    Chat: chat.element,
-    People: people,
-    Log: createLog(session, felt, snapshot, lifetime),
+    chat: chat.element,
+    people,
+    log: createLog(session, felt, snapshot, lifetime),
   });
   const bar = createTopBar(session, panel, lifetime);
   chat.onLine((line) => {

@@ -11,6 +11,7 @@ import { limitsInWords } from "../../core/words.js";
 import { openHelp } from "../../features/help.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openInvite } from "../../features/invite.js";
+import { t, withElements } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -31,8 +32,8 @@ export function createTopBar(session, panel, lifetime) {
   const flashed = el("p", { class: "bar-flash", role: "status" });
   const host = labelledButton(
     "crown",
-    "Host",
-    () => openHostControls(session, () => panel.show("People")),
+    t("room.host"),
+    () => openHostControls(session, () => panel.show("people")),
     "roomy",
   );
   let flashTimer = 0;
@@ -46,7 +47,11 @@ export function createTopBar(session, panel, lifetime) {
         code: table.house ? null : table.id,
         hosting: table.host === session.me.id,
         watching: session.audience.count,
-        status: table.hosting.closing ? "Last round" : table.hosting.locked ? "Locked" : null,
+        status: table.hosting.closing
+          ? t("room.lastRound")
+          : table.hosting.locked
+            ? t("room.locked")
+            : null,
       }),
       ({ title, limits, code, hosting, watching, status }) => {
         setChildren(name, el("bdi", null, title));
@@ -56,14 +61,14 @@ export function createTopBar(session, panel, lifetime) {
           details,
           status && el("span", { class: "bar-status" }, status),
           el("span", null, limits),
-          code && el("span", { class: "roomy" }, `Room ${code}`),
+          code && el("span", { class: "roomy" }, t("room.code", { code })),
           watching > 0 &&
             el(
               "span",
               null,
               icon("eye"),
-              watching,
-              el("span", { class: "visually-hidden" }, " watching"),
+              el("span", { "aria-hidden": true }, watching),
+              el("span", { class: "visually-hidden" }, t("room.watching", { count: watching })),
             ),
         );
       },
@@ -74,16 +79,16 @@ export function createTopBar(session, panel, lifetime) {
     element: el(
       "header",
       { class: "room-bar" },
-      iconButton("back", "Back to the lobby", () => navigate("/")),
+      iconButton("back", t("room.back"), () => navigate("/")),
       el("div", { class: "bar-title" }, name, flashed, details),
       host,
-      labelledButton("invite", "Invite", () => openInvite(session)),
+      labelledButton("invite", t("room.invite"), () => openInvite(session)),
       soundButton(lifetime),
-      iconButton("help", "How to play", () => openHelp(session), {
+      iconButton("help", t("menu.help"), () => openHelp(session), {
         class: "icon-button roomy",
       }),
       panel.toggle,
-      iconButton("menu", "Menu", () => openMenu(session, panel)),
+      iconButton("menu", t("menu.title"), () => openMenu(session, panel)),
     ),
     focus: () => name.focus(),
     /**
@@ -91,7 +96,10 @@ export function createTopBar(session, panel, lifetime) {
      * @param {ChatLine} line
      */
     flash({ player, text }) {
-      setChildren(flashed, el("bdi", null, player.name), ": ", text);
+      setChildren(
+        flashed,
+        withElements("chat.preview", { name: el("bdi", null, player.name), text }),
+      );
       clearTimeout(flashTimer);
       flashTimer = setTimeout(() => setText(flashed, ""), FLASH_MS);
     },
@@ -112,7 +120,7 @@ function labelledButton(name, label, act, kind = "") {
 /** @param {Lifetime} lifetime */
 function soundButton(lifetime) {
   const toggle = () => setPreference("muted", !getPreference("muted", false));
-  const button = iconButton("sound", "Sound off", toggle, { class: "icon-button roomy" });
+  const button = iconButton("sound", t("room.soundOff"), toggle, { class: "icon-button roomy" });
   const draw = () => {
     const muted = getPreference("muted", false);
     button.setAttribute("aria-pressed", String(muted));

@@ -4,8 +4,9 @@
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
-import { counted, limitsInWords } from "../../core/words.js";
+import { limitsInWords } from "../../core/words.js";
 import { mountTable } from "../../table/table.js";
+import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { follow } from "../../ui/live.js";
 import { showLoaded } from "../../ui/loading.js";
@@ -35,7 +36,7 @@ export function showTvScreen(screen, session, lifetime) {
       session,
       (table) => ({
         title: table.name,
-        stakes: `${limitsInWords(table.rules)} · ${counted(table.rules.decks, "deck")}`,
+        stakes: t("tv.stakes", { limits: limitsInWords(table.rules), count: table.rules.decks }),
         watching: session.audience.count,
         waiting: table.queue.length,
         scan: whatAScanDoes(table),
@@ -47,7 +48,10 @@ export function showTvScreen(screen, session, lifetime) {
         setText(limits, stakes);
         setText(
           crowd,
-          [watching && `${watching} watching`, waiting && `${waiting} waiting for a seat`]
+          [
+            watching && t("room.watching", { count: watching }),
+            waiting && t("tv.waiting", { count: waiting }),
+          ]
             .filter(Boolean)
             .join(" · "),
         );
@@ -57,7 +61,7 @@ export function showTvScreen(screen, session, lifetime) {
   showLoaded(invite, async () => {
     const { code, link, qr } = await session.request("get_invite");
     return [
-      qrCode(qr, "QR code of the room link"),
+      qrCode(qr, t("invite.share.room.qr")),
       promise,
       spokenCode(code),
       el("small", null, new URL(link).host),
@@ -68,14 +72,11 @@ export function showTvScreen(screen, session, lifetime) {
 
 /** @param {TableView} table */
 function whatAScanDoes({ seats, queue, hosting, settings }) {
-  if (hosting.closing) return "This is the last round. Scan to see the results.";
-  if (hosting.locked) return "The room is locked, so nobody new gets in.";
+  if (hosting.closing) return t("tv.scan.closing");
+  if (hosting.locked) return t("tv.scan.locked");
   const isFull = queue.length > 0 || seats.every((seat) => seat && !seat.bot);
-  if (!settings.protected)
-    return isFull ? "Scan to watch, or to wait for a seat." : "Scan to play.";
-  return isFull
-    ? "Scan and type the password to watch, or to wait for a seat."
-    : "Scan and type the password to play.";
+  if (!settings.protected) return isFull ? t("tv.scan.full") : t("tv.scan.play");
+  return isFull ? t("tv.scan.password.full") : t("tv.scan.password.play");
 }
 
 /**
