@@ -15,7 +15,7 @@ import { Refused } from "./requests.js";
 /**
  * @typedef {{ id?: string, token?: string, transfer_code?: string }} Proof
  *
- * @typedef {object} News
+ * @typedef {object} Events
  * @property {null} changed the next connection is to be another player's
  * @property {null} unknown the server knows none of my tokens, so I am a new guest for now
  * @property {Welcome} restored a player who was set aside, or left in the cookie, is back
@@ -26,7 +26,7 @@ import { Refused } from "./requests.js";
 const MOST_SET_ASIDE = 10;
 const COOKIE_TIMEOUT_MS = 8000;
 
-/** @extends {Emitter<News>} */
+/** @extends {Emitter<Events>} */
 export class Identity extends Emitter {
   /** False once it is known that this browser keeps neither storage nor cookies. */
   survivesReload = true;

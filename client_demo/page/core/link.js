@@ -77,11 +77,11 @@ export class Link {
     this.#socket = socket;
     this.expectWithin(CONNECT_TIMEOUT_MS);
     socket.onopen = () => {
-      this.#heard();
+      this.#clearSilenceTimer();
       this.#listener.opened();
     };
     socket.onmessage = (event) => {
-      this.#heard();
+      this.#clearSilenceTimer();
       this.#listener.received(JSON.parse(event.data));
     };
     socket.onclose = (event) => this.drop(event.code);
@@ -101,7 +101,7 @@ export class Link {
   }
 
   /** The server has taken us in, so the next loss starts the back-off afresh. */
-  provedGood() {
+  resetBackOff() {
     this.#failures = 0;
   }
 
@@ -114,7 +114,7 @@ export class Link {
     if (!socket) return;
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
-    this.#heard();
+    this.#clearSilenceTimer();
     const crowded = code === CloseCode.nodeFull || code === CloseCode.tooMany;
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retryWithin(Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0));
@@ -132,7 +132,7 @@ export class Link {
     this.#retryTimer = setTimeout(() => this.connect(), ms * (0.5 + Math.random() / 2));
   }
 
-  #heard() {
+  #clearSilenceTimer() {
     clearTimeout(this.#silenceTimer);
     this.#silenceTimer = 0;
   }

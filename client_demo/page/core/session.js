@@ -49,7 +49,7 @@ const NEEDS_NO_TABLE = new Set([
  * @property {Wire.PastRound} get_round
  * @property {Wire.Advice} get_advice
  *
- * @typedef {object} News
+ * @typedef {object} Events
  * @property {Wire.Snapshot} snapshot
  * @property {Wire.Update} update `table` already has it
  * @property {Wire.Audience} audience
@@ -59,10 +59,10 @@ const NEEDS_NO_TABLE = new Set([
  * @property {Status} status
  * @property {Wire.Welcome} welcome
  * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
- * @property {Refused} shut_out the table would not have me, at first or after a lost connection
+ * @property {Refused} join_refused the table would not have me, at first or after a lost connection
  */
 
-/** @extends {Emitter<News>} */
+/** @extends {Emitter<Events>} */
 export class Session extends Emitter {
   /** @type {Wire.Player} The id is empty until the first welcome. */
   me = { id: "", name: "" };
@@ -154,7 +154,7 @@ export class Session extends Emitter {
   }
 
   /**
-   * Watches a table from now on. What follows is a "snapshot" or a "shut_out".
+   * Watches a table from now on. What follows is a "snapshot" or a "join_refused".
    * @param {Admission} admission
    */
   watch(admission) {
@@ -204,7 +204,7 @@ export class Session extends Emitter {
       this.#welcomed(await this.identity.greet(hello));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (losses === this.#losses) this.#turnedAway(error);
+      if (losses === this.#losses) this.#helloRefused(error);
     }
   }
 
@@ -222,7 +222,7 @@ export class Session extends Emitter {
   }
 
   /** @param {Refused} refusal */
-  #turnedAway({ code }) {
+  #helloRefused({ code }) {
     if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
     if (code === "unavailable") this.trouble = "store";
     this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
@@ -243,7 +243,7 @@ export class Session extends Emitter {
       if (reply.type === "snapshot") this.#replaceTable(reply);
       if (reply.type === "error") {
         this.#forgetTable();
-        this.emit("shut_out", new Refused(reply.code, reply.message, reply));
+        this.emit("join_refused", new Refused(reply.code, reply.message, reply));
       }
       if (!this.#ready) this.#resume();
     });
@@ -252,7 +252,7 @@ export class Session extends Emitter {
   #resume() {
     this.#ready = true;
     this.trouble = null;
-    this.#link.provedGood();
+    this.#link.resetBackOff();
     this.#requests.resendAll();
     this.#setStatus(this.#storeAnswers ? "online" : "unavailable");
   }
@@ -285,7 +285,7 @@ export class Session extends Emitter {
     } else if (message.type === "snapshot") {
       if (message.table.id === this.table?.id) this.#replaceTable(message);
     } else if ("table" in message && this.table && message.table === this.table.id) {
-      this.#hearTable(this.table, message);
+      this.#receiveForTable(this.table, message);
     }
   }
 
@@ -293,7 +293,7 @@ export class Session extends Emitter {
    * @param {Wire.TableView} table
    * @param {Wire.ServerMessage} message
    */
-  #hearTable(table, message) {
+  #receiveForTable(table, message) {
     if (message.type === "update") {
       if (message.seq === table.seq + 1) this.#apply(table, message);
       else if (message.seq > table.seq && !this.#joining) this.#join();

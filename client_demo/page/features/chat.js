@@ -45,7 +45,7 @@ export function createChat(session, recent, lifetime) {
   /** @type {Map<string, Player>} */
   const speakers = new Map();
   /** @type {(line: ChatLine) => void} */
-  let heard = () => {};
+  let lineListener = () => {};
 
   /** @param {ChatLine} line */
   function add(line) {
@@ -69,7 +69,7 @@ export function createChat(session, recent, lifetime) {
         el("p", { dir: "auto" }, line.text),
       ),
     );
-    if (!mine) heard({ ...line, player: { ...line.player, name } });
+    if (!mine) lineListener({ ...line, player: { ...line.player, name } });
   }
 
   async function say() {
@@ -108,7 +108,7 @@ export function createChat(session, recent, lifetime) {
     ),
     /** @param {(line: ChatLine) => void} listener for each new line from someone else */
     onLine(listener) {
-      heard = listener;
+      lineListener = listener;
     },
   };
 }

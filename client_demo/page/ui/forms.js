@@ -36,27 +36,27 @@ export class Mistake extends Error {
 export function form(attributes, submit, content) {
   const problem = el("p", { class: "problem", role: "alert" });
   const element = el("form", { novalidate: true, ...attributes }, content(problem));
-  const forgive = () => {
+  const clearProblem = () => {
     setText(problem, "");
     element.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
   };
-  element.addEventListener("input", forgive);
+  element.addEventListener("input", clearProblem);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    forgive();
+    clearProblem();
     whileBusy(event.submitter ?? element, submit).catch((error) => {
       if (!(error instanceof Mistake || error instanceof Refused)) throw error;
       // The server names the field as a program would: `rules.min_bet: the minimum…`.
       const sentence = error.message.replace(/^[a-z_.]+: (.)/, (_, first) => first.toUpperCase());
       setText(problem, sentence);
-      if (error instanceof Mistake && error.field) point(error.field);
+      if (error instanceof Mistake && error.field) markInvalid(error.field);
     });
   });
   return element;
 }
 
 /** @param {HTMLElement} field */
-function point(field) {
+function markInvalid(field) {
   field.closest("details")?.setAttribute("open", "");
   const control = field.querySelector("select") ?? field.querySelector("input") ?? field;
   control.setAttribute("aria-invalid", "true");

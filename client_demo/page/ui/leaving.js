@@ -58,7 +58,7 @@ export async function leaveSeatAt(session, table, mustWait) {
   /** @type {(done: () => boolean) => Promise<void>} */
   const until = (done) =>
     new Promise((resolve) => {
-      there.on("shut_out", () => resolve());
+      there.on("join_refused", () => resolve());
       there.on("detached", () => resolve());
       there.on("snapshot", () => done() && resolve());
       there.on("update", () => done() && resolve());

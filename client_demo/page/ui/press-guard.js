@@ -63,7 +63,7 @@ function release() {
 let timer = 0;
 
 /** @param {MouseEvent} click a key on a button makes one too, with a `detail` of 0 */
-function screenClick(click) {
+function filterClick(click) {
   const { target, detail, clientX: x, clientY: y } = click;
   const button = target instanceof Element ? target.closest("button") : null;
   // Every browser counts a mouse's clicks, but not every one counts taps.
@@ -82,15 +82,15 @@ function screenClick(click) {
 }
 
 /** @param {KeyboardEvent} event */
-function screenKey(event) {
+function filterKey(event) {
   const { repeat, key, target } = event;
   const onButton = target instanceof Element && target.matches("button:not([data-repeats])");
   if (repeat && key === "Enter" && onButton) event.preventDefault();
 }
 
 const first = { capture: true };
-addEventListener("click", screenClick, first);
-addEventListener("keydown", screenKey, first);
+addEventListener("click", filterClick, first);
+addEventListener("keydown", filterKey, first);
 addEventListener(
   "pointerdown",
   ({ pointerType }) => {

@@ -31,7 +31,7 @@ export function qrCode(rows, label) {
  * In groups that are easy to say aloud. Copied, it is still one word.
  * @param {string} code
  */
-export function spokenCode(code) {
+export function groupedCode(code) {
   const groups = code.match(code.length % 3 === 0 ? /.{3}/g : /.{1,4}/g) ?? [];
   return el(
     "strong",
@@ -62,7 +62,7 @@ export function shareCard({ code, link, qr }, kind) {
       "p",
       { class: "share-code" },
       el("span", { class: "eyebrow" }, t(`invite.share.${kind}.code`)),
-      spokenCode(code),
+      groupedCode(code),
     ),
     el(
       "div",

@@ -22,7 +22,7 @@ export function hero(session) {
   return el(
     "section",
     { class: "hero" },
-    stillLife(),
+    heroArt(),
     el(
       "div",
       { class: "hero-words" },
@@ -69,7 +69,7 @@ function joinByCode(session) {
   ]);
 }
 
-function stillLife() {
+function heroArt() {
   /** @type {(cents: number, height: number) => HTMLElement} */
   const pile = (cents, height) =>
     el(

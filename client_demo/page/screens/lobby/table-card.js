@@ -38,7 +38,7 @@ export function tableCard(table, session) {
         (table.locked || table.protected) &&
           el(
             "span",
-            { class: "door" },
+            { class: "access" },
             icon("lock"),
             table.locked ? t("room.locked") : t("room.password.label"),
           ),

@@ -21,13 +21,13 @@ export function tableList(session, lifetime) {
   const page = el("div", null, el("div", { class: "table-cards" }, placeholders));
   const heading = el("h2", { id: "tables-heading", tabindex: -1 }, t("lobby.tables.title"));
   /** @type {string[]} The cursor of each page after the first, up to this one. */
-  let trail = [];
+  let cursors = [];
 
   /** @param {string[]} wanted */
   async function turnTo(wanted) {
     try {
       const tables = await session.request("list_tables", { cursor: wanted.at(-1), watch: true });
-      trail = wanted;
+      cursors = wanted;
       show(tables);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -41,8 +41,8 @@ export function tableList(session, lifetime) {
     if (tables.length > 0) {
       const rows = tables.map((table) => tableCard(table, session));
       const cards = el("ul", { class: "table-cards" }, rows);
-      redraw(page, cards, (cursor !== null || trail.length > 0) && pager(cursor));
-    } else if (trail.length > 0) turnTo(trail.slice(0, -1));
+      redraw(page, cards, (cursor !== null || cursors.length > 0) && pager(cursor));
+    } else if (cursors.length > 0) turnTo(cursors.slice(0, -1));
     else
       redraw(page, emptyState("chip", t("lobby.tables.none.title"), t("lobby.tables.none.text")));
   }
@@ -55,15 +55,15 @@ export function tableList(session, lifetime) {
       "nav",
       { class: "pager", "aria-label": t("lobby.pager.label") },
       actionButton(
-        { disabled: !trail.length, "data-key": "previous" },
-        go(trail.slice(0, -1)),
+        { disabled: !cursors.length, "data-key": "previous" },
+        go(cursors.slice(0, -1)),
         icon("back"),
         t("lobby.pager.previous"),
       ),
-      t("lobby.pager.page", { page: trail.length + 1 }),
+      t("lobby.pager.page", { page: cursors.length + 1 }),
       actionButton(
         { disabled: !next, "data-key": "next" },
-        go([...trail, next ?? ""]),
+        go([...cursors, next ?? ""]),
         t("lobby.pager.next"),
         icon("forward"),
       ),
@@ -87,7 +87,7 @@ export function tableList(session, lifetime) {
   const showLive = () => live.toggleAttribute("hidden", session.status !== "online");
   lifetime.add(
     session.on("tables", (tables) => released.then(() => show(tables))),
-    session.on("welcome", () => turnTo(trail)),
+    session.on("welcome", () => turnTo(cursors)),
     session.on("status", showLive),
   );
   showLive();

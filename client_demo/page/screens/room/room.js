@@ -15,7 +15,7 @@ import { closeDialogs } from "../../ui/dialog.js";
 import { askBeforeClosingView, closeView } from "../../ui/leaving.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
 import { showClosedRoom } from "./closed-room.js";
-import { showSentAway, showShutOut } from "./doorway.js";
+import { showJoinRefused, showRemoved } from "./no-entry.js";
 import { showTableScreen } from "./table-screen.js";
 import { showTvScreen } from "./tv-screen.js";
 
@@ -86,17 +86,17 @@ export function openRoom(screen, session, route) {
 
   visit.add(
     session.on("snapshot", enter),
-    session.on("shut_out", (refusal) => {
+    session.on("join_refused", (refusal) => {
       if (["no_such_table", "banned"].includes(refusal.code)) forgetRoom(route.table);
       const attempt = { code: route.table, wasTyped, join, finalLedger };
       hideTable();
-      showShutOut(screen, refusal, attempt);
+      showJoinRefused(screen, refusal, attempt);
     }),
     session.on("detached", ({ reason, ledger }) => {
       if (reason === "banned") forgetRoom(route.table);
       hideTable();
       if (reason === "banned" || reason === "removed")
-        return showSentAway(screen, reason, () => join());
+        return showRemoved(screen, reason, () => join());
       finalLedger = ledger;
       join();
     }),

@@ -13,8 +13,8 @@ import { listPeople } from "../../features/people/people.js";
 import { takeSeat } from "../../features/seating.js";
 import { mountTable } from "../../table/table.js";
 import { el, setChildren } from "../../ui/dom.js";
-import { createNudge } from "./nudge.js";
 import { createPanel } from "./panel.js";
+import { createSuggestion } from "./suggestion.js";
 import { createTopBar } from "./top-bar.js";
 
 /**
@@ -46,8 +46,8 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
     /** @type {HTMLElement | null} */ (felt.querySelector(".control-bar"))?.focus({
       preventScroll: true,
     });
-  const nudge = createNudge(session, felt, lifetime, focusControls);
-  const stage = el("main", { class: "room-stage" }, felt, nudge);
+  const suggestion = createSuggestion(session, felt, lifetime, focusControls);
+  const stage = el("main", { class: "room-stage" }, felt, suggestion);
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
   lifetime.add(witness(session), followCoachSwitch(session, felt));
   lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet }).destroy);

@@ -10,7 +10,7 @@ import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { follow } from "../../ui/live.js";
 import { showLoaded } from "../../ui/loading.js";
-import { qrCode, spokenCode } from "../../ui/sharing.js";
+import { groupedCode, qrCode } from "../../ui/sharing.js";
 import { setTitle } from "../../ui/title.js";
 
 /**
@@ -23,7 +23,7 @@ export function showTvScreen(screen, session, lifetime) {
   const name = el("h1", { dir: "auto" });
   const limits = el("p");
   const crowd = el("p");
-  const promise = el("strong", { class: "tv-promise" });
+  const prompt = el("strong", { class: "tv-prompt" });
   const invite = el("div", { class: "tv-invite" });
   const caption = el("div", { class: "tv-caption" }, name, limits, crowd);
   setChildren(
@@ -39,10 +39,10 @@ export function showTvScreen(screen, session, lifetime) {
         stakes: t("tv.stakes", { limits: limitsInWords(table.rules), count: table.rules.decks }),
         watching: session.audience.count,
         waiting: table.queue.length,
-        scan: whatAScanDoes(table),
+        scan: scanPrompt(table),
       }),
       ({ title, stakes, watching, waiting, scan }) => {
-        setText(promise, scan);
+        setText(prompt, scan);
         setText(name, title);
         setTitle(title);
         setText(limits, stakes);
@@ -62,8 +62,8 @@ export function showTvScreen(screen, session, lifetime) {
     const { code, link, qr } = await session.request("get_invite");
     return [
       qrCode(qr, t("invite.share.room.qr")),
-      promise,
-      spokenCode(code),
+      prompt,
+      groupedCode(code),
       el("small", null, new URL(link).host),
     ];
   });
@@ -71,7 +71,7 @@ export function showTvScreen(screen, session, lifetime) {
 }
 
 /** @param {TableView} table */
-function whatAScanDoes({ seats, queue, hosting, settings }) {
+function scanPrompt({ seats, queue, hosting, settings }) {
   if (hosting.closing) return t("tv.scan.closing");
   if (hosting.locked) return t("tv.scan.locked");
   const isFull = queue.length > 0 || seats.every((seat) => seat && !seat.bot);

@@ -19,36 +19,36 @@ import { follow } from "../../ui/live.js";
  * @param {Lifetime} lifetime
  * @param {() => void} passFocus for when the button that has the focus goes
  */
-export function createNudge(session, felt, lifetime, passFocus) {
-  const element = el("div", { class: "nudge" });
-  let contentAlone = false;
+export function createSuggestion(session, felt, lifetime, passFocus) {
+  const element = el("div", { class: "suggestion" });
+  let declinedBots = false;
   let stop = () => {};
 
   /** @param {TableView} table */
-  function suggestion(table) {
+  function choose(table) {
     const seats = table.seats.filter((seat) => seat !== null);
     const alone = seats.length === 1 && seats[0].player.id === session.me.id;
     // Whoever has played on alone has answered.
-    contentAlone ||= alone && table.phase !== "betting";
+    declinedBots ||= alone && table.phase !== "betting";
     if (table.phase !== "betting" || table.paused) return null;
-    if (alone && !contentAlone && table.seats.length > 1) return { name: null };
+    if (alone && !declinedBots && table.seats.length > 1) return { name: null };
     const amongPeople = seats.some(({ player, bot }) => !bot && player.id !== session.me.id);
     return amongPeople && !hasPickedName(session.me) ? { name: session.me.name } : null;
   }
 
-  async function fetchBots() {
+  async function addBots() {
     const table = session.table;
     if (table?.host !== session.me.id) return playWithBots(session);
     const count = Math.min(BOTS_FOR_COMPANY, table.seats.length - 1);
     await Promise.all(Array.from({ length: count }, () => session.request("add_bot")));
   }
 
-  function declineCompany() {
-    contentAlone = true;
+  function declineBots() {
+    declinedBots = true;
     restart();
   }
 
-  /** @param {ReturnType<typeof suggestion>} offer */
+  /** @param {ReturnType<typeof choose>} offer */
   function draw(offer) {
     const hadFocus = element.contains(document.activeElement);
     if (!offer) redraw(element);
@@ -56,8 +56,8 @@ export function createNudge(session, felt, lifetime, passFocus) {
       redraw(
         element,
         el("span", null, t("room.suggest.bots")),
-        actionButton(null, fetchBots, t("lobby.playWithBots")),
-        iconButton("close", t("room.suggest.bots.decline"), declineCompany),
+        actionButton(null, addBots, t("lobby.playWithBots")),
+        iconButton("close", t("room.suggest.bots.decline"), declineBots),
       );
     } else {
       redraw(
@@ -72,7 +72,7 @@ export function createNudge(session, felt, lifetime, passFocus) {
 
   function restart() {
     stop();
-    stop = follow(session, suggestion, draw);
+    stop = follow(session, choose, draw);
   }
 
   // The felt runs behind the table, and may still be showing the dealer's last hand.

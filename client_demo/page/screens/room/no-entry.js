@@ -1,4 +1,4 @@
-/** The screens that stand in for a table: a password, a dead link, being sent away, the end. */
+/** The screens that stand in for a table: a password, a dead link, being removed, the end. */
 
 /** @import { Ledger } from "../../core/protocol.d.ts" */
 /** @import { Refused } from "../../core/requests.js" */
@@ -22,7 +22,7 @@ import { finalLedger } from "./closed-room.js";
  * @param {Refused} refusal
  * @param {Attempt} attempt
  */
-export function showShutOut(screen, refusal, attempt) {
+export function showJoinRefused(screen, refusal, attempt) {
   const { code, join } = attempt;
   const again = choices(
     el("button", { class: "button primary", onclick: () => join() }, t("ui.tryAgain")),
@@ -60,7 +60,7 @@ export function showShutOut(screen, refusal, attempt) {
  * @param {"banned" | "removed"} reason
  * @param {() => void} join
  */
-export function showSentAway(screen, reason, join) {
+export function showRemoved(screen, reason, join) {
   if (reason === "banned") return showBanned(screen);
   const text = t("room.removed.text");
   const back = el("button", { class: "button", onclick: join }, t("room.removed.return"));
