@@ -157,6 +157,21 @@ async def test_a_code_works_as_it_is_said_and_a_password_is_asked_once(server, v
     await guest.sees("You are watching")
 
 
+async def test_a_random_code_is_shown_in_halves_and_a_house_tables_is_whole(server, visit, room):
+    _, path = await room()
+    code = path.removeprefix("/t/")
+    guest = await visit(server.url + path)
+    groups = guest.dialog.locator(".code span")
+    await guest.press("Invite")
+    await expect(groups).to_have_text([code[:3], code[3:]])
+    await guest.page.goto(f"{server.url}/t/ONLINE1")
+    await guest.press("Invite")
+    await expect(groups).to_have_text(["ONLINE1"])
+    await guest.dismiss()
+    await guest.press("Menu", "Name and devices", "Play on another device")
+    await expect(groups).to_have_text([re.compile(r"^\w{4}$")] * 2)
+
+
 async def test_text_with_no_invitation_in_it_stays_in_the_box(server, visit):
     guest = await visit(server.url)
     await guest.submit("Room code", "see you tonight")

@@ -12,6 +12,14 @@ const CODE_AMONG_WORDS = new RegExp(
 );
 
 /**
+ * True of a room's or a transfer's code, and false of a house table's, such as `ONLINE1`.
+ * @param {string} code
+ */
+export function isRandomCode(code) {
+  return WHOLE_CODE.test(code);
+}
+
+/**
  * @param {string} pasted
  * @returns {{ transfer: string } | { path: string } | null}
  */
@@ -25,7 +33,7 @@ export function findInvitation(pasted) {
   const link = /\/t\/([a-z\d-]+)\/?(\?round=\d+)?/i.exec(text);
   if (link) return { path: tablePath(plain(link[1])) + (link[2] ?? "") };
   const house = /\b(?:online|casino)[ -]?\d+\b/i.exec(text);
-  const code = WHOLE_CODE.test(plain(text)) ? plain(text) : likeliestCode(text);
+  const code = isRandomCode(plain(text)) ? plain(text) : likeliestCode(text);
   if (code) return code.length === 8 ? { transfer: code } : { path: tablePath(code) };
   return house && { path: tablePath(plain(house[0])) };
 }

@@ -2,6 +2,7 @@
 
 /** @import { Invite } from "../core/protocol.d.ts" */
 
+import { isRandomCode } from "../core/invitation.js";
 import { t, withElements } from "../text/text.js";
 import { actionButton } from "./buttons.js";
 import { el, svg } from "./dom.js";
@@ -28,11 +29,12 @@ export function qrCode(rows, label) {
 }
 
 /**
- * In groups that are easy to say aloud. Copied, it is still one word.
+ * A random code is shown in two halves, which are easier to say. Copied, it is still one word.
  * @param {string} code
  */
 export function groupedCode(code) {
-  const groups = code.match(code.length % 3 === 0 ? /.{3}/g : /.{1,4}/g) ?? [];
+  const half = code.length / 2;
+  const groups = isRandomCode(code) ? [code.slice(0, half), code.slice(half)] : [code];
   return el(
     "strong",
     { class: "code", translate: "no" },
