@@ -1,74 +1,36 @@
-/** My profile, the table that I watch, and every request, kept whole across lost connections. */
+/** My player's conversation with the server: says hello, and resumes after a lost connection. */
 
+/** @import { Replies } from "./commands.js" */
 /** @import { Identity, Proof } from "./identity.js" */
 /** @import * as Wire from "./protocol.d.ts" */
+/** @import { TableEvents, Target } from "./subscription.js" */
 
+import { NEEDS_NO_TABLE } from "./commands.js";
 import { Emitter } from "./emitter.js";
 import { keepName } from "./identity.js";
 import { CloseCode, Link } from "./link.js";
 import { Refused, Requests } from "./requests.js";
 import { retryWhileLimited } from "./retry.js";
-import { applyEvent } from "./view.js";
-
-export { Refused };
+import { Subscription } from "./subscription.js";
 
 const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
-const RETRY_MS = 2000;
-/** @type {Wire.AudienceView} */
-const NOBODY = { count: 0, watchers: [], away: [], screens: [], connected_twice: [] };
-/** Every other command names its table, so that a late copy cannot land on another one. */
-const NEEDS_NO_TABLE = new Set([
-  "get_profile",
-  "get_rooms",
-  "set_name",
-  "create_transfer_code",
-  "list_tables",
-  "find_table",
-  "create_table",
-  "get_odds",
-]);
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
  * @typedef {"restarting" | "crowded" | "store" | "origin" | "outdated" | null} Trouble why the link is down
- * @typedef {{ table: string, password?: string, display?: boolean, review?: boolean }} Admission
  *
- * @typedef {object} Replies
- * @property {Wire.Profile} get_profile
- * @property {Wire.Rooms} get_rooms
- * @property {Wire.TransferCode} create_transfer_code
- * @property {Wire.Tables} list_tables
- * @property {Wire.TableFound} find_table
- * @property {Wire.TableCreated} create_table
- * @property {Wire.OddsReply} get_odds
- * @property {Wire.Invite} get_invite
- * @property {Wire.LedgerReply} get_ledger
- * @property {Wire.History} get_history
- * @property {Wire.HostLog} get_host_log
- * @property {Wire.PastRound} get_round
- * @property {Wire.Advice} get_advice
- *
- * @typedef {object} Events
- * @property {Wire.Snapshot} snapshot
- * @property {Wire.Update} update `table` already has it
- * @property {Wire.Audience} audience
- * @property {Wire.Chat} chat
- * @property {Wire.Detached} detached
+ * @typedef {object} SessionEvents
  * @property {Wire.Tables} tables a page of the lobby that came unasked
  * @property {Status} status
  * @property {Wire.Welcome} welcome
  * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
- * @property {Refused} join_refused the table would not have me, at first or after a lost connection
  */
 
-/** @extends {Emitter<Events>} */
+/** @extends {Emitter<SessionEvents & TableEvents>} */
 export class Session extends Emitter {
   /** @type {Wire.Player} The id is empty until the first welcome. */
   me = { id: "", name: "" };
-  /** @type {Wire.TableView | null} */
-  table = null;
-  audience = NOBODY;
   /** @type {Status} */
   status = "connecting";
   /** @type {Trouble} */
@@ -80,11 +42,16 @@ export class Session extends Emitter {
   #requests = new Requests((command) => this.#ready && this.#link.send(command));
   /** @type {Map<string, (reply: Wire.ServerMessage) => void>} Replies that die with the socket. */
   #expected = new Map();
-  /** @type {Admission | null} */
-  #admission = null;
+  #subscription = new Subscription({
+    sendJoin: (target, answered) =>
+      this.#greeted && this.#ask({ type: "join", ...target }, answered),
+    joinSettled: () => this.#ready || this.#resume(),
+    emit: /** @type {Emitter<TableEvents>["emit"]} */ (this.emit.bind(this)),
+  });
   #losses = 0;
+  /** This socket's `hello` has been welcomed. */
   #greeted = false;
-  #joining = false;
+  /** And any `join` has been answered, so requests can be sent. */
   #ready = false;
   #storeAnswers = true;
   #clockOffset = 0;
@@ -106,6 +73,18 @@ export class Session extends Emitter {
       this.#requests.expire();
       this.#ping();
     }, PING_EVERY_MS);
+    // The server's clock is at least as late as anything that it has sent.
+    this.on("update", ({ at }) => {
+      this.#clockOffset = Math.max(this.#clockOffset, at - Date.now());
+    });
+  }
+
+  get table() {
+    return this.#subscription.table;
+  }
+
+  get audience() {
+    return this.#subscription.audience;
   }
 
   /** Connects now if the link is down, and tests it if it looks open. */
@@ -148,24 +127,22 @@ export class Session extends Emitter {
    * @returns {Promise<Type extends keyof Replies ? Replies[Type] : Wire.Ok>}
    */
   request(type, fields) {
-    const table = NEEDS_NO_TABLE.has(String(type)) ? undefined : this.#admission?.table;
+    const table = NEEDS_NO_TABLE.has(String(type)) ? undefined : this.#subscription.target?.table;
     const command = { table, ...fields, type: String(type) };
     return this.#requests.add(command);
   }
 
   /**
    * Watches a table from now on. What follows is a "snapshot" or a "join_refused".
-   * @param {Admission} admission
+   * @param {Target} target
    */
-  watch(admission) {
-    if (admission.table !== this.table?.id) this.#forgetTable();
-    this.#admission = admission;
-    if (this.#greeted) this.#join();
+  watch(target) {
+    this.#subscription.start(target);
   }
 
   stopWatching() {
-    if (this.#admission && this.#greeted) this.#ask({ type: "leave" }, () => {});
-    this.#forgetTable();
+    if (this.#subscription.target && this.#greeted) this.#ask({ type: "leave" }, () => {});
+    this.#subscription.clear();
     if (this.#greeted && !this.#ready) this.#resume();
   }
 
@@ -215,7 +192,7 @@ export class Session extends Emitter {
     this.#clockOffset = welcome.now - Date.now();
     this.#greeted = true;
     this.me = welcome.player;
-    if (this.#admission) this.#join();
+    if (this.#subscription.target) this.#subscription.join();
     else this.#resume();
     this.emit("welcome", welcome);
     this.#setProfile(welcome);
@@ -226,27 +203,6 @@ export class Session extends Emitter {
     if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
     if (code === "unavailable") this.trouble = "store";
     this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
-  }
-
-  #join() {
-    const admission = this.#admission;
-    this.#joining = true;
-    this.#ask({ type: "join", ...admission }, (reply) => {
-      if (admission !== this.#admission) return;
-      // At the door, too many wrong codes or passwords is for the person to hear about.
-      const passing = this.table ? ["unavailable", "rate_limited"] : ["unavailable"];
-      if (reply.type === "error" && passing.includes(reply.code)) {
-        setTimeout(() => this.#greeted && admission === this.#admission && this.#join(), RETRY_MS);
-        return;
-      }
-      this.#joining = false;
-      if (reply.type === "snapshot") this.#replaceTable(reply);
-      if (reply.type === "error") {
-        this.#forgetTable();
-        this.emit("join_refused", new Refused(reply.code, reply.message, reply));
-      }
-      if (!this.#ready) this.#resume();
-    });
   }
 
   #resume() {
@@ -264,7 +220,7 @@ export class Session extends Emitter {
       if (reply.type !== "pong") return;
       const roundTrip = Date.now() - sent;
       if (roundTrip < 1000) this.#clockOffset = reply.now + roundTrip / 2 - Date.now();
-      if (this.table && !this.#joining && (reply.seq ?? Infinity) > this.table.seq) this.#join();
+      this.#subscription.rejoinIfBehind(reply.seq ?? Infinity);
     });
   }
 
@@ -282,60 +238,13 @@ export class Session extends Emitter {
     else if (message.type === "store_status") {
       this.#storeAnswers = message.available;
       if (this.#ready) this.#setStatus(message.available ? "online" : "unavailable");
-    } else if (message.type === "snapshot") {
-      if (message.table.id === this.table?.id) this.#replaceTable(message);
-    } else if ("table" in message && this.table && message.table === this.table.id) {
-      this.#receiveForTable(this.table, message);
-    }
-  }
-
-  /**
-   * @param {Wire.TableView} table
-   * @param {Wire.ServerMessage} message
-   */
-  #receiveForTable(table, message) {
-    if (message.type === "update") {
-      if (message.seq === table.seq + 1) this.#apply(table, message);
-      else if (message.seq > table.seq && !this.#joining) this.#join();
-    } else if (message.type === "audience") {
-      this.audience = message;
-      this.emit("audience", message);
-    } else if (message.type === "chat") {
-      this.emit("chat", message);
-    } else if (message.type === "detached") {
-      this.#forgetTable();
-      this.emit("detached", message);
-    }
-  }
-
-  /**
-   * @param {Wire.TableView} table
-   * @param {Wire.Update} update
-   */
-  #apply(table, update) {
-    // The server's clock is at least as late as anything that it has sent.
-    this.#clockOffset = Math.max(this.#clockOffset, update.at - Date.now());
-    this.table = { ...update.events.reduce(applyEvent, table), seq: update.seq };
-    this.emit("update", update);
-  }
-
-  /** @param {Wire.Snapshot} snapshot */
-  #replaceTable(snapshot) {
-    this.table = snapshot.table;
-    this.audience = snapshot.audience;
-    this.emit("snapshot", snapshot);
-  }
-
-  #forgetTable() {
-    this.#admission = this.table = null;
-    this.audience = NOBODY;
-    this.#joining = false;
+    } else this.#subscription.receive(message);
   }
 
   /** @param {number | null} code */
   #lost(code) {
     this.#losses++;
-    this.#greeted = this.#ready = this.#joining = false;
+    this.#greeted = this.#ready = false;
     this.#storeAnswers = true;
     this.#expected.clear();
     if (code === CloseCode.badOrigin) return this.#giveUp("origin");

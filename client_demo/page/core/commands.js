@@ -1,0 +1,32 @@
+/** What the page knows of each command: whether it names a table, and what answers it. */
+
+/** @import * as Wire from "./protocol.d.ts" */
+
+/** Every other command names its table, so that a late copy cannot land on another one. */
+export const NEEDS_NO_TABLE = new Set([
+  "get_profile",
+  "get_rooms",
+  "set_name",
+  "create_transfer_code",
+  "list_tables",
+  "find_table",
+  "create_table",
+  "get_odds",
+]);
+
+/**
+ * @typedef {object} Replies
+ * @property {Wire.Profile} get_profile
+ * @property {Wire.Rooms} get_rooms
+ * @property {Wire.TransferCode} create_transfer_code
+ * @property {Wire.Tables} list_tables
+ * @property {Wire.TableFound} find_table
+ * @property {Wire.TableCreated} create_table
+ * @property {Wire.OddsReply} get_odds
+ * @property {Wire.Invite} get_invite
+ * @property {Wire.LedgerReply} get_ledger
+ * @property {Wire.History} get_history
+ * @property {Wire.HostLog} get_host_log
+ * @property {Wire.PastRound} get_round
+ * @property {Wire.Advice} get_advice
+ */
