@@ -245,7 +245,6 @@ export const ENGLISH = /** @type {const} */ ({
   "people.ban.hint": "Remove them and keep them out",
   "people.ban.title": "Ban this person?",
   "people.ban.text": "{name} stays out until you lift the ban, under People.",
-  "chat.preview": "{name}: {text}",
   "chat.unread": "Chat, {count} unread",
   "chat.lines": "Chat lines",
   "chat.empty.title": "Nobody has spoken yet",

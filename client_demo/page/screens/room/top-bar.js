@@ -11,7 +11,7 @@ import { limitsInWords } from "../../core/words.js";
 import { openHelp } from "../../features/help.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openInvite } from "../../features/invite.js";
-import { t, withElements } from "../../text/text.js";
+import { t } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -96,10 +96,7 @@ export function createTopBar(session, panel, lifetime) {
      * @param {ChatLine} line
      */
     flash({ player, text }) {
-      setChildren(
-        flashed,
-        withElements("chat.preview", { name: el("bdi", null, player.name), text }),
-      );
+      setChildren(flashed, el("bdi", null, player.name), ": ", text);
       clearTimeout(flashTimer);
       flashTimer = setTimeout(() => setText(flashed, ""), FLASH_MS);
     },
