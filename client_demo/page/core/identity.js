@@ -7,6 +7,7 @@
 
 /** @import { Welcome } from "./protocol.d.ts" */
 
+import { t } from "../text/text.js";
 import { Emitter } from "./emitter.js";
 import { getPreference, isStored, onPreference, setPreference } from "./preferences.js";
 import { Refused } from "./requests.js";
@@ -14,7 +15,7 @@ import { Refused } from "./requests.js";
 /**
  * @typedef {{ id?: string, token?: string, transfer_code?: string }} Proof
  *
- * @typedef {object} News
+ * @typedef {object} Events
  * @property {null} changed the next connection is to be another player's
  * @property {null} unknown the server knows none of my tokens, so I am a new guest for now
  * @property {Welcome} restored a player who was set aside, or left in the cookie, is back
@@ -25,7 +26,7 @@ import { Refused } from "./requests.js";
 const MOST_SET_ASIDE = 10;
 const COOKIE_TIMEOUT_MS = 8000;
 
-/** @extends {Emitter<News>} */
+/** @extends {Emitter<Events>} */
 export class Identity extends Emitter {
   /** False once it is known that this browser keeps neither storage nor cookies. */
   survivesReload = true;
@@ -90,7 +91,7 @@ export class Identity extends Emitter {
 
     // Another tab has stored a player in the meantime, and this one follows it.
     if (storedToken() !== stored && storedToken() !== welcome.token) {
-      throw new Refused("overtaken", "Another tab changed the player.");
+      throw new Refused("overtaken", t("connection.playerChanged"));
     }
     const aside = [...new Set([...setAside(), ...unknown])].filter((old) => old !== welcome.token);
     aside.splice(1, Math.max(0, aside.length - MOST_SET_ASIDE));
@@ -176,10 +177,10 @@ async function cookieToken() {
     if (response.ok) return (await response.json()).token;
     status = response.status;
   } catch {
-    throw new Refused("no_answer", "The server did not answer.");
+    throw new Refused("no_answer", t("connection.noAnswer"));
   }
-  if (status === 429) throw new Refused("rate_limited", "The server is busy.");
-  if (status >= 500) throw new Refused("unavailable", "The server cannot reach its store.");
+  if (status === 429) throw new Refused("rate_limited", t("connection.busy"));
+  if (status >= 500) throw new Refused("unavailable", t("connection.noStore"));
   // A proxy that lets no POST through has let no cookie be set either.
   return null;
 }

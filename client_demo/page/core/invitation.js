@@ -2,9 +2,6 @@
 
 import { tablePath } from "./router.js";
 
-export const NO_INVITATION =
-  "There is no code or link in that. A room code has six letters and digits, and a transfer code has eight.";
-
 /** The server makes codes from these alone: six for a room, and eight for a transfer. */
 const SYMBOL = "[ACFHJKMQRTWXY234679]";
 const WHOLE_CODE = new RegExp(`^(?:${SYMBOL}{6}|${SYMBOL}{8})$`, "i");
@@ -13,6 +10,14 @@ const CODE_AMONG_WORDS = new RegExp(
   `\\b(?=(${SYMBOL}{4}[ -]?${SYMBOL}{4}|${SYMBOL}{3}[ -]?${SYMBOL}{3})\\b)`,
   "gi",
 );
+
+/**
+ * True of a room's or a transfer's code, and false of a house table's, such as `ONLINE1`.
+ * @param {string} code
+ */
+export function isRandomCode(code) {
+  return WHOLE_CODE.test(code);
+}
 
 /**
  * @param {string} pasted
@@ -28,7 +33,7 @@ export function findInvitation(pasted) {
   const link = /\/t\/([a-z\d-]+)\/?(\?round=\d+)?/i.exec(text);
   if (link) return { path: tablePath(plain(link[1])) + (link[2] ?? "") };
   const house = /\b(?:online|casino)[ -]?\d+\b/i.exec(text);
-  const code = WHOLE_CODE.test(plain(text)) ? plain(text) : likeliestCode(text);
+  const code = isRandomCode(plain(text)) ? plain(text) : likeliestCode(text);
   if (code) return code.length === 8 ? { transfer: code } : { path: tablePath(code) };
   return house && { path: tablePath(plain(house[0])) };
 }

@@ -5,6 +5,7 @@
 /** @import { Session } from "../core/session.js" */
 
 import { displayName } from "../core/words.js";
+import { t } from "../text/text.js";
 import { tinted } from "../ui/avatar.js";
 import { el } from "../ui/dom.js";
 import { createFeed } from "../ui/feed.js";
@@ -22,25 +23,29 @@ const MAX_CHAT = 280;
  */
 export function createChat(session, recent, lifetime) {
   const feed = createFeed(
-    "Chat lines",
-    emptyState("chat", "Nobody has spoken yet", "Players and spectators can all talk here."),
+    t("chat.lines"),
+    emptyState("chat", t("chat.empty.title"), t("chat.empty.text")),
     "polite",
   );
   const input = el("input", {
     class: "input",
-    "aria-label": "Message",
+    "aria-label": t("chat.message"),
     maxlength: MAX_CHAT,
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",
   });
-  const send = el("button", { class: "button primary", "aria-label": "Send" }, icon("send"));
+  const send = el(
+    "button",
+    { class: "button primary", "aria-label": t("chat.send") },
+    icon("send"),
+  );
   /** @type {Set<string>} A snapshot repeats the recent lines. */
   const seen = new Set();
   /** @type {Map<string, Player>} */
   const speakers = new Map();
   /** @type {(line: ChatLine) => void} */
-  let heard = () => {};
+  let lineListener = () => {};
 
   /** @param {ChatLine} line */
   function add(line) {
@@ -64,7 +69,7 @@ export function createChat(session, recent, lifetime) {
         el("p", { dir: "auto" }, line.text),
       ),
     );
-    if (!mine) heard({ ...line, player: { ...line.player, name } });
+    if (!mine) lineListener({ ...line, player: { ...line.player, name } });
   }
 
   async function say() {
@@ -89,7 +94,7 @@ export function createChat(session, recent, lifetime) {
       (table) => table.hosting.muted.some(({ id }) => id === session.me.id),
       (muted) => {
         input.disabled = send.disabled = muted;
-        input.placeholder = muted ? "The host has muted you" : "Say something…";
+        input.placeholder = muted ? t("chat.placeholder.muted") : t("chat.placeholder");
       },
     ),
   );
@@ -103,7 +108,7 @@ export function createChat(session, recent, lifetime) {
     ),
     /** @param {(line: ChatLine) => void} listener for each new line from someone else */
     onLine(listener) {
-      heard = listener;
+      lineListener = listener;
     },
   };
 }

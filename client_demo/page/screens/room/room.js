@@ -10,11 +10,12 @@ import { guardScreen } from "../../core/router.js";
 import { openLinkedRound } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { takeAnySeat, takeSeat } from "../../features/seating.js";
+import { t } from "../../text/text.js";
 import { closeDialogs } from "../../ui/dialog.js";
 import { askBeforeClosingView, closeView } from "../../ui/leaving.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
 import { showClosedRoom } from "./closed-room.js";
-import { showSentAway, showShutOut } from "./doorway.js";
+import { showJoinRefused, showRemoved } from "./no-entry.js";
 import { showTableScreen } from "./table-screen.js";
 import { showTvScreen } from "./tv-screen.js";
 
@@ -42,7 +43,7 @@ export function openRoom(screen, session, route) {
     wasTyped = typed !== undefined;
     password = typed ?? password;
     showsClosedRoom = false;
-    showNotice(screen, { title: "Finding your table" }, toLobby("quiet"));
+    showNotice(screen, { title: t("room.finding") }, toLobby("quiet"));
     session.watch({ table: route.table, password, display, review: true });
   }
 
@@ -85,17 +86,17 @@ export function openRoom(screen, session, route) {
 
   visit.add(
     session.on("snapshot", enter),
-    session.on("shut_out", (refusal) => {
+    session.on("join_refused", (refusal) => {
       if (["no_such_table", "banned"].includes(refusal.code)) forgetRoom(route.table);
       const attempt = { code: route.table, wasTyped, join, finalLedger };
       hideTable();
-      showShutOut(screen, refusal, attempt);
+      showJoinRefused(screen, refusal, attempt);
     }),
     session.on("detached", ({ reason, ledger }) => {
       if (reason === "banned") forgetRoom(route.table);
       hideTable();
       if (reason === "banned" || reason === "removed")
-        return showSentAway(screen, reason, () => join());
+        return showRemoved(screen, reason, () => join());
       finalLedger = ledger;
       join();
     }),
