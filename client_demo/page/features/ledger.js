@@ -5,8 +5,9 @@
 
 import { hasFullPowers } from "../core/powers.js";
 import { pause, retryWhileLimited } from "../core/retry.js";
-import { counted, isolated, namesAmong } from "../core/words.js";
+import { namesAmong } from "../core/words.js";
 import { dollars, signedDollars } from "../text/money.js";
+import { t } from "../text/text.js";
 import { actionButton } from "../ui/buttons.js";
 import { dialogActions, dialogBody, openDialog } from "../ui/dialog.js";
 import { el, redraw } from "../ui/dom.js";
@@ -27,6 +28,7 @@ const CHANGES_LEDGER = new Set([
   "host_changed",
 ]);
 const READ_AT_MOST_EVERY_MS = 1000;
+const COLUMNS = /** @type {const} */ (["player", "handedOut", "chips", "net"]);
 
 /** @typedef {(row: LedgerRow, name: string) => void} TakeBack */
 
@@ -58,14 +60,17 @@ export function openLedger(session) {
   }
 
   const download = downloadButton(session.table?.id ?? "", async () => (await read()).csv);
-  const dialog = openDialog({ title: "Ledger", kind: "wide" }, body, dialogActions(download));
+  const dialog = openDialog(
+    { title: t("ledger.title"), kind: "wide" },
+    body,
+    dialogActions(download),
+  );
   const stop = session.on("update", ({ events }) => {
     if (events.some(({ type }) => CHANGES_LEDGER.has(type))) keepUp();
   });
   dialog.addEventListener("close", stop);
-  const sum =
-    "Chips now, with those on the felt, always equal what was handed out plus the net result.";
-  showLoaded(body, () => refresh().then(() => [view.element, el("p", { class: "hint" }, sum)]));
+  const hint = el("p", { class: "hint" }, t("ledger.hint"));
+  showLoaded(body, () => refresh().then(() => [view.element, hint]));
 }
 
 /** @param {string} [me] */
@@ -83,7 +88,7 @@ export function ledgerView(me) {
       sheet,
       rows.length
         ? [ledgerTable(rows, part.shown, takeBack), list.note(part, "more")]
-        : emptyState("ledger", "No chips are out", "Everyone who sits down gets a line here."),
+        : emptyState("ledger", t("ledger.empty"), t("ledger.empty.hint")),
     );
   }
 
@@ -104,24 +109,24 @@ export function ledgerView(me) {
  * @param {string} name
  */
 function openTakeBack(session, { player, granted, stack }, name) {
-  const amount = dollarsField("Chips to take back");
+  const amount = dollarsField(t("ledger.takeBack.amount"));
   // A grant is whole dollars, and a stack need not be.
   const most = Math.min(granted, stack - (stack % 100));
   amount.set(Math.min(most, 100_000_000));
   async function take() {
     if (amount.get() > most)
-      throw new Mistake(`You can take back ${dollars(most)} at most.`, amount.element);
+      throw new Mistake(t("ledger.takeBack.tooMuch", { most }), amount.element);
     await session.request("take_back_chips", { player: player.id, amount: amount.get() });
     dialog.close();
   }
-  const text = `${isolated(name)} was given ${dollars(granted)}, and has ${dollars(stack)} that is not on the felt.`;
+  const text = t("ledger.takeBack.facts", { name, granted, stack });
   const dialog = openDialog(
-    { title: "Take a gift back" },
+    { title: t("ledger.takeBack.title") },
     dialogBody(
       el("p", { class: "prose" }, text),
       form({ class: "one-line-form" }, take, (problem) => [
         amount.element,
-        el("button", { class: "button primary" }, "Take back"),
+        el("button", { class: "button primary" }, t("ledger.takeBack")),
         problem,
       ]),
     ),
@@ -150,8 +155,8 @@ function ledgerTable(rows, shown, takeBack) {
         "td",
         null,
         dollars(sum((row) => row.handed_out)),
-        rebuys > 0 && el("small", null, ` ${counted(rebuys, "rebuy")}`),
-        granted > 0 && el("small", null, ` ${dollars(granted)} given`),
+        rebuys > 0 && el("small", null, " ", t("ledger.rebuys", { count: rebuys })),
+        granted > 0 && el("small", null, " ", t("ledger.given", { amount: granted })),
         button,
       ),
       el("td", null, dollars(sum((row) => row.stack + row.on_felt))),
@@ -160,21 +165,21 @@ function ledgerTable(rows, shown, takeBack) {
   };
   const lines = shown.map((row) => {
     const notes = [
-      counted(row.rounds, "round"),
-      row.bot && "bot",
-      anySeated && !row.seated && "left",
+      t("ledger.rounds", { count: row.rounds }),
+      row.bot && t("ledger.bot"),
+      anySeated && !row.seated && t("ledger.left"),
     ];
     const name = nameOf(row.player);
     const attributes = {
       class: "take-back",
-      "aria-label": `Take back from ${name}`,
+      "aria-label": t("ledger.takeBack.from", { name }),
       "data-key": row.player.id,
     };
     const button =
       takeBack &&
       row.granted > 0 &&
       row.stack >= 100 &&
-      actionButton(attributes, () => takeBack(row, name), "Take back");
+      actionButton(attributes, () => takeBack(row, name), t("ledger.takeBack"));
     return el(
       "tr",
       null,
@@ -188,15 +193,15 @@ function ledgerTable(rows, shown, takeBack) {
       figures([row], button),
     );
   });
-  const headings = ["Player", "Handed out", "Chips now", "Net"].map((text) =>
-    el("th", { scope: "col" }, text),
+  const headings = COLUMNS.map((column) =>
+    el("th", { scope: "col" }, t(`ledger.column.${column}`)),
   );
   return el(
     "table",
     { class: "ledger" },
     el("thead", null, el("tr", null, headings)),
     el("tbody", null, lines),
-    el("tfoot", null, el("tr", null, el("th", { scope: "row" }, "Total"), figures(rows))),
+    el("tfoot", null, el("tr", null, el("th", { scope: "row" }, t("ledger.total")), figures(rows))),
   );
 }
 
@@ -211,5 +216,5 @@ export function downloadButton(table, csv) {
     el("a", { href, download: `holecard-ledger-${table}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  return actionButton(null, save, icon("download"), "Download CSV");
+  return actionButton(null, save, icon("download"), t("ledger.download"));
 }

@@ -7,8 +7,9 @@
 import { Lifetime } from "../../core/lifetime.js";
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
+import { t } from "../../text/text.js";
 import { oddsOf } from "../odds/lookup.js";
-import { markAnswer, markMove, oddsOfOffer, onOffer, onVerdict } from "./remarks.js";
+import { markAnswer, markMove, oddsOfOffer, remarkOnChoice, remarkOnOffer } from "./remarks.js";
 import { openCoachSettings } from "./settings.js";
 import { Strip } from "./strip.js";
 import { countDecision, onTally } from "./tally.js";
@@ -70,11 +71,11 @@ export class Coach {
     // A move that was made while the link was down may have been a time-out, so it is not marked.
     if (table?.turn?.turn !== this.#question?.turn) this.#question = null;
     this.#offer = null;
-    this.hear([]);
+    this.update([]);
   }
 
   /** @param {Event[]} events the session's table already has them */
-  hear(events) {
+  update(events) {
     for (const event of events) {
       if (event.type === "round_started") this.#startRound();
       const [question, open] = [this.#question, this.#offer];
@@ -145,7 +146,7 @@ export class Coach {
    * @param {Marked | null} marked null where no advice came
    */
   #count(key, marked) {
-    this.#verdict = onVerdict(marked, this.#costThisRound);
+    this.#verdict = remarkOnChoice(marked, this.#costThisRound);
     this.#costThisRound += marked?.cost ?? 0;
     if (marked) countDecision(key, marked.cost);
     this.#draw();
@@ -157,15 +158,16 @@ export class Coach {
     if (!table || !seat) return this.#strip.draw(null);
     const offer = table.offers.find((each) => table.seats[each.seat] === seat);
     const question = table.turn?.turn === this.#question?.turn ? this.#question : null;
-    if (offer && this.#offer) return this.#strip.draw({ remark: onOffer(offer, this.#offer.odds) });
+    if (offer && this.#offer)
+      return this.#strip.draw({ remark: remarkOnOffer(offer, this.#offer.odds) });
     if (question?.advice) {
       const remark = this.#verdict?.tone === "mistake" ? this.#verdict : undefined;
       return this.#strip.draw({ remark, advice: question.advice, bet: question.bet });
     }
     if (question?.advice === null) {
-      return this.#strip.draw({ remark: { text: "No advice came for this turn." } });
+      return this.#strip.draw({ remark: { text: t("coach.noAdvice.turn") } });
     }
-    const text = question ? "Working it out…" : "On your turn, the coach shows the best move.";
+    const text = question ? t("coach.working") : t("coach.idle");
     this.#strip.draw({ remark: this.#verdict ?? { text, unspoken: true } });
   }
 }

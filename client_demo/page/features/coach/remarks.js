@@ -3,8 +3,9 @@
 /** @import { Action, Advice, OddsReply, Offer, OfferAnswered, OfferOdds, TableView } from "../../core/protocol.d.ts" */
 
 import { sentences } from "../../table/phrases.js";
-import { pointsOf, spelledOut } from "../../table/results.js";
+import { pointsOf } from "../../table/results.js";
 import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 
 /**
  * @typedef {{ text: string, tone?: "right" | "mistake", unspoken?: boolean }} Remark
@@ -28,7 +29,7 @@ function shortfall(chosen, ...others) {
 
 /** @param {number} cents with a fraction */
 export function costInWords(cents) {
-  return cents > 0 && cents < 0.5 ? "under a cent" : dollars(Math.round(cents));
+  return cents > 0 && cents < 0.5 ? t("coach.underACent") : dollars(Math.round(cents));
 }
 
 /**
@@ -39,9 +40,9 @@ export function costInWords(cents) {
  */
 export function markMove(action, { best, values }, bet) {
   const cost = shortfall(values[action] ?? 0, values[best] ?? 0) * bet;
-  const name = spelledOut(action);
-  if (!cost) return { cost, text: `${name} was the best move.` };
-  return { cost, text: `${name} cost ${costInWords(cost)} on average: ${best} was best.` };
+  const move = t(`coach.move.${action}`);
+  if (!cost) return { cost, text: t("coach.wasBest", { move }) };
+  return { cost, text: t(`coach.betterWas.${best}`, { move, cost: costInWords(cost) }) };
 }
 
 /**
@@ -56,14 +57,12 @@ export function markAnswer({ insurance, even_money, surrender }, offer, odds, be
   const others = [offer.even_money ? EVEN_MONEY : [], offer.surrender ? SURRENDER : []].flat();
   const ofHand = shortfall(chosen, odds.play_on, ...others) * bet;
   const ofInsurance = shortfall(odds.insurance * insurance, 0);
-  const [hand, side] = [ofHand, ofInsurance].map(costInWords);
+  const choice = even_money ? "evenMoney" : surrender ? "surrender" : "playOn";
   const slips = sentences(
-    ofInsurance > 0 && `Insurance cost ${side} on average.`,
-    ofHand > 0 && even_money && `Even money cost ${hand} on average.`,
-    ofHand > 0 && surrender && `Surrender cost ${hand} on average.`,
-    ofHand > 0 && !even_money && !surrender && `Playing on cost ${hand} on average.`,
+    ofInsurance > 0 && t("coach.cost.insurance", { cost: costInWords(ofInsurance) }),
+    ofHand > 0 && t(`coach.cost.${choice}`, { cost: costInWords(ofHand) }),
   );
-  return { cost: ofHand + ofInsurance, text: slips || "That was the best answer." };
+  return { cost: ofHand + ofInsurance, text: slips || t("coach.bestAnswer") };
 }
 
 /**
@@ -71,10 +70,10 @@ export function markAnswer({ insurance, even_money, surrender }, offer, odds, be
  * @param {number} earlier what my earlier mistakes in the round cost
  * @returns {Remark}
  */
-export function onVerdict(marked, earlier) {
-  if (!marked) return { text: "No advice came for that move, so it does not count." };
+export function remarkOnChoice(marked, earlier) {
+  if (!marked) return { text: t("coach.noAdvice.move") };
   if (marked.cost) return { text: marked.text, tone: "mistake" };
-  const slips = earlier > 0 && `Earlier slips this round cost ${costInWords(earlier)}.`;
+  const slips = earlier > 0 && t("coach.cost.earlier", { cost: costInWords(earlier) });
   return { text: sentences(marked.text, slips), tone: "right" };
 }
 
@@ -83,19 +82,19 @@ export function onVerdict(marked, earlier) {
  * @param {OfferOdds | null | undefined} odds undefined until they come
  * @returns {Remark}
  */
-export function onOffer(offer, odds) {
+export function remarkOnOffer(offer, odds) {
   if (offer.even_money) {
-    return { text: "Decline even money: on average, waiting for 3 to 2 pays more." };
+    return { text: t("coach.offer.evenMoney") };
   }
   if (!offer.surrender) {
-    return { text: "Decline insurance: it pays 2 to 1, but wins under 1 time in 3." };
+    return { text: t("coach.offer.insurance") };
   }
   const text = sentences(
-    offer.insurance_max > 0 && "Decline insurance.",
-    odds && (odds.play_on < SURRENDER ? "Surrender is best." : "Playing on is best."),
-    odds === null && "No advice came on surrender.",
+    offer.insurance_max > 0 && t("coach.offer.insurance.brief"),
+    odds && (odds.play_on < SURRENDER ? t("coach.offer.surrender") : t("coach.offer.playOn")),
+    odds === null && t("coach.noAdvice.surrender"),
   );
-  return text ? { text } : { text: "Working it out…", unspoken: true };
+  return text ? { text } : { text: t("coach.working"), unspoken: true };
 }
 
 /**

@@ -3,8 +3,9 @@
 /** @import { Action, Advice } from "../../core/protocol.d.ts" */
 /** @import { Remark } from "./remarks.js" */
 
-import { spelledOut } from "../../table/results.js";
+import { sentences } from "../../table/phrases.js";
 import { signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { accuracyOf, readTally } from "./tally.js";
@@ -14,7 +15,7 @@ const LARGE = 10_000;
 
 export class Strip {
   #remark = el("p", { class: "coach-remark" });
-  #values = el("ol", { class: "coach-values", "aria-label": "What each move is worth" });
+  #values = el("ol", { class: "coach-values", "aria-label": t("coach.values") });
   #spoken = el("p", { class: "visually-hidden", role: "status" });
   #score = el("span");
   #button;
@@ -31,7 +32,7 @@ export class Strip {
     const words = el("div", { class: "coach-words" }, this.#remark, this.#values);
     this.#element = el(
       "section",
-      { class: "coach", "aria-label": "Coach" },
+      { class: "coach", "aria-label": t("coach.title") },
       words,
       this.#button,
       this.#spoken,
@@ -47,26 +48,25 @@ export class Strip {
     this.#drawn = drawn;
     const { remark, advice, bet = 0 } = state ?? {};
     const worths = advice ? ranked(advice, bet) : [];
-    const best = advice ? `Best move: ${spelledOut(advice.best)}.` : "";
+    const best = advice ? t("coach.best", { move: t(`coach.move.${advice.best}`) }) : "";
 
     this.#element.hidden = !state;
     this.#element.dataset.best = advice?.best ?? "";
     this.#remark.dataset.tone = remark?.tone ?? "";
-    setText(this.#remark, remark?.text ?? `${best} On average:`);
+    setText(this.#remark, remark?.text ?? sentences(best, t("coach.onAverage")));
     this.#values.hidden = !advice;
     setChildren(
       this.#values,
       worths.map(([name, worth]) => el("li", null, name, " ", el("b", null, worth))),
     );
-    setText(this.#score, accuracy ?? "Coach");
-    this.#button.setAttribute("aria-label", accuracy ? `Coach: ${accuracy} accurate` : "Coach");
-    const said = [
-      !remark?.unspoken && remark?.text,
-      best,
-      worths.map((w) => w.join(" ")).join(", "),
-    ];
-    const sentence = said.filter(Boolean).join(" ");
-    setText(this.#spoken, sentence && `Coach: ${sentence}`);
+    setText(this.#score, accuracy ?? t("coach.title"));
+    this.#button.setAttribute(
+      "aria-label",
+      accuracy ? t("coach.score", { accuracy }) : t("coach.title"),
+    );
+    const values = worths.map((worth) => worth.join(" ")).join(", ");
+    const said = sentences(!remark?.unspoken && remark?.text, best, values);
+    setText(this.#spoken, said && t("coach.says", { said }));
   }
 
   destroy() {
@@ -85,6 +85,6 @@ function ranked({ best, values }, bet) {
     .sort(([one, its], [other, theirs]) => +(other === best) - +(one === best) || theirs - its)
     .map(([action, value]) => {
       const step = Math.abs(value * bet) < LARGE ? 1 : 100;
-      return [spelledOut(action), signedDollars(Math.round((value * bet) / step) * step)];
+      return [t(`coach.move.${action}`), signedDollars(Math.round((value * bet) / step) * step)];
     });
 }

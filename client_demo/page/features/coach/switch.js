@@ -4,12 +4,13 @@
 
 import { Lifetime } from "../../core/lifetime.js";
 import { getPreference, onPreference } from "../../core/preferences.js";
+import { t } from "../../text/text.js";
 import { toast } from "../../ui/toast.js";
 import { Coach } from "./coach.js";
 
 /**
- * Call it before the felt is mounted. The felt sends a move chosen ahead as soon as it hears of
- * the turn, and the coach has to have asked by then.
+ * Call it before the felt is mounted. The felt sends a move chosen ahead as soon as the turn
+ * arrives, and the coach has to have asked by then.
  * @param {Session} session
  * @param {HTMLElement} felt
  * @returns {() => void} stops
@@ -26,7 +27,7 @@ export function followCoachSwitch(session, felt) {
     if (next === state) return;
     dismiss();
     state = next;
-    if (state === "forbidden") toast("The host has turned the coach off in this room.");
+    if (state === "forbidden") toast(t("coach.forbidden"));
     if (state === "on") coach = new Coach(session, felt);
   }
 
@@ -39,7 +40,7 @@ export function followCoachSwitch(session, felt) {
   lifetime.add(
     dismiss,
     onPreference("coach", review),
-    session.on("update", ({ events }) => coach?.hear(events)),
+    session.on("update", ({ events }) => coach?.update(events)),
     session.on("snapshot", ({ reason }) => {
       review();
       if (reason !== "changed") coach?.catchUp();

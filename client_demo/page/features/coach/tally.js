@@ -1,6 +1,7 @@
 /** My accuracy, kept in this browser alone. */
 
 import { getPreference, onPreference, setPreference } from "../../core/preferences.js";
+import { t } from "../../text/text.js";
 
 /**
  * @typedef {object} Tally
@@ -48,5 +49,5 @@ export function onTally(listener) {
  * @param {Tally} tally
  */
 export function accuracyOf({ decisions, best }) {
-  return decisions ? `${Math.floor((100 * best) / decisions)}%` : null;
+  return decisions ? t("coach.percent", { percent: Math.floor((100 * best) / decisions) }) : null;
 }

@@ -4,6 +4,7 @@
 /** @import { Sighting } from "./witness.js" */
 
 import { cardName } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { cardsOfRound, commitmentTo } from "./shuffle.js";
 import { ROUNDS_REMEMBERED } from "./witness.js";
 
@@ -59,24 +60,24 @@ function isOfThisTable({ doubtful, commitment, entropy, sent }, { shoe }) {
  */
 function checkCommitment({ shoe, round }, seen, ofShoe) {
   if (seen && seen.commitment !== shoe.commitment) {
-    return failed(`This browser was shown another one for this round: ${seen.commitment}`);
+    return failed(t("verify.commitment.differs", { commitment: seen.commitment }));
   }
-  if (seen?.early) return passed("This browser saw the same one before the bets were in.");
+  if (seen?.early) return passed(t("verify.commitment.seen"));
   const earlier = ofShoe.find((each) => each.round < round);
-  if (earlier) return passed(`This browser saw the same one earlier, in round ${earlier.round}.`);
+  if (earlier) return passed(t("verify.commitment.seenEarlier", { round: earlier.round }));
   return unknown(
     seen
-      ? "This browser saw it only after the deal, so it cannot tell when the server committed."
-      : `This browser did not see it before the bets, so it cannot tell when the server committed. It remembers the last ${ROUNDS_REMEMBERED} rounds that it watched.`,
+      ? t("verify.commitment.seenLate")
+      : t("verify.commitment.notSeen", { rounds: ROUNDS_REMEMBERED }),
   );
 }
 
 /** @param {PlayedRound} record */
 function checkSeed({ shoe }) {
-  if (!shoe.seed) return waiting("It stays secret until the shoe is retired.");
+  if (!shoe.seed) return waiting(t("verify.seed.secret"));
   return commitmentTo(shoe.seed) === shoe.commitment
-    ? passed("Its SHA-256 is the commitment.")
-    : failed("Its SHA-256 is not the commitment.");
+    ? passed(t("verify.seed.matches"))
+    : failed(t("verify.seed.differs"));
 }
 
 /**
@@ -87,47 +88,40 @@ function checkSeed({ shoe }) {
  */
 function checkEntropy({ shoe, seats, round }, seen, ofShoe, me) {
   if (ofShoe.some(({ entropy }) => entropy !== undefined && entropy !== shoe.entropy)) {
-    return failed("The shoe’s entropy is not what the table announced at the deal.");
+    return failed(t("verify.entropy.differs"));
   }
   /** @type {string[]} */
   const parts = shoe.entropy.match(/.{32}/g) ?? [];
   const mine = ofShoe.find(({ sent }) => sent.some((bytes) => parts.includes(bytes)));
-  if (mine) {
-    const bet = mine.round === round ? "your bet" : `your bet in round ${mine.round}`;
-    return passed(`The random bytes that this browser sent with ${bet} went into the shuffle.`);
-  }
+  if (mine?.round === round) return passed(t("verify.entropy.used"));
+  if (mine) return passed(t("verify.entropy.usedEarlier", { round: mine.round }));
   if (shoe.offset > 0) {
-    return unknown(
-      "Only a shoe’s first round takes entropy. This is a later one, and the shoe has none that this browser remembers sending.",
-    );
+    return unknown(t("verify.entropy.laterRound"));
   }
   if (!seats.some(({ player }) => player === me)) {
-    return unknown("You did not bet in this round, so you added none.");
+    return unknown(t("verify.entropy.noBet"));
   }
   // A bet that is changed on another device takes that device's bytes, so this proves nothing.
   return unknown(
-    seen?.sent.length
-      ? "The bytes that this browser sent are not in the shuffle. That is expected if you last changed the bet in another browser, and only then."
-      : "This browser does not remember sending your bet.",
+    seen?.sent.length ? t("verify.entropy.notUsed") : t("verify.entropy.notRemembered"),
   );
 }
 
 /** @param {PlayedRound} record */
 function checkCards({ shoe, rules, cards, dealer, seats }) {
   const { seed, entropy, offset } = shoe;
-  if (!seed) return waiting("They can be worked out once the seed is published.");
+  if (!seed) return waiting(t("verify.cards.secret"));
   if (rules.decks > MOST_DECKS || offset > rules.decks * CARDS_IN_A_DECK) {
-    return failed("The round starts at a place that no shoe has.");
+    return failed(t("verify.cards.badOffset"));
   }
   const due = cardsOfRound({ seed, entropy, offset }, rules.decks, cards.length);
   const wrong = cards.findIndex((card, at) => card !== due[at]);
   if (wrong >= 0) {
-    return failed(
-      `Card ${wrong + 1} was the ${cardName(cards[wrong])}, but the shuffle gives the ${cardName(due[wrong])}.`,
-    );
+    const names = { dealt: cardName(cards[wrong]), due: cardName(due[wrong]) };
+    return failed(t("verify.cards.differs", { position: wrong + 1, ...names }));
   }
   const held = [...dealer, ...seats.flatMap(({ hands }) => hands.flatMap((hand) => hand.cards))];
   return String(held.toSorted()) === String(cards.toSorted())
-    ? passed(`All ${cards.length} follow from the seed and the entropy, in the order dealt.`)
-    : failed("The hands do not hold the cards that left the shoe.");
+    ? passed(t("verify.cards.match", { cards: cards.length }))
+    : failed(t("verify.cards.handsDiffer"));
 }

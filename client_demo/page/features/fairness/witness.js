@@ -33,12 +33,12 @@ export function witness(session) {
   /** @param {TableView} table */
   const see = ({ id, round, commitment, phase }) => saw(id, round, commitment, phase === "betting");
   if (session.table) {
-    forgetEarlierLife(session.table, session.me.id);
+    forgetIfRestarted(session.table, session.me.id);
     see(session.table);
   }
   const stops = [
     session.on("snapshot", ({ table, reason }) => {
-      if (reason !== "changed") forgetEarlierLife(table, session.me.id);
+      if (reason !== "changed") forgetIfRestarted(table, session.me.id);
       see(table);
     }),
     session.on("update", ({ table, events }) => {
@@ -85,7 +85,7 @@ function note(sighting) {
  * @param {TableView} now
  * @param {string} me
  */
-function forgetEarlierLife(now, me) {
+function forgetIfRestarted(now, me) {
   const all = sightings();
   const begunAgain = all.some(
     ({ table, round, viewer }) => table === now.id && (round > now.round || viewer !== me),

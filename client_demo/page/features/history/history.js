@@ -4,8 +4,8 @@
 
 import { everyRound } from "../../core/past-rounds.js";
 import { forgetQuery } from "../../core/router.js";
-import { counted } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { dialogBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -16,52 +16,62 @@ import { openRound } from "./round.js";
 import { createRoundList } from "./round-list.js";
 
 /** @param {Session} session */
-export async function openHistory(session) {
+export function openHistory(session) {
   const table = session.table?.id;
   if (!table) return;
   const body = dialogBody();
   body.tabIndex = 0;
   const list = createRoundList(session);
   const results = createMyResults(session);
-  const views = {
-    Rounds: () => setChildren(body, list.element),
-    "My results": () => results.showIn(body),
-  };
-  const switches = Object.entries(views).map(([name, show]) => {
+  const showList = () => setChildren(body, list.element);
+  /** @type {(label: string, show: () => void) => HTMLElement} */
+  const segment = (label, show) => {
     const choose = () => {
       for (const each of switches) each.setAttribute("aria-pressed", String(each === button));
       show();
     };
-    const button = el("button", { onclick: choose, "aria-pressed": "false" }, name);
+    const button = el(
+      "button",
+      { onclick: choose, "aria-pressed": String(show === showList) },
+      label,
+    );
     return button;
-  });
+  };
+  const switches = [
+    segment(t("history.show.rounds"), showList),
+    segment(t("history.show.results"), () => results.showIn(body)),
+  ];
   const download = actionButton(
-    { class: "button quiet", "aria-label": "Download round records" },
+    { class: "button quiet", "aria-label": t("history.download.label") },
     () => saveRecords(session, table, body),
     icon("download"),
-    el("span", null, "Download"),
+    el("span", null, t("history.download")),
   );
   const tools = el(
     "div",
     { class: "history-tools" },
-    el("div", { class: "segments", role: "group", "aria-label": "Show" }, switches),
+    el("div", { class: "segments", role: "group", "aria-label": t("history.show") }, switches),
     download,
   );
-  const dialog = openOverTable(session, { title: "History", kind: "wide history" }, tools, body);
+  const dialog = openOverTable(
+    session,
+    { title: t("history.title"), kind: "wide history" },
+    tools,
+    body,
+  );
   dialog.addEventListener("close", list.stop);
   dialog.addEventListener("close", results.stop);
-  switches[0].setAttribute("aria-pressed", "true");
-  views.Rounds();
+  showList();
 }
 
 /**
  * @param {Session} session
  * @param {string} typed what follows `?round=` in the address
  */
-export async function openLinkedRound(session, typed) {
+export function openLinkedRound(session, typed) {
   const link = location.href;
   const number = /^\d{1,15}$/.test(typed) ? Number(typed) : null;
-  const dialog = await openRound(session, number, { browse: () => openHistory(session) });
+  const dialog = openRound(session, number, { browse: () => openHistory(session) });
   dialog?.addEventListener("close", () => location.href === link && forgetQuery());
 }
 
@@ -75,10 +85,10 @@ async function saveRecords(session, table, shownIn) {
   for await (const record of everyRound(session, shownIn)) {
     lines.push(`${JSON.stringify(record)}\n`);
   }
-  if (!shownIn.isConnected) return toast("The download stopped when the history was closed.");
-  if (!lines.length) return toast("There are no rounds to download yet.");
+  if (!shownIn.isConnected) return toast(t("history.download.stopped"));
+  if (!lines.length) return toast(t("history.download.empty"));
   const href = URL.createObjectURL(new Blob(lines.reverse(), { type: "application/x-ndjson" }));
   el("a", { href, download: `holecard-rounds-${table}.jsonl` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast(`Downloaded ${counted(lines.length, "round")}.`, "success");
+  toast(t("history.download.done", { count: lines.length }), "success");
 }

@@ -5,6 +5,7 @@
 
 import { everyRound } from "../../core/past-rounds.js";
 import { pointsOf } from "../../table/results.js";
+import { t } from "../../text/text.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
@@ -62,30 +63,23 @@ export function createMyResults(session) {
 /** @param {MyRound[]} played oldest first */
 function summary(played) {
   if (!played.length) {
-    return emptyState("chip", "No results yet", "Play a round here, and your chart begins.");
+    return emptyState("chip", t("history.results.empty"), t("history.results.empty.hint"));
   }
   const nets = [0];
   for (const { net } of played) nets.push(nets[nets.length - 1] + net);
-  const figures = {
-    Played: played.length,
-    Won: played.filter(({ net }) => net > 0).length,
-    Blackjacks: played.filter(wasBlackjack).length,
-    Net: netFigure(nets[played.length]),
-  };
+  /** @type {(name: string, value: number | Element) => Element} */
+  const figure = (name, value) => el("div", null, el("dt", null, name), el("dd", null, value));
   return [
     el(
       "dl",
       { class: "result-figures" },
-      Object.entries(figures).map(([name, figure]) =>
-        el("div", null, el("dt", null, name), el("dd", null, figure)),
-      ),
+      figure(t("history.results.played"), played.length),
+      figure(t("history.results.won"), played.filter(({ net }) => net > 0).length),
+      figure(t("history.results.blackjacks"), played.filter(wasBlackjack).length),
+      figure(t("history.results.net"), netFigure(nets[played.length])),
     ),
     netChart(nets, played[0].round, played[played.length - 1].round),
-    el(
-      "p",
-      { class: "hint" },
-      "What you have won or lost so far, after each of your rounds that the table still keeps. Rebuys and gifts are not in it.",
-    ),
+    el("p", { class: "hint" }, t("history.results.hint")),
   ];
 }
 

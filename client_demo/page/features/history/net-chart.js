@@ -2,6 +2,7 @@
 
 import { toneOf } from "../../table/results.js";
 import { signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, svg } from "../../ui/dom.js";
 
 const SIZE = 100;
@@ -19,7 +20,7 @@ export function netChart(nets, firstRound, lastRound) {
   const y = (cents) => (high === low ? 0.5 : (high - cents) / (high - low)) * SIZE;
   const line = nets.map((cents, at) => `${(at / (nets.length - 1)) * SIZE} ${y(cents)}`).join("L");
   const level = y(0);
-  const words = `Your net is ${signedDollars(end)}, with a high of ${signedDollars(high)} and a low of ${signedDollars(low)}.`;
+  const words = t("history.chart", { net: end, high, low });
   return el(
     "div",
     { class: `net-chart ${toneOf(end)}`, role: "img", "aria-label": words },
@@ -40,8 +41,8 @@ export function netChart(nets, firstRound, lastRound) {
     el(
       "p",
       { class: "chart-span" },
-      el("span", null, `From round ${firstRound}`),
-      el("strong", null, `Round ${lastRound}: ${signedDollars(end)}`),
+      el("span", null, t("history.chart.from", { round: firstRound })),
+      el("strong", null, t("history.chart.to", { round: lastRound, net: end })),
     ),
   );
 }

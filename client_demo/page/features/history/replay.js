@@ -6,6 +6,7 @@
 
 import { createFelt } from "../../table/felt.js";
 import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { stepsOf } from "./steps.js";
@@ -17,7 +18,7 @@ const READING_MS = 1100;
  * @param {Session} session
  * @param {Retelling} round
  */
-export async function openReplay(session, round) {
+export function openReplay(session, round) {
   if (!session.table) return;
   const steps = stepsOf(round, session.table, session.me.id);
   const last = steps.length - 1;
@@ -28,10 +29,10 @@ export async function openReplay(session, round) {
   const stage = el("div", { class: "replay-felt" });
   const caption = el("p", { class: "replay-caption", role: "status", tabindex: 0 });
   const count = el("span", { class: "replay-count", "aria-hidden": true });
-  const slider = el("input", { type: "range", min: 0, max: last, "aria-label": "Step" });
+  const slider = el("input", { type: "range", min: 0, max: last, "aria-label": t("replay.step") });
   slider.addEventListener("input", () => stepTo(slider.valueAsNumber));
-  const back = stepButton("back", "Previous step", () => stepTo(at - 1));
-  const forward = stepButton("forward", "Next step", () => stepTo(at + 1));
+  const back = stepButton("back", t("replay.previous"), () => stepTo(at - 1));
+  const forward = stepButton("forward", t("replay.next"), () => stepTo(at + 1));
   const play = el("button", { class: "button primary", onclick: toggle });
   const controls = el(
     "div",
@@ -42,7 +43,7 @@ export async function openReplay(session, round) {
   );
   const dialog = openOverTable(
     session,
-    { title: `Replay of round ${round.record.round}`, kind: "replay" },
+    { title: t("replay.title", { round: round.record.round }), kind: "replay" },
     el("div", { class: "replay-body" }, stage, controls),
   );
   const felt = createFelt(stage, {
@@ -85,10 +86,13 @@ export async function openReplay(session, round) {
     setText(caption, steps[at].caption);
     setText(count, `${at + 1} / ${steps.length}`);
     slider.value = String(at);
-    slider.setAttribute("aria-valuetext", `${at + 1} of ${steps.length}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      t("replay.position", { step: at + 1, steps: steps.length }),
+    );
     back.setAttribute("aria-disabled", String(at === 0));
     forward.setAttribute("aria-disabled", String(at === last));
-    const label = running ? "Pause" : at === last ? "Again" : "Play";
+    const label = t(running ? "replay.pause" : at === last ? "replay.again" : "replay.play");
     if (play.textContent !== label) setChildren(play, icon(running ? "pause" : "play"), label);
   }
 

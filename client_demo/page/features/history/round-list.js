@@ -4,8 +4,8 @@
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
 
 import { readPage, seatName, whenPlayed } from "../../core/past-rounds.js";
-import { counted } from "../../core/words.js";
 import { dealerTotal, wholeResult } from "../../table/results.js";
+import { t, withElements } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, redraw } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -21,19 +21,19 @@ const PAGE = 10;
 export function createRoundList(session) {
   const element = el("div", { class: "round-list", tabindex: -1 });
   /** @type {number[]} The `before` of each page after the first, up to this one. */
-  let trail = [];
+  let cursors = [];
   let newest = 0;
 
   /** @param {number[]} wanted */
   async function page(wanted) {
     const { rounds, before } = await readPage(session, wanted.at(-1) ?? null, PAGE);
-    trail = wanted;
+    cursors = wanted;
     if (!wanted.length) newest = rounds[0]?.round ?? 0;
     if (!rounds.length && !wanted.length) {
-      return emptyState("clock", "No rounds yet", "Each round shows up here when it is over.");
+      return emptyState("clock", t("history.empty"), t("history.empty.hint"));
     }
     const rows = rounds.map((record) => roundRow(session, record));
-    return [el("ol", null, rows), (before !== null || trail.length > 0) && pager(before)];
+    return [el("ol", null, rows), (before !== null || cursors.length > 0) && pager(before)];
   }
 
   /** @param {number[]} wanted */
@@ -46,17 +46,22 @@ export function createRoundList(session) {
 
   /** @param {number | null} before */
   function pager(before) {
-    const newer = () => turnTo(trail.slice(0, -1));
-    const older = () => turnTo([...trail, before ?? 0]);
+    const newer = () => turnTo(cursors.slice(0, -1));
+    const older = () => turnTo([...cursors, before ?? 0]);
     return el(
       "nav",
-      { class: "round-pager", "aria-label": "Pages of rounds" },
-      actionButton({ disabled: !trail.length, "data-repeats": true }, newer, icon("back"), "Newer"),
-      `Page ${trail.length + 1}`,
+      { class: "round-pager", "aria-label": t("history.pages") },
+      actionButton(
+        { disabled: !cursors.length, "data-repeats": true },
+        newer,
+        icon("back"),
+        t("history.pages.newer"),
+      ),
+      t("history.pages.number", { page: cursors.length + 1 }),
       actionButton(
         { disabled: before === null, "data-repeats": true },
         older,
-        "Older",
+        t("history.pages.older"),
         icon("forward"),
       ),
     );
@@ -64,7 +69,7 @@ export function createRoundList(session) {
 
   // Rows that moved by themselves would slip from under a finger.
   const news = actionButton({ class: "button new-rounds", hidden: true }, () => turnTo([]));
-  news.append(icon("clock"), "Show new rounds");
+  news.append(icon("clock"), t("history.newRounds"));
   const rounds = el("div");
   element.append(news, rounds);
   const stop = session.on("update", ({ events }) => {
@@ -84,7 +89,8 @@ export function createRoundList(session) {
 function roundRow(session, record) {
   const { round, seats } = record;
   const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
-  const others = seats.length > 1 && `, ${counted(seats.length - 1, "other")}`;
+  const name = el("bdi", null, seatName(record, seat, session.me.id));
+  const count = seats.length - 1;
   const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
   // A record has the stake and the seat's net, so only the sign of this is known.
   const insurance_net = blackjack ? seat.insurance : -seat.insurance;
@@ -99,25 +105,30 @@ function roundRow(session, record) {
       el(
         "span",
         { class: "round-number" },
-        el("strong", null, `Round ${round}`),
+        el("strong", null, t("history.round", { round })),
         " ",
         el("small", null, whenPlayed(record)),
       ),
       el(
         "span",
         { class: "round-hand" },
-        el("small", null, el("bdi", null, seatName(record, seat, session.me.id)), others),
+        el("small", null, count ? withElements("history.withOthers", { name, count }) : name),
         seat.hands.map(({ cards }) => cardRun(cards)),
       ),
-      el("span", { class: "round-hand" }, el("small", null, "Dealer"), cardRun(record.dealer)),
+      el(
+        "span",
+        { class: "round-hand" },
+        el("small", null, t("history.dealer")),
+        cardRun(record.dealer),
+      ),
       el("span", { class: "round-result" }, netFigure(seat.net), " ", !isLong && result),
       isLong && el("span", { class: "round-whole" }, result),
     ),
     actionButton(
-      { class: "round-verify", "aria-label": `Verify round ${round}` },
+      { class: "round-verify", "aria-label": t("history.verify.round", { round }) },
       () => openRound(session, round, { verify: true }),
       icon("shield"),
-      "Verify",
+      t("history.verify"),
     ),
   );
 }

@@ -9,6 +9,7 @@ import { Refused } from "../../core/requests.js";
 import { tablePath } from "../../core/router.js";
 import { rulesInBrief } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { dialogActions, dialogBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -18,7 +19,7 @@ import { emptyState } from "../../ui/notice.js";
 import { copyLink } from "../../ui/sharing.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { fairnessReport } from "../fairness/report.js";
-import { account } from "./account.js";
+import { breakdown } from "./breakdown.js";
 import { openReplay } from "./replay.js";
 import { shoeInUse } from "./shoe-in-use.js";
 
@@ -29,7 +30,7 @@ const SHOE_NEWS = ["shoe_retired", "round_ended", "hosting_changed", "host_chang
  * @param {number | null} number null where a link names no round
  * @param {{ verify?: boolean, browse?: () => unknown }} [options] `browse` opens the history
  */
-export async function openRound(session, number, { verify = false, browse } = {}) {
+export function openRound(session, number, { verify = false, browse } = {}) {
   const table = session.table;
   if (!table) return null;
   const body = dialogBody();
@@ -37,7 +38,8 @@ export async function openRound(session, number, { verify = false, browse } = {}
   const report = el("div", { hidden: true });
   body.tabIndex = 0;
   actions.hidden = true;
-  const title = number === null ? "Round" : `Round ${number}`;
+  const title =
+    number === null ? t("history.round.unnumbered") : t("history.round", { round: number });
   const dialog = openOverTable(session, { title, kind: "wide past-round" }, body, actions);
   /** @type {Retelling | undefined} */
   let round;
@@ -48,8 +50,8 @@ export async function openRound(session, number, { verify = false, browse } = {}
       dialog.close();
       return browse?.();
     };
-    const others = actionButton(null, leave, "See the history");
-    return emptyState("clock", "That round is not here", why, others);
+    const others = actionButton(null, leave, t("history.missing.browse"));
+    return emptyState("clock", t("history.missing"), why, others);
   }
 
   async function check() {
@@ -74,28 +76,27 @@ export async function openRound(session, number, { verify = false, browse } = {}
 
   /** @param {TableView} now */
   async function content(now) {
-    if (number === null)
-      return missing("The link has no round number. It may have been cut short.");
+    if (number === null) return missing(t("history.missing.noNumber"));
     try {
       round = await readRound(session, number);
     } catch (error) {
       if (error instanceof Refused && error.code === "no_such_round") return missing(error.message);
       throw error;
     }
-    const told = round;
-    const replay = () => openReplay(session, told);
+    const loaded = round;
+    const replay = () => openReplay(session, loaded);
     setChildren(
       actions,
-      actionButton(null, checkAndShow, icon("shield"), "Verify"),
-      actionButton({ class: "button primary" }, replay, icon("play"), "Replay"),
+      actionButton(null, checkAndShow, icon("shield"), t("history.verify")),
+      actionButton({ class: "button primary" }, replay, icon("play"), t("history.replay")),
     );
     actions.hidden = false;
-    const facts = [whenPlayed(told.record), ...rulesInBrief(told.record.rules)];
+    const facts = [whenPlayed(loaded.record), ...rulesInBrief(loaded.record.rules)];
     return [
       report,
-      account(told, now, session.me.id),
+      breakdown(loaded, now, session.me.id),
       el("p", { class: "hint" }, facts.join(" · ")),
-      roundLink(told),
+      roundLink(loaded),
     ];
   }
 
@@ -113,17 +114,18 @@ export async function openRound(session, number, { verify = false, browse } = {}
 /** @param {Retelling} round */
 function roundLink({ record }) {
   const value = `${location.origin}${tablePath(record.table)}?round=${record.round}`;
-  const input = el("input", { class: "input", readonly: true, value, "aria-label": "Round link" });
+  const input = el("input", {
+    class: "input",
+    readonly: true,
+    value,
+    "aria-label": t("history.link"),
+  });
   input.addEventListener("focus", () => input.select());
   return el(
     "div",
     { class: "round-link" },
     input,
-    actionButton(null, () => copyLink(input), icon("copy"), "Copy link"),
-    el(
-      "p",
-      { class: "hint" },
-      "Like an invitation, it opens this table. A password or lock still applies.",
-    ),
+    actionButton(null, () => copyLink(input), icon("copy"), t("history.link.copy")),
+    el("p", { class: "hint" }, t("history.link.hint")),
   );
 }

@@ -5,7 +5,7 @@
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
 
 import { readPage } from "../../core/past-rounds.js";
-import { counted } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { CARDS_IN_A_DECK } from "../fairness/checks.js";
 
@@ -20,13 +20,12 @@ export async function shoeInUse(session, record) {
   const { rounds } = await readPage(session, null, ROUNDS_AVERAGED);
   const { hosting, host } = session.table ?? {};
   if (hosting?.shuffling || hosting?.next_rules || hosting?.closing) {
-    return { verdict: "You can check this round when the one in play ends.", action: null };
+    return { verdict: t("verify.wait.thisRound"), action: null };
   }
-  const left = counted(roundsLeft(record, rounds), "round");
   const shuffle = () => session.request("shuffle");
   return {
-    verdict: `You can check this round in about ${left}, when the cards are next shuffled.`,
-    action: host === session.me.id ? actionButton(null, shuffle, "Shuffle now") : null,
+    verdict: t("verify.wait.rounds", { count: roundsLeft(record, rounds) }),
+    action: host === session.me.id ? actionButton(null, shuffle, t("verify.shuffleNow")) : null,
   };
 }
 

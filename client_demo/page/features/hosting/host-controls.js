@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../../core/session.js" */
 
-import { counted } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
@@ -18,16 +18,16 @@ export function openHostControls(session, showPeople) {
   /** @param {() => void} done */
   const closeRoom = async (done) => {
     const sure = await confirmed({
-      title: "Close the room for good?",
-      text: "A round in play is finished first. After that, the room’s link shows the final ledger and the history for 90 days.",
-      yes: "Close the room",
+      title: t("host.close.question"),
+      text: t("host.close.warning"),
+      yes: t("host.close"),
       danger: true,
     });
     if (sure) await session.request("close_table").then(done);
   };
   openLiveDialog(
     session,
-    { title: "Host controls" },
+    { title: t("host.title") },
     ({ host, paused, hosting, seats, phase, round, rules }) =>
       host === session.me.id
         ? {
@@ -48,7 +48,7 @@ export function openHostControls(session, showPeople) {
       const { paused, locked, closing, standIn, rulesWait, free, bots } = facts;
       const { round, canDeal, hasShoe, shuffling } = facts;
       /** @type {(act: () => unknown) => () => unknown} */
-      const instead = (act) => () => {
+      const closeThen = (act) => () => {
         close();
         return act();
       };
@@ -57,27 +57,27 @@ export function openHostControls(session, showPeople) {
         { class: "menu-tiles" },
         menuRow(
           paused
-            ? { key: "pause", icon: "play", label: "Resume", hint: "Play is paused" }
+            ? { key: "pause", icon: "play", label: t("host.resume"), hint: t("host.resume.hint") }
             : {
                 key: "pause",
                 icon: "pause",
-                label: "Pause",
-                hint: "Stop clocks and cards",
+                label: t("host.pause"),
+                hint: t("host.pause.hint"),
                 disabled: closing,
               },
           () => session.request(paused ? "resume" : "pause"),
         ),
         menuRow(
           locked
-            ? { key: "lock", icon: "unlock", label: "Unlock", hint: "Nobody new gets in now" }
-            : { key: "lock", icon: "lock", label: "Lock", hint: "Let nobody new in" },
+            ? { key: "lock", icon: "unlock", label: t("host.unlock"), hint: t("host.unlock.hint") }
+            : { key: "lock", icon: "lock", label: t("host.lock"), hint: t("host.lock.hint") },
           () => session.request("lock_table", { locked: !locked }),
         ),
         menuRow(
           {
             icon: "forward",
-            label: "Deal now",
-            hint: canDeal ? "Wait for no more bets" : "Once a bet is final",
+            label: t("host.deal"),
+            hint: canDeal ? t("host.deal.hint") : t("host.deal.noBet"),
             disabled: !canDeal,
           },
           () => session.request("deal_now", { round }).then(close),
@@ -86,8 +86,8 @@ export function openHostControls(session, showPeople) {
           menuRow(
             {
               icon: "shield",
-              label: "Shuffle now",
-              hint: shuffling ? "After this round" : "So rounds can be verified",
+              label: t("host.shuffle"),
+              hint: shuffling ? t("host.shuffle.pending") : t("host.shuffle.hint"),
               disabled: shuffling || closing,
             },
             () => session.request("shuffle").then(close),
@@ -95,8 +95,8 @@ export function openHostControls(session, showPeople) {
         menuRow(
           {
             icon: "plus",
-            label: "Add a bot",
-            hint: `${counted(free, "seat")} free`,
+            label: t("host.addBot"),
+            hint: t("host.addBot.hint", { count: free }),
             disabled: free === 0 || closing,
           },
           () => session.request("add_bot"),
@@ -104,8 +104,8 @@ export function openHostControls(session, showPeople) {
         menuRow(
           {
             icon: "bot",
-            label: "Remove a bot",
-            hint: `${bots.length} at the table`,
+            label: t("host.removeBot"),
+            hint: t("host.removeBot.hint", { count: bots.length }),
             disabled: !bots.length,
           },
           () => session.request("remove_player", { player: bots[bots.length - 1] }),
@@ -113,28 +113,28 @@ export function openHostControls(session, showPeople) {
         menuRow(
           {
             icon: "settings",
-            label: "Rules and settings",
-            hint: rulesWait ? "New rules next round" : "Limits, pace, password",
+            label: t("host.settings"),
+            hint: rulesWait ? t("host.settings.pending") : t("host.settings.hint"),
           },
-          instead(() => openRoomSettings(session)),
+          closeThen(() => openRoomSettings(session)),
         ),
         menuRow(
-          { icon: "people", label: "People", hint: "Chips, mute, remove, hand over" },
-          instead(showPeople),
+          { icon: "people", label: t("host.people"), hint: t("host.people.hint") },
+          closeThen(showPeople),
         ),
         menuRow(
-          { icon: "ledger", label: "Ledger", hint: "Who is up or down" },
-          instead(() => openLedger(session)),
+          { icon: "ledger", label: t("host.ledger"), hint: t("host.ledger.hint") },
+          closeThen(() => openLedger(session)),
         ),
         menuRow(
           {
             icon: "leave",
-            label: "Close the room",
+            label: t("host.close"),
             hint: closing
-              ? "It closes after this round"
+              ? t("host.close.pending")
               : standIn
-                ? "Not while you stand in"
-                : "End the evening",
+                ? t("host.close.standIn")
+                : t("host.close.hint"),
             danger: true,
             disabled: standIn || closing,
           },

@@ -44,6 +44,8 @@ export const PACES = {
   untimed: { bet_seconds: 600, turn_seconds: 0, pause_seconds: 5 },
 };
 
+export const PACE_NAMES = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
+
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = {
   seats: 7,

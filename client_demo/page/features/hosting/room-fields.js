@@ -3,7 +3,7 @@
 /** @import { Control } from "../../ui/forms.js" */
 /** @import { Rules, Settings } from "../../core/protocol.d.ts" */
 
-import { counted } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import {
   dollarsField,
   secondsField,
@@ -11,31 +11,15 @@ import {
   switchField,
   tilesField,
 } from "../../ui/fields.js";
-import { PACES } from "./presets.js";
+import { PACE_NAMES, PACES, PRESETS } from "./presets.js";
 
 /**
  * @template Values
  * @typedef {{ [Key in keyof Values]: Control<Values[Key]> }} Controls
  */
 
-/**
- * @template {string} Value
- * @param {string} label
- * @param {Record<Value, string>} words
- */
-function oneOf(label, words) {
-  return selectField(label, /** @type {Value[]} */ (Object.keys(words)), (value) => words[value]);
-}
-
-/**
- * @param {string} label
- * @param {string} yes
- * @param {string} no
- * @returns {Control<boolean>}
- */
-function either(label, yes, no) {
-  return selectField(label, [true, false], (value) => (value ? yes : no));
-}
+const PENETRATIONS = [0, 0.25, 0.5, 0.65, 0.75, 0.85];
+const YES_AND_NO = [true, false];
 
 /** @param {number} last */
 export function upTo(last, first = 1) {
@@ -43,108 +27,88 @@ export function upTo(last, first = 1) {
 }
 
 export function presetField() {
-  return tilesField("Rules", [
-    {
-      value: "online",
-      label: "Online",
-      hint: "Shuffled every round, dealer hits soft 17, late surrender",
-    },
-    {
-      value: "casino",
-      label: "Casino",
-      hint: "Dealt from a shoe, dealer stands on 17, no surrender",
-    },
-  ]);
+  const presets = /** @type {Rules["preset"][]} */ (Object.keys(PRESETS));
+  const tiles = presets.map((value) => ({
+    value,
+    label: t(`form.preset.${value}`),
+    hint: t(`form.preset.${value}.hint`),
+  }));
+  return tilesField(t("form.preset"), tiles);
 }
 
 export function paceField() {
-  /** @param {keyof typeof PACES} pace */
-  const turns = (pace) => `${PACES[pace].turn_seconds} s a turn`;
-  return tilesField("Pace", [
-    { value: "quick", label: "Quick", hint: turns("quick") },
-    { value: "standard", label: "Standard", hint: turns("standard") },
-    { value: "relaxed", label: "Relaxed", hint: turns("relaxed") },
-    { value: "untimed", label: "No timer", hint: "Take your time" },
-  ]);
+  const tiles = PACE_NAMES.map((value) => {
+    const seconds = PACES[value].turn_seconds;
+    const hint = seconds ? t("form.pace.hint", { seconds }) : t("form.pace.untimed.hint");
+    return { value, label: t(`form.pace.${value}`), hint };
+  });
+  return tilesField(t("form.pace"), tiles);
 }
 
 /** @returns {Controls<Pick<Rules, "min_bet" | "max_bet">>} */
 export function limitFields() {
-  return { min_bet: dollarsField("Minimum bet"), max_bet: dollarsField("Maximum bet") };
+  return { min_bet: dollarsField(t("form.minBet")), max_bet: dollarsField(t("form.maxBet")) };
 }
 
 /** @returns {Controls<Omit<Rules, "preset" | "min_bet" | "max_bet">>} */
 export function ruleFields() {
   return {
-    blackjack_pays: oneOf("Blackjack pays", {
-      "3:2": "3 to 2",
-      "6:5": "6 to 5",
-      "1:1": "1 to 1",
-      "2:1": "2 to 1",
-    }),
-    decks: selectField("Decks", upTo(8), (decks) => counted(decks, "deck")),
-    penetration: selectField(
-      "Shuffle",
-      [0, 0.25, 0.5, 0.65, 0.75, 0.85],
-      (/** @type {number} */ share) =>
-        share ? `Once ${Math.round(share * 100)}% is dealt` : "After every round",
+    blackjack_pays: selectField(t("form.pays"), ["3:2", "6:5", "1:1", "2:1"], (odds) =>
+      t(`form.pays.${odds}`),
     ),
-    dealer_hits_soft_17: either("On a soft 17 the dealer", "Hits", "Stands"),
-    peek: either("Dealer checks for blackjack", "Before anyone plays", "Only at the end"),
-    insurance: oneOf("Insurance", {
-      half: "Exactly half the bet",
-      up_to_half: "Up to half the bet",
-      none: "Not offered",
-    }),
-    surrender: oneOf("Surrender", {
-      late: "Late: after the check",
-      early: "Early: before the check",
-      none: "Not allowed",
-    }),
-    double_on: oneOf("Double on", {
-      any: "Any two cards",
-      "9-11": "9, 10 or 11",
-      "10-11": "10 or 11",
-    }),
-    max_hands: selectField("Splitting", upTo(4), (hands) =>
-      hands > 1 ? `Up to ${hands} hands` : "Not allowed",
+    decks: selectField(t("form.decks"), upTo(8), (count) => t("form.decks.count", { count })),
+    penetration: selectField(t("form.shuffle"), PENETRATIONS, (share) =>
+      share
+        ? t("form.shuffle.atShare", { percent: Math.round(share * 100) })
+        : t("form.shuffle.everyRound"),
     ),
-    split_tens: oneOf("Splitting tens", {
-      any: "Any two, such as K and 10",
-      same_rank: "Same rank only",
-      never: "Not allowed",
-    }),
-    double_after_split: switchField("Double after a split"),
-    resplit_aces: switchField("Split aces again"),
-    hit_split_aces: switchField("Hit split aces", "Otherwise each gets one card"),
+    dealer_hits_soft_17: selectField(t("form.soft17"), YES_AND_NO, (hits) =>
+      t(hits ? "form.soft17.hits" : "form.soft17.stands"),
+    ),
+    peek: selectField(t("form.peek"), YES_AND_NO, (peeks) =>
+      t(peeks ? "form.peek.first" : "form.peek.last"),
+    ),
+    insurance: selectField(t("form.insurance"), ["half", "up_to_half", "none"], (rule) =>
+      t(`form.insurance.${rule}`),
+    ),
+    surrender: selectField(t("form.surrender"), ["late", "early", "none"], (rule) =>
+      t(`form.surrender.${rule}`),
+    ),
+    double_on: selectField(t("form.doubleOn"), ["any", "9-11", "10-11"], (rule) =>
+      t(`form.doubleOn.${rule}`),
+    ),
+    max_hands: selectField(t("form.split"), upTo(4), (hands) =>
+      hands > 1 ? t("form.split.upTo", { hands }) : t("form.split.never"),
+    ),
+    split_tens: selectField(t("form.splitTens"), ["any", "same_rank", "never"], (rule) =>
+      t(`form.splitTens.${rule}`),
+    ),
+    double_after_split: switchField(t("form.doubleAfterSplit")),
+    resplit_aces: switchField(t("form.resplitAces")),
+    hit_split_aces: switchField(t("form.hitSplitAces"), t("form.hitSplitAces.hint")),
   };
 }
 
 /** @returns {Controls<typeof PACES.standard>} */
 export function clockFields() {
   return {
-    bet_seconds: secondsField("Seconds to bet", 1, "From the first Deal"),
-    turn_seconds: secondsField("Seconds a turn", 0, "0 shows no timer"),
-    pause_seconds: secondsField("Seconds between rounds", 0, "To see the results"),
+    bet_seconds: secondsField(t("form.betSeconds"), 1, t("form.betSeconds.hint")),
+    turn_seconds: secondsField(t("form.turnSeconds"), 0, t("form.turnSeconds.hint")),
+    pause_seconds: secondsField(t("form.pauseSeconds"), 0, t("form.pauseSeconds.hint")),
   };
 }
 
 /** @returns {Controls<Omit<Settings, keyof typeof PACES.standard>>} */
 export function settingFields() {
   return {
-    starting_stack: dollarsField("Starting chips"),
-    seats: selectField("Seats", upTo(7), String),
-    listed: switchField("Show in the lobby", "Anyone can find it there"),
-    protected: switchField("Ask for a password", "The link alone is not enough"),
-    rebuy: switchField("Allow rebuys", "Whoever runs out can start again"),
-    coach: switchField("Allow the coach", "Players may ask for the best move"),
-    stand_in: oneOf(
-      "While you are away, a guest may",
-      /** @type {Record<string, string>} */ ({
-        limited: "Only keep play going",
-        full: "Do all but close the room",
-        none: "Not stand in for you",
-      }),
+    starting_stack: dollarsField(t("form.startingStack")),
+    seats: selectField(t("form.seats"), upTo(7), String),
+    listed: switchField(t("form.listed"), t("form.listed.hint")),
+    protected: switchField(t("form.protected"), t("form.protected.hint")),
+    rebuy: switchField(t("form.rebuy"), t("form.rebuy.hint")),
+    coach: switchField(t("form.coach"), t("form.coach.hint")),
+    stand_in: selectField(t("form.standIn"), ["limited", "full", "none"], (powers) =>
+      t(`form.standIn.${/** @type {"limited" | "full" | "none"} */ (powers)}`),
     ),
   };
 }

@@ -6,7 +6,7 @@
 import { rememberRoom } from "../../core/known-rooms.js";
 import { hasFullPowers } from "../../core/powers.js";
 import { navigate, tablePath } from "../../core/router.js";
-import { counted } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
 import { selectField } from "../../ui/fields.js";
@@ -14,7 +14,7 @@ import { form, Mistake, textField } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { edgeMeter } from "../odds/meter.js";
-import { DEFAULT_SETTINGS, PACES, PRESETS } from "./presets.js";
+import { DEFAULT_SETTINGS, PACE_NAMES, PACES, PRESETS } from "./presets.js";
 import {
   clockFields,
   limitFields,
@@ -75,8 +75,8 @@ export function openRoomSettings(session) {
     if (password) rememberRoom({ id: table.id, name: name || was.name, password });
     toast(
       changes.rules && session.table?.hosting.next_rules
-        ? "Saved. The new rules start next round."
-        : "Saved.",
+        ? t("form.saved.nextRound")
+        : t("form.saved"),
       "success",
     );
   });
@@ -113,18 +113,20 @@ function differences(values, base) {
  * @returns {() => void} opens it
  */
 function createForm(session, start, isNew, save) {
-  const name = textField("Room name", {
+  const name = textField(t("form.name"), {
     value: start.name,
     maxlength: 48,
-    placeholder: "Friday night",
+    placeholder: t("form.name.example"),
   });
-  const password = textField("Password", {
+  const password = textField(t("form.password"), {
     maxlength: 128,
     autocapitalize: "none",
     spellcheck: "false",
-    placeholder: start.settings.protected && "Leave empty to keep it",
+    placeholder: start.settings.protected && t("form.password.keep"),
   });
-  const bots = selectField("Bots", upTo(6, 0), (count) => (count ? String(count) : "None"));
+  const bots = selectField(t("form.bots"), upTo(6, 0), (count) =>
+    count ? String(count) : t("form.bots.none"),
+  );
   const [preset, pace] = [presetField(), paceField()];
   const [rules, limits, clocks, settings] = [
     ruleFields(),
@@ -136,19 +138,15 @@ function createForm(session, start, isNew, save) {
   let dialog;
   const ruleNote = el("small");
   const edge = edgeMeter(session);
-  const paces = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
   const chosenPreset = () => preset.get() ?? start.rules.preset;
 
   function reflect() {
     edge.show({ preset: chosenPreset(), ...readAll(rules) });
-    const changed = differences(readAll(rules), PRESETS[chosenPreset()]);
-    setText(
-      ruleNote,
-      changed ? `${counted(changed, "change")} to the preset` : "Payouts, decks, splits",
-    );
+    const count = differences(readAll(rules), PRESETS[chosenPreset()]);
+    setText(ruleNote, count ? t("form.rules.changes", { count }) : t("form.rules.hint"));
     password.element.hidden = settings.protected.element.hidden || !settings.protected.get();
     try {
-      pace.set(paces.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
+      pace.set(PACE_NAMES.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       pace.set(null);
@@ -158,7 +156,7 @@ function createForm(session, start, isNew, save) {
   function readPassword() {
     if (!settings.protected.get()) return start.settings.protected ? "" : undefined;
     if (password.get() || start.settings.protected) return password.get() || undefined;
-    throw new Mistake("Type a password, or switch it off.", password.element);
+    throw new Mistake(t("form.mistake.noPassword"), password.element);
   }
 
   async function submit() {
@@ -170,22 +168,16 @@ function createForm(session, start, isNew, save) {
       bots: bots.get(),
     };
     if (filled.rules.min_bet > filled.rules.max_bet) {
-      throw new Mistake("The minimum bet is above the maximum.", limits.min_bet.element);
+      throw new Mistake(t("form.mistake.limits"), limits.min_bet.element);
     }
     if (filled.settings.starting_stack < filled.rules.min_bet) {
-      throw new Mistake(
-        "The starting chips do not cover the minimum bet.",
-        settings.starting_stack.element,
-      );
+      throw new Mistake(t("form.mistake.startingStack"), settings.starting_stack.element);
     }
     if (filled.rules.surrender === "late" && !filled.rules.peek) {
-      throw new Mistake(
-        "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
-        rules.surrender.element,
-      );
+      throw new Mistake(t("form.mistake.lateSurrender"), rules.surrender.element);
     }
     if (filled.bots >= filled.settings.seats)
-      throw new Mistake("Leave a seat for yourself.", bots.element);
+      throw new Mistake(t("form.mistake.noSeat"), bots.element);
     await save(filled);
     dialog.close();
   }
@@ -224,10 +216,10 @@ function createForm(session, start, isNew, save) {
       settings.coach,
       settings.stand_in,
     ]),
-    fold("Every rule", ruleNote, grid("", Object.values(rules))),
+    fold(t("form.rules"), ruleNote, grid("", Object.values(rules))),
     fold(
-      "Exact clocks",
-      el("small", null, "Betting, turns, pauses"),
+      t("form.clocks"),
+      el("small", null, t("form.clocks.hint")),
       grid("", Object.values(clocks)),
     ),
   );
@@ -236,10 +228,14 @@ function createForm(session, start, isNew, save) {
     dialogActions(
       problem,
       edge.element,
-      el("button", { class: "button primary" }, isNew ? "Open the room" : "Save changes"),
+      el(
+        "button",
+        { class: "button primary" },
+        isNew ? t("form.submit.new") : t("form.submit.change"),
+      ),
     ),
   ]);
-  const title = isNew ? "Host a room" : "Rules and settings";
+  const title = isNew ? t("form.title.new") : t("form.title.change");
   return () => {
     dialog = openDialog({ title, kind: "wide", staysOpen: true }, content);
   };

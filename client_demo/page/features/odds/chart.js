@@ -5,46 +5,40 @@
 
 import { rulesInBrief } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
 import { dialogBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
-import { edgeInWords } from "./edge.js";
-import { edgeExplained, oddsOf } from "./lookup.js";
+import { edgeExplained, edgeInWords } from "./edge.js";
+import { oddsOf } from "./lookup.js";
 
 const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
-const KINDS = { hard: "Hard totals", soft: "Soft totals", pair: "Pairs" };
-/** @type {Record<string, string>} */
-const MOVES = {
-  H: "Hit",
-  S: "Stand",
-  P: "Split",
-  Dh: "Double, else hit",
-  Ds: "Double, else stand",
-  Rh: "Surrender, else hit",
-  Rs: "Surrender, else stand",
-  Rp: "Surrender, else split",
-};
+const KINDS = /** @type {const} */ (["hard", "soft", "pair"]);
+const MOVES = /** @type {const} */ (["H", "S", "P", "Dh", "Ds", "Rh", "Rs", "Rp"]);
+
+/** @param {string} move */
+const moveInWords = (move) => t(`odds.move.${/** @type {(typeof MOVES)[number]} */ (move)}`);
 
 /**
  * @param {Session} session
  * @param {RuleChoice} rules
  */
-export async function openChart(session, rules) {
+export function openChart(session, rules) {
   const body = dialogBody();
   body.tabIndex = 0;
-  openOverTable(session, { title: "Strategy chart", kind: "wide strategy" }, body);
+  openOverTable(session, { title: t("odds.chart"), kind: "wide strategy" }, body);
   showLoaded(body, async () => content(await oddsOf(session, rules)));
 }
 
 /** @param {OddsReply} odds */
 function content({ house_edge_percent: edge, chart, rules }) {
   const used = new Set(chart.flatMap(({ moves }) => moves));
-  const key = Object.entries(MOVES)
-    .filter(([move]) => used.has(move))
-    .map(([move, words]) => el("li", null, el("b", { "data-move": move }, move), " ", words));
-  const grids = Object.entries(KINDS).map(([kind, caption]) =>
+  const key = MOVES.filter((move) => used.has(move)).map((move) =>
+    el("li", null, el("b", { "data-move": move }, move), " ", moveInWords(move)),
+  );
+  const grids = KINDS.map((kind) =>
     grid(
-      caption,
+      t(`odds.chart.${kind}`),
       chart.filter((row) => row.kind === kind),
     ),
   );
@@ -62,13 +56,9 @@ function content({ house_edge_percent: edge, chart, rules }) {
         el("small", null, rulesInBrief(rules).join(" · ")),
       ),
     ),
-    el("ul", { class: "move-key", "aria-label": "Key" }, key),
+    el("ul", { class: "move-key", "aria-label": t("odds.chart.key") }, key),
     el("div", { class: "strategy-grids" }, grids),
-    el(
-      "p",
-      { class: "hint" },
-      "Find your hand on the left and the dealer’s upcard along the top. A hand is soft while its ace counts 11. Read a pair’s row only where you may split it, and never take insurance.",
-    ),
+    el("p", { class: "hint" }, t("odds.chart.hint")),
   ];
 }
 
@@ -85,15 +75,23 @@ function grid(caption, rows) {
       null,
       el("th", { scope: "row" }, label),
       moves.map((move) =>
-        el("td", { "data-move": move, title: MOVES[move], "aria-label": MOVES[move] }, move),
+        el(
+          "td",
+          { "data-move": move, title: moveInWords(move), "aria-label": moveInWords(move) },
+          move,
+        ),
       ),
     ),
   );
-  const corner = el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, "Your hand"));
+  const corner = el(
+    "th",
+    { scope: "col" },
+    el("span", { class: "visually-hidden" }, t("odds.chart.hand")),
+  );
   return el(
     "table",
     { class: "strategy-grid" },
-    el("caption", null, caption, " ", el("small", null, "by the dealer’s upcard")),
+    el("caption", null, caption, " ", el("small", null, t("odds.chart.byUpcard"))),
     el("thead", null, el("tr", null, corner, heads)),
     el("tbody", null, lines),
   );

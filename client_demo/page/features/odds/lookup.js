@@ -4,7 +4,6 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { retryWhileLimited } from "../../core/retry.js";
-import { dollars } from "../../text/money.js";
 
 const ANSWERS_KEPT = 64;
 /** @type {Map<string, Promise<OddsReply>>} */
@@ -23,14 +22,4 @@ export function oddsOf(session, rules) {
   answers.set(key, odds);
   odds.catch(() => answers.delete(key));
   return odds;
-}
-
-/**
- * What the edge comes to in money.
- * @param {number} percent
- */
-export function edgeExplained(percent) {
-  const cents = Math.round(Math.abs(percent) * 100);
-  if (!cents) return "Best play about breaks even.";
-  return `Best play ${percent < 0 ? "wins" : "loses"} ${dollars(cents)} per $100 bet.`;
 }

@@ -4,12 +4,13 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { Refused } from "../../core/requests.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { openChart } from "./chart.js";
-import { edgeInWords } from "./edge.js";
-import { edgeExplained, oddsOf } from "./lookup.js";
+import { edgeExplained, edgeInWords } from "./edge.js";
+import { oddsOf } from "./lookup.js";
 
 const SETTLING_MS = 300;
 
@@ -24,10 +25,10 @@ export function edgeMeter(session, first) {
   let timer = 0;
   const reading = el("p", { role: "status" });
   const chart = actionButton(
-    { class: "button quiet", "aria-label": "Strategy chart" },
+    { class: "button quiet", "aria-label": t("odds.chart") },
     () => openChart(session, wanted),
     icon("chart"),
-    "Chart",
+    t("odds.chart.open"),
   );
   const element = el("div", { class: "edge-meter" }, reading, chart);
 
@@ -54,9 +55,10 @@ export function edgeMeter(session, first) {
       if (rules === wanted) draw(side, edgeInWords(edge), edgeExplained(edge));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      // A refusal of the rules starts with the field's path, which is for programs.
-      const why = error.message.replace(/^rules\S*: /, "");
-      if (rules === wanted) draw("none", "House edge not known", why);
+      // The server's words for rules that clash are for programs.
+      const clash = rules.surrender === "late" && rules.peek === false;
+      const why = clash ? t("odds.unknown.lateSurrender") : error.message;
+      if (rules === wanted) draw("none", t("odds.unknown"), why);
     } finally {
       asking = false;
     }
@@ -68,7 +70,7 @@ export function edgeMeter(session, first) {
     if (JSON.stringify(rules) === JSON.stringify(wanted)) return;
     const delay = element.dataset.state ? SETTLING_MS : 0;
     wanted = rules;
-    draw("working", "House edge …", "Working it out for these rules.");
+    draw("working", t("odds.working"), t("odds.working.hint"));
     clearTimeout(timer);
     timer = setTimeout(ask, delay);
   }

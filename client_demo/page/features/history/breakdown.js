@@ -6,60 +6,69 @@
 import { seatName } from "../../core/past-rounds.js";
 import { applyEvent } from "../../core/view.js";
 import { totalInWords } from "../../core/words.js";
-import { dealerTotal, outcomeName, spelledOut } from "../../table/results.js";
+import { dealerTotal, outcomeName } from "../../table/results.js";
 import { dollars, signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { cardRun, netFigure } from "./parts.js";
 import { openingTable } from "./steps.js";
+
+const PAYOUTS = /** @type {const} */ ({
+  blackjack: "paid",
+  win: "paid",
+  even_money: "paid",
+  push: "returned",
+  lose: "lost",
+  bust: "lost",
+  surrender: "halfLost",
+});
 
 /**
  * @param {Retelling} round
  * @param {TableView} now
  * @param {string} me
  */
-export function account({ record, events }, now, me) {
+export function breakdown({ record, events }, now, me) {
   const { table, decisions } = playThrough({ record, events }, now);
-  const dealer = dealerTotal(table);
-  const dealerWords = dealer.blackjack
-    ? "Blackjack"
-    : `${dealer.total}${dealer.total > 21 ? ", bust" : ""}`;
+  const { total, blackjack } = dealerTotal(table);
+  const dealerResult = blackjack
+    ? outcomeName("blackjack")
+    : total > 21
+      ? t("history.dealer.bust", { total })
+      : total;
   const seats = record.seats.map((seat) => {
     const view = /** @type {SeatView} */ (table.seats[seat.seat]);
     const name = el("bdi", null, seatName(record, seat, me));
-    const sums = `${dollars(seat.stack)} ${seat.net < 0 ? "−" : "+"} ${dollars(Math.abs(seat.net))}`;
+    const chips = { before: seat.stack, change: Math.abs(seat.net), after: view.stack };
+    const place = t(seat.bot ? "history.seat.bot" : "history.seat", { seat: seat.seat + 1 });
     return el(
       "li",
-      { class: `seat-account ${seat.player === me ? "mine" : ""}` },
-      el(
-        "h3",
-        null,
-        name,
-        " ",
-        el("small", null, `Seat ${seat.seat + 1}${seat.bot ? " · bot" : ""}`),
-        " ",
-        netFigure(seat.net),
-      ),
+      { class: `seat-breakdown ${seat.player === me ? "mine" : ""}` },
+      el("h3", null, name, " ", el("small", null, place), " ", netFigure(seat.net)),
       el(
         "p",
         { class: "decisions" },
-        [`Bet ${dollars(seat.bet)}`, ...(decisions.get(seat.seat) ?? [])].flatMap((words) => [
-          el("span", null, words),
-          " ",
-        ]),
+        [t("history.bet", { amount: seat.bet }), ...(decisions.get(seat.seat) ?? [])].flatMap(
+          (words) => [el("span", null, words), " "],
+        ),
       ),
       view.hands.map((hand) => handLine(hand, record.rules)),
       view.insurance_net !== null && insuranceLine(seat.insurance, view.insurance_net),
-      el("p", { class: "chips-line" }, `Chips: ${sums} = ${dollars(view.stack)}`),
+      el(
+        "p",
+        { class: "chips-line" },
+        t(seat.net < 0 ? "history.chips.down" : "history.chips.up", chips),
+      ),
     );
   });
   return el(
     "div",
-    { class: "round-account" },
+    { class: "round-breakdown" },
     el(
       "div",
-      { class: "dealer-account" },
+      { class: "dealer-breakdown" },
       cardRun(record.dealer),
-      el("p", null, el("span", null, "Dealer"), " ", el("strong", null, dealerWords)),
+      el("p", null, el("span", null, t("history.dealer")), " ", el("strong", null, dealerResult)),
     ),
     el("ol", null, seats),
   );
@@ -90,15 +99,14 @@ function playThrough({ record, events }, now) {
 function decided(event, hands) {
   if (event.type === "offer_answered") {
     return [
-      event.insurance > 0 && `Insure for ${dollars(event.insurance)}`,
-      event.even_money && "Take even money",
-      event.surrender && "Surrender early",
+      event.insurance > 0 && t("history.insured", { amount: event.insurance }),
+      event.even_money && t("history.evenMoney"),
+      event.surrender && t("history.earlySurrender"),
     ].filter((words) => words !== false);
   }
   const { total, soft } = hands[event.hand];
-  const action = spelledOut(event.action);
-  const which = hands.length > 1 ? ` (hand ${event.hand + 1})` : "";
-  return [`${action}${event.action === "split" ? "" : ` on ${totalInWords(total, soft)}`}${which}`];
+  const decision = t(`history.action.${event.action}`, { total: totalInWords(total, soft) });
+  return [hands.length > 1 ? t("history.ofHand", { decision, hand: event.hand + 1 }) : decision];
 }
 
 /**
@@ -108,17 +116,10 @@ function decided(event, hands) {
 function handLine({ cards, total, wager, doubled, outcome, net }, rules) {
   if (!outcome) return null;
   const stake = doubled ? `2 × ${dollars(wager / 2)}` : dollars(wager);
-  const terms = {
-    blackjack: `${stake} paid ${rules.blackjack_pays}`,
-    win: `${stake} paid 1:1`,
-    even_money: `${stake} paid 1:1`,
-    push: `${stake} returned`,
-    lose: `${stake} lost`,
-    bust: `${stake} lost`,
-    surrender: `Half of ${stake} lost`,
-  }[outcome];
+  const odds = outcome === "blackjack" ? rules.blackjack_pays : "1:1";
+  const terms = t(`history.payout.${PAYOUTS[outcome] ?? "other"}`, { stake, odds });
   const heading = `${outcomeName(outcome)}${outcome === "blackjack" ? "" : ` · ${total}`}`;
-  return payoutLine(cardRun(cards), heading, terms ?? `${stake} bet`, net ?? 0);
+  return payoutLine(cardRun(cards), heading, terms, net ?? 0);
 }
 
 /**
@@ -126,7 +127,11 @@ function handLine({ cards, total, wager, doubled, outcome, net }, rules) {
  * @param {number} net
  */
 function insuranceLine(stake, net) {
-  return payoutLine(null, "Insurance", `${dollars(stake)} ${net > 0 ? "paid 2:1" : "lost"}`, net);
+  const terms = t(`history.payout.${net > 0 ? "paid" : "lost"}`, {
+    stake: dollars(stake),
+    odds: "2:1",
+  });
+  return payoutLine(null, t("history.insurance"), terms, net);
 }
 
 /**
