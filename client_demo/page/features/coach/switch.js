@@ -46,6 +46,7 @@ export function followCoachSwitch(session, felt) {
       if (reason !== "changed") coach?.catchUp();
     }),
   );
-  review();
+  // The strip goes under the felt, so it waits until the caller has mounted that.
+  queueMicrotask(review);
   return () => lifetime.end();
 }
