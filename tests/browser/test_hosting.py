@@ -79,7 +79,7 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
     }.items():
         await hana.type(label, text)
     await hana.press("Open the room")
-    await hana.sees("Late surrender needs the dealer to check")
+    await hana.sees("Choose early surrender, or none.")
     await expect(hana.field("Surrender")).to_be_focused()
     await check_accessible(hana.page)
     await hana.field("Surrender").select_option(label="Early: before the check")
@@ -119,7 +119,16 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
     assert [seat.bot for seat in table.seats if seat].count(True) == 1
 
     await hana.page.keyboard.press("?")
-    for words in ["pays 6 to 5: $10 wins $12", "stands on every 17", "total 10 or 11", "2 decks"]:
+    for words in [
+        "pays 6 to 5: $10 wins $12",
+        "stands on every 17",
+        "total 10 or 11, but not after a split.",
+        "up to 2 hands. Ten-value cards must be of the same rank.",
+        "Split aces play on like any hand, and may not be split again.",
+        "2 decks, shuffled once 50% is dealt.",
+        "32 seconds a turn",
+        "$2,500 each. There are no rebuys.",
+    ]:
         await expect(hana.dialog).to_contain_text(words)
 
 

@@ -126,6 +126,28 @@ async def test_a_host_is_told_how_long_the_shoe_will_last_and_can_shuffle_now(op
         await expect(report).to_contain_text(SEEN_SEALED)
 
 
+async def test_a_shoe_replaced_while_bets_are_open_is_not_taken_for_a_forgery(open_page):
+    async with card_room(open_page, rules={"preset": "casino"}, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        felt = await room.open(ann)
+        await play_rounds(ann, 1)
+        for command, fields in (cmd.Shuffle, {}), (cmd.ChangeTable, {"rules": {"decks": 2}}):
+            shown = ann.table.commitment
+            await room.host.request(command, **fields)
+            await ann.wait_for(lambda table, shown=shown: table.commitment != shown)
+            await play_rounds(ann, 1)
+        await room.host.request(cmd.Shuffle)
+
+        me = Person(felt.page)
+        await me.press("Menu", "History")
+        buttons = me.dialog.get_by_role("button", name="Verify round")
+        await expect(buttons).to_have_count(3)
+        for button in await buttons.all():
+            await button.click()
+            await me.sees(SEEN_SEALED)
+            await me.dismiss()
+
+
 async def test_the_last_shoe_of_a_closed_room_verifies_and_replays_from_its_link(open_page):
     async with card_room(open_page, rules={"preset": "casino"}, pause_seconds=0) as room:
         ann = await room.seat("Ann")

@@ -40,6 +40,29 @@ async def test_a_spectator_pages_through_the_rounds_and_downloads_records_that_v
         ]
 
 
+async def test_a_row_tells_the_whole_result_of_a_split_and_of_an_insured_hand(open_page):
+    async with card_room(open_page, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        await room.deal("8S TH 8D 7C 8H KD AD 5C", ann)
+        await play(ann, "split", "split", "stand", "stand", "stand")
+        await room.deal("TS AH 9D KC", ann)
+        await ann.answer_offer(insurance=500)
+        await room.deal("TS AH 9D 8C", ann)
+        await ann.answer_offer(insurance=500)
+        await play(ann, "stand")
+
+        me = Person((await room.open(ann, SMALL_PHONE)).page)
+        await me.press("Menu", "History")
+        await expect(me.dialog.locator(".round-whole")).to_have_text(
+            ["Push, insurance lost", "Lose, insurance won", "2 hands won, 1 hand lost"]
+        )
+        nets = ["\N{MINUS SIGN}$5", "$0", "+$10"]
+        await expect(me.dialog.locator(".net")).to_have_text(nets)
+        split = me.dialog.get_by_role("listitem").last
+        await expect(split.locator(".round-hand").first.locator(".card")).to_have_count(6)
+        await check_accessible(me.page)
+
+
 async def test_a_linked_round_shows_its_arithmetic_and_replays_step_by_step(open_page):
     async with card_room(open_page, pause_seconds=0) as room:
         await room.seat("Idle")
@@ -60,6 +83,7 @@ async def test_a_linked_round_shows_its_arithmetic_and_replays_step_by_step(open
         await fan.sees("<b>Ann</b>")
         await fan.sees("2 \N{MULTIPLICATION SIGN} $10 paid 1:1 = +$20")
         await fan.sees("$5 lost = −$5")  # noqa: RUF001
+        await fan.sees("Chips: $1,000 + $5 = $1,005")
         await check_accessible(page)
 
         await fan.press("Replay")

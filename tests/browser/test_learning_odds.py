@@ -80,3 +80,4 @@ async def test_the_room_form_never_shows_the_edge_of_earlier_rules(server, open_
 
     await host.field("Dealer checks for blackjack").select_option(label="Only at the end")
     await expect(reading).to_have_text("House edge not known")
+    await host.sees("Late surrender needs the dealer to check first.")

@@ -277,7 +277,8 @@ export const ENGLISH = /** @type {const} */ ({
     other: "{count} seconds a turn; then your hand stands, or an offer is declined.",
   },
   "help.clock.untimed": "No timer, though a hand left for ten minutes stands.",
-  "help.clock.missed": "Miss two in a row and you sit out until you press Come back.",
+  "help.clock.missed":
+    "Miss two clocks in a row, counting the one for bets, and you sit out until you press Come back.",
   "help.chips": "Chips",
   "help.chips.house": "You play from your bankroll, which follows you between house tables.",
   "help.chips.room": "This room deals its own: {amount:$} each.",
