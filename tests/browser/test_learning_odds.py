@@ -40,6 +40,8 @@ async def test_the_lobby_and_the_help_show_each_tables_edge_and_chart(server, vi
         await expect(ana.button(edge)).to_be_visible(timeout=WORKER_MS)
     await ana.press("House edge 0.53%")
     assert reference_chart("online").items() <= (await read_chart(ana.page)).items()
+    key = ana.dialog.get_by_role("list", name="Key").locator("b")
+    await expect(key).to_have_text(["H", "S", "P", "Dh", "Ds", "Rh", "Rs", "Rp"])
     assert await ana.dialog.locator(".dialog-body").evaluate(
         "body => body.scrollWidth <= body.clientWidth"
     )

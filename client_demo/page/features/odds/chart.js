@@ -14,10 +14,13 @@ import { oddsOf } from "./lookup.js";
 
 const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
 const KINDS = /** @type {const} */ (["hard", "soft", "pair"]);
-const MOVES = /** @type {const} */ (["H", "S", "P", "Dh", "Ds", "Rh", "Rs", "Rp"]);
+/** The codes of the moves, in the order that the key lists them. */
+const KEY_ORDER = "HSPDhDsRhRsRp";
+
+/** @typedef {"H" | "S" | "P" | "Dh" | "Ds" | "Rh" | "Rs" | "Rp"} Move */
 
 /** @param {string} move */
-const moveInWords = (move) => t(`odds.move.${/** @type {(typeof MOVES)[number]} */ (move)}`);
+const moveInWords = (move) => t(`odds.move.${/** @type {Move} */ (move)}`);
 
 /**
  * @param {Session} session
@@ -32,8 +35,9 @@ export function openChart(session, rules) {
 
 /** @param {OddsReply} odds */
 function content({ house_edge_percent: edge, chart, rules }) {
-  const used = new Set(chart.flatMap(({ moves }) => moves));
-  const key = MOVES.filter((move) => used.has(move)).map((move) =>
+  const used = [...new Set(chart.flatMap(({ moves }) => moves))];
+  used.sort((one, other) => KEY_ORDER.indexOf(one) - KEY_ORDER.indexOf(other));
+  const key = used.map((move) =>
     el("li", null, el("b", { "data-move": move }, move), " ", moveInWords(move)),
   );
   const grids = KINDS.map((kind) =>
