@@ -40,6 +40,8 @@ async def test_the_lobby_and_the_help_show_each_tables_edge_and_chart(server, vi
         await expect(ana.button(edge)).to_be_visible(timeout=WORKER_MS)
     await ana.press("House edge 0.53%")
     assert reference_chart("online").items() <= (await read_chart(ana.page)).items()
+    key = ana.dialog.get_by_role("list", name="Key").locator("b")
+    await expect(key).to_have_text(["H", "S", "P", "Dh", "Ds", "Rh", "Rs", "Rp"])
     assert await ana.dialog.locator(".dialog-body").evaluate(
         "body => body.scrollWidth <= body.clientWidth"
     )
@@ -80,3 +82,4 @@ async def test_the_room_form_never_shows_the_edge_of_earlier_rules(server, open_
 
     await host.field("Dealer checks for blackjack").select_option(label="Only at the end")
     await expect(reading).to_have_text("House edge not known")
+    await host.sees("Late surrender needs the dealer to check first.")
