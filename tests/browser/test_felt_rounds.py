@@ -139,8 +139,8 @@ async def test_a_round_by_keyboard_alone(open_page):
         await expect(felt.verdict).to_contain_text("Dealer wins")
         await expect(felt.bar).to_be_focused()
         log = felt.page.get_by_role("log", name="Play by play")
-        await expect(log).to_contain_text("You get ace of diamonds, soft 17.")
-        await expect(log).to_contain_text("Dealer draws 3 of hearts, soft 20.")
+        await expect(log).to_contain_text("You get ace of diamonds: soft 17.")
+        await expect(log).to_contain_text("Dealer draws 3 of hearts: soft 20.")
         assert not (await felt.page.title()).startswith("Your turn")
 
 

@@ -146,6 +146,38 @@ async def test_the_table_and_the_history_tell_the_whole_result(open_page):
         await expect(rows.first.locator(".card")).to_have_count(8)
 
 
+async def test_the_screen_reader_the_log_and_the_replay_use_the_same_words(open_page):
+    async with card_room(open_page) as room:
+        ada, bo = await room.seat("Ada"), await room.seat("Bo")
+        felt = await room.open(ada)
+        me = Person(felt.page)
+        await room.deal("TS 9H 6C 2D 9D TC 8H KD", ada, bo)
+        await play(ada, "hit", "stand")
+        await room.host.wait_for(lambda table: table.turn and table.turn.seat == 1)
+        await room.run_out_the_clock("playing")
+        dealer = ["Dealer turns 10 of clubs: 16.", "Dealer draws king of diamonds: 26, bust."]
+        results = ["You win: +$10.", "Bo wins: +$10."]
+        late = "Bo stands on 18. Time ran out."
+        told = ["Dealer shows 6 of clubs.", "You hit on 12.", "You stand on 20.", late]
+        spoken = felt.page.get_by_role("log", name="Play by play")
+        await expect(spoken.locator("p")).to_contain_text([*told, *dealer, *results])
+        await expect(spoken).to_contain_text("You get 8 of hearts: 20.")
+        await expect(spoken).not_to_contain_text("Bo gets")
+        await me.finds_in_log(*told, *dealer, *results)
+
+        await me.press("Menu", "History", "Round 1", "Replay")
+        for caption in [
+            "Dealer shows 6 of clubs.",
+            "You hit on 12. You get 8 of hearts: 20.",
+            "You stand on 20.",
+            "Bo stands on 18.",
+            *dealer,
+            " ".join(results),
+        ]:
+            await me.press("Next step")
+            await expect(felt.page.locator(".replay-caption")).to_have_text(caption)
+
+
 async def from_a_later_server(page_end):
     """Adds an event, and values of a phase, an action, an outcome and rules that do not exist."""
 
@@ -184,13 +216,13 @@ async def test_what_a_later_server_adds_breaks_nothing(open_page):
         await room.deal("TS 9H 2D 8C 8H", ada)
         await me.sees("Best move: Switch.")
         await felt.act("Hit", "Stand")
-        await expect(felt.verdict).to_have_text("Five card win+$10")
+        await expect(felt.verdict).to_have_text("five_card_win+$10")
         await me.press("Menu", "History", "Round 1")
         await expect(me.dialog).to_contain_text("Peek on 12")
-        await expect(me.dialog).to_contain_text("Five card win · 20 $10 bet")
+        await expect(me.dialog).to_contain_text("five_card_win · 20 $10 bet")
         await me.press("Replay")
         await me.sees("The bets are in.")
         await felt.page.keyboard.press("End")
-        await me.sees("five card win, +$10")
+        await me.sees("You: five_card_win, +$10.")
         shown = await felt.page.locator(".game, dialog").all_text_contents()
         assert "undefined" not in " ".join(shown)

@@ -76,7 +76,7 @@ async def test_a_linked_round_shows_its_arithmetic_and_replays_step_by_step(open
             await page.keyboard.press("ArrowLeft")
         await felt.expect_cards(seat, "")
         await fan.press("Play")
-        await fan.sees("insurance for $5")
+        await fan.sees("<b>Ann</b> insures for $5.")
 
         await fan.dismiss()
         await fan.dismiss()

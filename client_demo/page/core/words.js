@@ -1,21 +1,29 @@
 /** Cards, totals, people and rules as a dealer would say them. */
 
 /** @import { Player, Rules, TableView } from "./protocol.d.ts" */
+/** @import { Key } from "../text/text.js" */
 
-import { dollars } from "../text/money.js";
+import { ENGLISH } from "../text/en.js";
+import { t } from "../text/text.js";
 
-/** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+/**
+ * The key if the catalogue has it, for a sentence that a later server's value must not replace.
+ * @template {string} Wanted
+ * @param {Wanted} key
+ */
+export function knownKey(key) {
+  return key in ENGLISH ? /** @type {Extract<Key, Wanted>} */ (key) : null;
+}
 
 /**
  * `ace of spades`, `10 of hearts`.
  * @param {string | null} card null is the hole card
  */
 export function cardName(card) {
-  if (!card) return "face-down card";
-  return `${RANKS[card.charAt(0)] ?? card.charAt(0)} of ${SUITS[card.charAt(1)]}`;
+  if (!card) return t("card.faceDown");
+  const [rank, suit] = /** @type {["A", "S"]} */ ([...card]);
+  // The ranks 2 to 9 are not listed, and so are shown as they are.
+  return t(`card.name.${suit}`, { rank: t(`card.rank.${rank}`) });
 }
 
 /**
@@ -24,7 +32,7 @@ export function cardName(card) {
  * @param {boolean} soft
  */
 export function totalInWords(total, soft) {
-  return soft && total < 21 ? `soft ${total}` : String(total);
+  return soft && total < 21 ? t("hand.soft", { total }) : String(total);
 }
 
 /**
@@ -82,17 +90,47 @@ export function counted(count, noun) {
 }
 
 /**
+ * A label for each rule.
+ * @param {Rules} rules
+ */
+export function rulesInWords(rules) {
+  const bets = t("rule.bets", { least: rules.min_bet, most: rules.max_bet });
+  const percent = Math.round(rules.penetration * 100);
+  const [hands, totals] = [rules.max_hands, rules.double_on.replace("-", "–")];
+  return {
+    min_bet: bets,
+    max_bet: bets,
+    blackjack_pays: t("rule.blackjackPays", { ratio: rules.blackjack_pays }),
+    decks: t("rule.decks", { count: rules.decks }),
+    dealer_hits_soft_17: t(rules.dealer_hits_soft_17 ? "rule.hitsSoft17" : "rule.standsOnSoft17"),
+    surrender: t(`rule.surrender.${rules.surrender}`),
+    peek: t(rules.peek ? "rule.peek" : "rule.noPeek"),
+    double_on: t(rules.double_on === "any" ? "rule.doubleOnAny" : "rule.doubleOn", { totals }),
+    penetration: t(percent ? "rule.shuffledAt" : "rule.shuffledEveryRound", { percent }),
+    double_after_split: t(
+      rules.double_after_split ? "rule.doubleAfterSplit" : "rule.noDoubleAfterSplit",
+    ),
+    max_hands: t(hands > 1 ? "rule.splitTo" : "rule.noSplitting", { hands }),
+    split_tens: t(`rule.splitTens.${rules.split_tens}`),
+    resplit_aces: t(rules.resplit_aces ? "rule.resplitAces" : "rule.noResplitAces"),
+    hit_split_aces: t(rules.hit_split_aces ? "rule.hitSplitAces" : "rule.noHitSplitAces"),
+    insurance: t(`rule.insurance.${rules.insurance}`),
+  };
+}
+
+/**
  * `["Blackjack pays 3:2", "6 decks", "Dealer hits soft 17", "Late surrender"]`
  * @param {Rules} rules
  */
 export function rulesInBrief(rules) {
+  const words = rulesInWords(rules);
   return [
-    `Blackjack pays ${rules.blackjack_pays}`,
-    counted(rules.decks, "deck"),
-    `Dealer ${rules.dealer_hits_soft_17 ? "hits" : "stands on"} soft 17`,
-    { none: "No surrender", late: "Late surrender", early: "Early surrender" }[rules.surrender],
-    ...(rules.peek ? [] : ["No peek"]),
-    ...(rules.double_on === "any" ? [] : [`Double on ${rules.double_on.replace("-", "–")}`]),
+    words.blackjack_pays,
+    words.decks,
+    words.dealer_hits_soft_17,
+    words.surrender,
+    ...(rules.peek ? [] : [words.peek]),
+    ...(rules.double_on === "any" ? [] : [words.double_on]),
   ];
 }
 
@@ -101,7 +139,7 @@ export function rulesInBrief(rules) {
  * @param {Rules} rules
  */
 export function limitsInWords(rules) {
-  return `${dollars(rules.min_bet)} – ${dollars(rules.max_bet)}`;
+  return t("rule.limits", { least: rules.min_bet, most: rules.max_bet });
 }
 
 export { isolated } from "../text/text.js";

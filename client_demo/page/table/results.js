@@ -1,24 +1,14 @@
 /** Totals and results, as the felt prints them. */
 
-/** @import { HandView, SeatView, TableView } from "../core/protocol.d.ts" */
+/** @import { HandView, Outcome, SeatView, TableView } from "../core/protocol.d.ts" */
 
-import { counted } from "../core/words.js";
+import { knownKey } from "../core/words.js";
 import { dollars } from "../text/money.js";
+import { t } from "../text/text.js";
 
-/** @type {Record<string, string>} */
-const OUTCOME_NAMES = {
-  blackjack: "Blackjack",
-  win: "Win",
-  push: "Push",
-  lose: "Lose",
-  bust: "Bust",
-  surrender: "Surrender",
-  even_money: "Even money",
-};
-
-/** @param {string | null} outcome one that a later server has added is named as it was sent */
+/** @param {string | null} outcome */
 export function outcomeName(outcome) {
-  return outcome ? (OUTCOME_NAMES[outcome] ?? spelledOut(outcome)) : "";
+  return outcome ? t(`outcome.${/** @type {Outcome} */ (outcome)}`) : "";
 }
 
 /**
@@ -49,13 +39,13 @@ export function toneOf(net) {
 export function wholeResult({ hands, insurance_net }) {
   const outcomes = hands.map(({ outcome }) => (outcome === "bust" ? "lose" : outcome));
   const parts = [...new Set(outcomes)].map((outcome) => {
-    if (hands.length === 1) return outcomeName(hands[0].outcome);
-    const some = counted(outcomes.filter((each) => each === outcome).length, "hand");
-    const known = { win: `${some} won`, push: `${some} pushed`, lose: `${some} lost` };
-    return known[/** @type {"win"} */ (outcome)] ?? `${some}: ${outcomeName(outcome)}`;
+    const count = outcomes.filter((each) => each === outcome).length;
+    const key = knownKey(`outcome.hands.${outcome}`) ?? "outcome.hands";
+    return t(key, { count, outcome: outcomeName(outcome) });
   });
-  if (insurance_net) parts.push(insurance_net > 0 ? "insurance won" : "insurance lost");
-  return parts.join(", ");
+  const result = hands.length === 1 ? outcomeName(hands[0].outcome) : parts.join(", ");
+  if (!insurance_net) return result;
+  return t(`outcome.insurance.${insurance_net > 0 ? "won" : "lost"}`, { result });
 }
 
 /**
@@ -64,10 +54,10 @@ export function wholeResult({ hands, insurance_net }) {
  */
 export function headline(seat) {
   const [{ outcome }, split] = seat.hands;
-  const net = netOf(seat);
-  if (split) return net > 0 ? "You win overall" : net < 0 ? "You lose overall" : "You break even";
+  if (split) return t(`outcome.overall.${toneOf(netOf(seat))}`);
   if (seat.insurance_net) return wholeResult(seat);
-  return outcome === "win" ? "You win" : outcome === "lose" ? "Dealer wins" : outcomeName(outcome);
+  if (outcome === "win") return t("outcome.youWin");
+  return outcome === "lose" ? t("outcome.dealerWins") : outcomeName(outcome);
 }
 
 /**

@@ -3,12 +3,12 @@
 /** @import { Session } from "../core/session.js" */
 /** @import { Playing } from "./controls/control.js" */
 
+import { t } from "../text/text.js";
 import { el } from "../ui/dom.js";
 import { setTitleAlert } from "../ui/title.js";
 import { Announcer } from "./announcer.js";
 import { Bar } from "./controls/bar.js";
 import { createFelt } from "./felt.js";
-import { narrate } from "./phrases.js";
 import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
 
 /**
@@ -18,7 +18,7 @@ import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
  * @param {Playing} [playing] without it this is the TV view, with no controls
  */
 export function mountTable(root, session, playing) {
-  if (!session.table) throw new Error("The session has no table to show.");
+  if (!session.table) throw new Error("the session has no table to show");
   const announcer = new Announcer();
   const bar = playing && new Bar(session, playing, refresh, staked);
   const feltRoot = el("div", { class: "felt-root" });
@@ -39,8 +39,7 @@ export function mountTable(root, session, playing) {
     touches: bar?.touches,
     onStart: (event, table) => playSound(soundOf(event, table, viewer())),
     onShown(event, table) {
-      const line = narrate(event, table, viewer());
-      if (line) announcer.tell(line);
+      announcer.tell(event, table, viewer());
       root.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { event, table } }));
     },
     onChange: refresh,
@@ -54,7 +53,7 @@ export function mountTable(root, session, playing) {
     const focused = document.activeElement;
     if (game.contains(focused) && focused?.closest("[hidden]")) bar?.element.focus();
     announcer.call(prompt?.urgent || prompt?.mistake ? prompt.text : "");
-    setTitleAlert(prompt?.urgent ? "Your turn" : null);
+    setTitleAlert(prompt?.urgent ? t("table.yourTurn") : null);
   }
 
   /** @param {Element} [source] */

@@ -5,6 +5,7 @@
 /** @import { Session } from "../core/session.js" */
 
 import { awaitedSeats } from "../core/view.js";
+import { t } from "../text/text.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { el, setText } from "../ui/dom.js";
 
@@ -16,7 +17,7 @@ import { el, setText } from "../ui/dom.js";
  */
 export function openOverTable(session, options, ...content) {
   const words = el("strong");
-  const back = el("button", { class: "button", onclick: closeDialogs }, "Back to the table");
+  const back = el("button", { class: "button", onclick: closeDialogs }, t("table.backToTable"));
   const call = el("div", { class: "turn-call", role: "alert" });
   const dialog = openDialog(options, call, ...content);
 
@@ -38,5 +39,5 @@ export function openOverTable(session, options, ...content) {
  */
 function callFor(table, me) {
   if (table.paused || !awaitedSeats(table).some(({ player }) => player.id === me)) return "";
-  return table.phase === "betting" ? "Bets are closing" : "Your turn";
+  return t(table.phase === "betting" ? "table.betsClosing" : "table.yourTurn");
 }

@@ -3,11 +3,10 @@
 /** @import { Event, TableView } from "../../core/protocol.d.ts" */
 /** @import { PlayedRound, Retelling } from "../../core/past-rounds.js" */
 
-import { seatName } from "../../core/past-rounds.js";
 import { applyEvent, CLEARED } from "../../core/view.js";
-import { cardName, isolated, totalInWords } from "../../core/words.js";
-import { dealerTotal, outcomeName } from "../../table/results.js";
-import { dollars, signedDollars } from "../../text/money.js";
+import { narrate } from "../../table/narrator.js";
+import { sentences } from "../../table/phrases.js";
+import { t } from "../../text/text.js";
 
 /**
  * @typedef {object} Step
@@ -15,6 +14,14 @@ import { dollars, signedDollars } from "../../text/money.js";
  * @property {TableView} table after them
  * @property {string} caption
  */
+
+const TOLD = [
+  "offer_answered",
+  "action_taken",
+  "hole_revealed",
+  "insurance_settled",
+  "hand_settled",
+];
 
 /**
  * The table with the round's bets in their circles.
@@ -42,12 +49,9 @@ export function openingTable({ seats: bets, rules, round }, now) {
  * @param {string} me
  */
 export function stepsOf({ record, events }, now, me) {
-  const names = new Map(
-    record.seats.map((seat) => [seat.seat, isolated(seatName(record, seat, me))]),
-  );
   let table = openingTable(record, now);
   /** @type {Step[]} */
-  const steps = [{ events: [], table, caption: "The bets are in." }];
+  const steps = [{ events: [], table, caption: t("narrator.betsIn") }];
   for (const [at, event] of events.entries()) {
     if (startsStep(event, events[at - 1], table)) {
       if (event.type === "action_taken") pointAt(steps[steps.length - 1], event);
@@ -57,7 +61,7 @@ export function stepsOf({ record, events }, now, me) {
     const step = steps[steps.length - 1];
     step.events.push(event);
     step.table = table;
-    step.caption = `${step.caption} ${told(event, table, names)}`.trim();
+    if (isTold(event, table)) step.caption = sentences(step.caption, narrate(event, table, me));
   }
   return steps;
 }
@@ -97,40 +101,11 @@ function pointAt(step, { seat, hand }) {
 }
 
 /**
+ * The cards that the deal gives to the seats are only shown.
  * @param {Event} event
  * @param {TableView} table after it
- * @param {Map<number, string>} names
  */
-function told(event, table, names) {
-  const seat = "seat" in event ? event.seat : null;
-  const who = seat === null ? "" : names.get(seat);
-  const hands = (seat !== null && table.seats[seat]?.hands) || [];
-  switch (event.type) {
-    case "card_dealt": {
-      if (!event.card) return "";
-      const drawn = `${cardName(event.card)}: ${totalInWords(event.total, event.soft)}`;
-      if (seat !== null && table.dealer.cards.length < 2) return "";
-      if (seat !== null)
-        return `${hands.length > 1 ? `Hand ${event.hand + 1} gets` : "Gets"} the ${drawn}.`;
-      if (table.dealer.cards.length === 1) return `The dealer shows the ${cardName(event.card)}.`;
-      return `The dealer draws the ${drawn}${event.total > 21 ? ", bust" : ""}.`;
-    }
-    case "offer_answered":
-      if (event.insurance) return `${who}: insurance for ${dollars(event.insurance)}.`;
-      return event.even_money || event.surrender ? "" : `${who}: offer declined.`;
-    case "action_taken": {
-      const { total, soft } = hands[event.hand];
-      return `${who}: ${event.action}${event.action === "split" ? "" : ` on ${totalInWords(total, soft)}`}.`;
-    }
-    case "hole_revealed": {
-      const total = totalInWords(event.total, event.soft);
-      return `The dealer turns the ${cardName(event.card)}: ${dealerTotal(table).blackjack ? "blackjack" : total}.`;
-    }
-    case "insurance_settled":
-      return `${who}: insurance ${signedDollars(event.net)}.`;
-    case "hand_settled":
-      return `${who}: ${outcomeName(event.outcome).toLowerCase()}, ${signedDollars(event.net)}.`;
-    default:
-      return "";
-  }
+function isTold(event, table) {
+  if (event.type === "card_dealt") return event.seat === null || table.dealer.cards.length > 1;
+  return TOLD.includes(event.type);
 }

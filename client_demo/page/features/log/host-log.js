@@ -5,10 +5,10 @@
 
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
-import { isolated } from "../../core/words.js";
+import { narrateHostAct } from "../../table/narrator.js";
+import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, setChildren } from "../../ui/dom.js";
-import { hostActInWords } from "./log-lines.js";
 
 /**
  * The oldest act is at the top, under a button for earlier ones.
@@ -28,10 +28,14 @@ export function showHostLog(into, session, { after = -1, upTo }) {
       const acts = page.acts.filter(({ seq }) => seq > after);
       lines.prepend(...acts.map(line).reverse());
       const hasEarlier = page.before !== null && acts.length === page.acts.length;
-      setChildren(top, hasEarlier && readButton("Show earlier acts of hosts", page.before));
+      setChildren(top, hasEarlier && readButton(t("log.earlierActs"), page.before));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      setChildren(top, el("p", { class: "hint" }, error.message), readButton("Try again", before));
+      setChildren(
+        top,
+        el("p", { class: "hint" }, error.message),
+        readButton(t("log.tryAgain"), before),
+      );
     }
     if (hadFocus) lines.focus({ preventScroll: true });
   }
@@ -55,7 +59,7 @@ function line(act) {
   return el(
     "p",
     { class: "logged room-news" },
-    hostActInWords(act, ({ name }) => isolated(name)),
+    narrateHostAct(act, ({ name }) => name),
     " ",
     el("time", null, when),
   );

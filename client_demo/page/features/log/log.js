@@ -4,13 +4,16 @@
 /** @import { Event, Snapshot, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { narrate } from "../../table/narrator.js";
+import { sentences } from "../../table/phrases.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { createFeed } from "../../ui/feed.js";
 import { follow } from "../../ui/live.js";
 import { emptyState } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
 import { showHostLog } from "./host-log.js";
-import { logLine, newRulesLine } from "./log-lines.js";
+import { isUrgent, kindOfLine, newRulesLine } from "./log-lines.js";
 import { meanwhile } from "./meanwhile.js";
 import { followNotices } from "./notices.js";
 
@@ -24,12 +27,8 @@ export function createLog(session, felt, snapshot, lifetime) {
   const joined = snapshot.table;
   // The felt speaks the game to screen readers; what concerns the room is spoken as a toast.
   const feed = createFeed(
-    "Table log",
-    emptyState(
-      "ledger",
-      "Nothing has happened yet",
-      "Every move and result, and all that the host does, is written here.",
-    ),
+    t("log.label"),
+    emptyState("ledger", t("log.empty"), t("log.emptyHint")),
     "off",
   );
   const page = el("div", { class: "panel-page" }, feed.element);
@@ -67,19 +66,21 @@ export function createLog(session, felt, snapshot, lifetime) {
   function catchUp(before, after, aloud) {
     const missed = meanwhile(before, after, session.me.id);
     if (missed) feed.add(el("p", { class: "logged room-news" }, missed));
-    if (aloud) toast(`Back online. ${missed ?? ""}`.trim(), "success");
+    if (aloud) toast(sentences(t("log.backOnline"), missed), "success");
   }
 
   lifetime.listen(
     felt,
     "shown",
     (/** @type {CustomEvent<{ event: Event, table: TableView }>} */ { detail }) => {
-      const line = logLine(detail.event, { before: shown, after: detail.table, me: session.me.id });
-      shown = detail.table;
-      if (line) feed.add(el("p", { class: `logged ${line.kind}` }, line.text));
-      if (line?.urgent) toast(line.text);
-      if (awaitsMe(detail.event, shown, session.me.id) && document.querySelector("dialog")) {
-        toast("It is your turn.");
+      const { event, table } = detail;
+      const kind = kindOfLine(event);
+      const line = kind && narrate(event, table, session.me.id, shown);
+      shown = table;
+      if (line) feed.add(el("p", { class: `logged ${kind}` }, line));
+      if (line && isUrgent(event, session.me.id)) toast(line);
+      if (awaitsMe(event, table, session.me.id) && document.querySelector("dialog")) {
+        toast(t("log.yourTurn"));
       }
     },
   );

@@ -3,8 +3,8 @@
 /** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
 
 import { seatOf } from "../../core/view.js";
-import { counted } from "../../core/words.js";
-import { dollars, signedDollars } from "../../text/money.js";
+import { sentences } from "../../table/phrases.js";
+import { t } from "../../text/text.js";
 
 /**
  * @param {TableView} before
@@ -18,24 +18,20 @@ export function meanwhile(before, after, me) {
   const change = was && is ? worth(is, after) - worth(was, before) : 0;
   const lostTurn =
     was && before.turn && before.seats[before.turn.seat] === was && !isMyTurn(after, me);
-  const happened = [
-    rounds > 0 && `${counted(rounds, "round")} ended`,
-    rounds <= 0 && lostTurn && "your turn ended",
-    rounds <= 0 &&
-      before.phase === "betting" &&
-      after.phase !== "betting" &&
-      "the cards were dealt",
-    is &&
-      change !== 0 &&
-      `your chips went to ${dollars(worth(is, after))} (${signedDollars(change)})`,
-    was && is && !was.sitting_out && is.sitting_out && "you were sat out",
-    was && !is && "your seat was freed, with no chips lost",
-    !was && is && "you got a seat",
-    before.host !== after.host && (after.host === me ? "you became the host" : "the host changed"),
-    JSON.stringify(before.rules) !== JSON.stringify(after.rules) && "the rules changed",
-    !before.paused && after.paused && "the game was paused",
-  ].filter((clause) => typeof clause === "string");
-  return happened.length ? `Meanwhile, ${new Intl.ListFormat("en").format(happened)}.` : null;
+  const wasDealt = before.phase === "betting" && after.phase !== "betting";
+  const news = sentences(
+    rounds > 0 && t("log.missed.rounds", { count: rounds }),
+    rounds <= 0 && lostTurn && t("log.missed.turn"),
+    rounds <= 0 && wasDealt && t("log.missed.deal"),
+    is && change !== 0 && t("log.missed.chips", { chips: worth(is, after), change }),
+    was && is && !was.sitting_out && is.sitting_out && t("log.missed.satOut"),
+    was && !is && t("log.missed.seatFreed"),
+    !was && is && t("log.missed.seated"),
+    before.host !== after.host && t(after.host === me ? "log.missed.hosting" : "log.missed.host"),
+    JSON.stringify(before.rules) !== JSON.stringify(after.rules) && t("log.missed.rules"),
+    !before.paused && after.paused && t("log.missed.pause"),
+  );
+  return news ? t("log.missed", { news }) : null;
 }
 
 /** @param {TableView} table */

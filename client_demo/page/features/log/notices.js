@@ -5,26 +5,11 @@
 
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { seatOf } from "../../core/view.js";
+import { knownKey } from "../../core/words.js";
+import { t } from "../../text/text.js";
 
 const TABLES_REMEMBERED = 50;
 
-/** @type {Record<string, (round: number) => string>} By the server's reason, but for the last three. */
-const NOTICES = {
-  timed_out: (round) => `Your time ran out in round ${round}, so the table decided for you.`,
-  sat_out: () => "You missed two clocks in a row, so you were sat out.",
-  sat_out_by_host: () => "The host sat you out, so that the others could play.",
-  no_chips: () => "You were sat out, because you had too few chips to bet.",
-  bet_returned: () => "Your bet went back to your chips before the deal.",
-  seated: () => "Your wait is over: you were given a seat.",
-  lost_place: () => "You lost your place in the queue while you were away.",
-  idle: () => "Your seat was freed after ten minutes without a round. No chips were lost.",
-  removed: () => "The host removed you from the room. It remembers your chips.",
-  granted: () => "The host gave you chips.",
-  taken_back: () => "The host took back chips that you had been given.",
-  missed_deal: () => "The time to bet ran out, so this round is played without you.",
-  dealt_anyway: () => "The time to bet ran out, so the bet in your circle plays.",
-  left_queue: () => "You are no longer in the queue.",
-};
 /** @type {Record<string, string>} */
 const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
 
@@ -37,8 +22,15 @@ const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
  */
 export function followNotices(session, joined, tell) {
   let before = joined.table;
-  /** @type {(reason: string | null | undefined, round: number) => unknown} */
-  const say = (reason, round) => reason && reason in NOTICES && tell(NOTICES[reason](round));
+
+  /**
+   * @param {string | null} reason the server's, or one from `reasonIn`
+   * @param {number} round
+   */
+  function say(reason, round) {
+    const key = knownKey(`notice.${reason}`);
+    if (key) tell(t(key, { round }));
+  }
 
   /** @param {Snapshot} snapshot */
   function catchUp({ table, notice }) {

@@ -4,25 +4,29 @@
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
 import { sentences, turnPrompt, waitingFor } from "../phrases.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
 
-/** @type {[Action, string, string][]} */
+/** @type {[Action, key: string][]} */
 const ACTIONS = [
-  ["hit", "Hit", "h"],
-  ["stand", "Stand", "s"],
-  ["double", "Double", "d"],
-  ["split", "Split", "p"],
-  ["surrender", "Surrender", "r"],
+  ["hit", "h"],
+  ["stand", "s"],
+  ["double", "d"],
+  ["split", "p"],
+  ["surrender", "r"],
 ];
 
 export class ActionPanel {
-  controls = ACTIONS.map(
-    ([action, label, key]) => new Control({ kind: action, label, key }, () => this.#press(action)),
-  );
+  controls = ACTIONS.map(([action, key]) => {
+    const look = { kind: action, label: t(`action.${action}`), key };
+    const control = new Control(look, () => this.#press(action));
+    control.element.dataset.chosen = t("table.chosenAhead");
+    return control;
+  });
   element = el(
     "div",
     { class: "choices actions" },
@@ -57,7 +61,7 @@ export class ActionPanel {
     this.#ahead = null;
     this.#context.guard.after("moveAhead");
     if (turn.actions.includes(action)) this.#send(action, turn.turn);
-    else toast(`You can no longer ${action}. Choose again.`);
+    else toast(t(`action.gone.${action}`));
   }
 
   /**
@@ -69,20 +73,20 @@ export class ActionPanel {
     // Only while an earlier seat acts: a second tap on my own turn must never choose a move.
     const early =
       seat?.waiting_actions.length && (this.#ahead || live.seats[mine]?.waiting_actions.length);
-    const likely = early ? seat.waiting_actions : null;
-    this.#toCome = likely && handOf(table, mine);
+    const choices = early ? seat.waiting_actions : null;
+    this.#toCome = choices && handOf(table, mine);
     const wager = seat?.hands[turn?.hand ?? 0]?.wager ?? 0;
     const costs = {
       hit: "",
       stand: "",
       double: dollars(wager),
       split: dollars(wager),
-      surrender: `${dollars(wager / 2)} back`,
+      surrender: t("table.refund", { amount: wager / 2 }),
     };
 
-    this.element.classList.toggle("ahead", Boolean(likely));
+    this.element.classList.toggle("ahead", Boolean(choices));
     ACTIONS.forEach(([action], place) => {
-      const allowed = (turn?.actions ?? likely ?? []).includes(action);
+      const allowed = (turn?.actions ?? choices ?? []).includes(action);
       const pending = this.#pending.name === action;
       const control = this.controls[place];
       control.set({
@@ -90,7 +94,7 @@ export class ActionPanel {
         pending,
         detail: allowed || pending ? costs[action] : "",
       });
-      if (likely)
+      if (choices)
         control.element.setAttribute("aria-pressed", String(this.#ahead?.action === action));
       else control.element.removeAttribute("aria-pressed");
     });
@@ -109,10 +113,10 @@ export class ActionPanel {
    * @param {number} mine
    */
   #meanwhile(table, mine) {
-    if (this.#ahead) return `You will ${this.#ahead.action}. Press again to cancel.`;
+    if (this.#ahead) return t(`action.ahead.${this.#ahead.action}`);
     const waiting = waitingFor(table, table.seats[mine]?.player.id ?? "");
-    if (this.#toCome) return sentences(waiting, "You can choose ahead.");
-    return waiting || (table.dealer.cards[1] ? "The dealer plays." : "");
+    if (this.#toCome) return sentences(waiting, t("table.chooseAhead"));
+    return waiting || (table.dealer.cards[1] ? t("table.dealerPlays") : "");
   }
 
   /** @param {Action} action */

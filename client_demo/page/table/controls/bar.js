@@ -5,6 +5,7 @@
 /** @import { Panel, Playing, Prompt, Situation } from "./control.js" */
 /** @import { Touches } from "../scene/scene.js" */
 
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { PressGuard } from "../../ui/press-guard.js";
 import { ActionPanel } from "./actions.js";
@@ -17,7 +18,7 @@ export class Bar {
   #line = el("p", { class: "prompt" });
   element = el(
     "section",
-    { class: "control-bar", "aria-label": "Your controls", tabindex: -1 },
+    { class: "control-bar", "aria-label": t("table.controls"), tabindex: -1 },
     this.#line,
   );
   /** @type {Touches} */
@@ -91,11 +92,8 @@ export class Bar {
 
     const panel = this.#panelFor(situation);
     const asked = panel.draw(situation);
-    const paused =
-      live.host === session.me.id
-        ? "Play is paused. Resume it in the host controls."
-        : "The host has paused play.";
-    const halt = online ? live.paused && mine >= 0 && paused : "Waiting for the connection.";
+    const paused = t(live.host === session.me.id ? "table.pausedByMe" : "table.pausedByHost");
+    const halt = online ? live.paused && mine >= 0 && paused : t("table.offline");
     const prompt = halt ? { id: "halted", text: halt } : asked;
     this.#show(panel, prompt);
     this.element.classList.toggle("watching", mine < 0);

@@ -4,7 +4,8 @@
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { getPreference, setPreference } from "../../core/preferences.js";
-import { dollars, parseDollars, signedDollars } from "../../text/money.js";
+import { dollars, parseDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { chipElement, chipsFor, DENOMINATIONS } from "../../ui/art/chips.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { resultLine, sentences, waitingFor } from "../phrases.js";
@@ -16,17 +17,19 @@ import { Pending } from "./pending.js";
 const CHIPS_ON_OFFER = 5;
 
 export class BettingPanel {
-  #clear = new Control({ kind: "clear", label: "Clear", key: "c", repeats: true }, () =>
+  #clear = new Control({ kind: "clear", label: t("bet.clear"), key: "c", repeats: true }, () =>
     this.#stake([]),
   );
   #twice = new Control(
-    { kind: "twice", label: "×2", name: "×2: twice the bet", key: "x", repeats: true },
+    { kind: "twice", label: t("bet.twice"), name: t("bet.twiceName"), key: "x", repeats: true },
     () => this.#stake(chipsFor(this.#draft.sum * 2)),
   );
-  #rebet = new Control({ kind: "rebet", label: "Rebet", key: "b", repeats: true }, () =>
+  #rebet = new Control({ kind: "rebet", label: t("bet.rebet"), key: "b", repeats: true }, () =>
     this.#stake(chipsFor(this.#lastBet), this.#rebet),
   );
-  #deal = new Control({ kind: "deal gold", label: "Deal", key: "enter" }, () => this.#sendDeal());
+  #deal = new Control({ kind: "deal gold", label: t("bet.deal"), key: "enter" }, () =>
+    this.#sendDeal(),
+  );
   /** @type {HTMLInputElement} */
   #amount = el("input", {
     class: "input amount",
@@ -34,8 +37,8 @@ export class BettingPanel {
     enterkeyhint: "done",
     autocomplete: "off",
     maxlength: 14,
-    placeholder: "$0",
-    "aria-label": "Bet amount",
+    placeholder: dollars(0),
+    "aria-label": t("bet.amount"),
     onfocus: () => this.#amount.select(),
     oninput: () => this.#type(),
     onblur: () => this.#takeTyped(),
@@ -59,7 +62,8 @@ export class BettingPanel {
   #typed = null;
   #limits = { least: 0, most: 0, funds: 0 };
   #lastBet = Number(getPreference("last-bet", 0));
-  #lastResult = "";
+  /** @type {number | null} */
+  #lastNet = null;
   #round = 0;
   #open = false;
   #session;
@@ -104,7 +108,7 @@ export class BettingPanel {
     this.#round = table.round;
     if (table.phase === "betting") return;
     const played = table.phase === "settled" && seat?.hands.length;
-    this.#lastResult = played ? signedDollars(netOf(seat)) : "";
+    this.#lastNet = played ? netOf(seat) : null;
     if (seat?.hands.length && seat.bet !== this.#lastBet) {
       this.#lastBet = seat.bet;
       setPreference("last-bet", seat.bet);
@@ -152,9 +156,9 @@ export class BettingPanel {
       return { id, text: this.#advice(situation, drafting, sum) };
     }
     const text = sentences(
-      mistake ?? `Deal plays ${dollars(offered)}.`,
-      sum >= least && `If time runs out, the ${dollars(sum)} in your circle plays.`,
-      sum < least && !mistake && "If time runs out, you have no bet.",
+      mistake ?? t("bet.dealPlays", { amount: offered }),
+      sum >= least && t("bet.ifTimeRunsOut", { amount: sum }),
+      sum < least && !mistake && t("bet.noneIfTimeRunsOut"),
     );
     return { id, text, mistake: Boolean(mistake) };
   }
@@ -166,20 +170,16 @@ export class BettingPanel {
    */
   #advice({ table, seat }, drafting, sum) {
     if (table.phase === "settled") {
-      const next = seat?.sitting_out
-        ? "You sit out from here."
-        : "The next round opens in a moment.";
-      const ending = table.hosting.closing ? "That was the last round." : next;
+      const next = seat?.sitting_out ? "table.sitOutFromHere" : "table.nextRoundSoon";
+      const ending = t(table.hosting.closing ? "table.wasLastRound" : next);
       return sentences(seat?.hands.length ? resultLine(seat) : null, ending);
     }
-    if (seat?.sitting_out)
-      return `Your ${dollars(sum)} bet still plays. You sit out after this round.`;
-    if (!drafting) return sentences("Your bet is in.", waitingFor(table, this.#session.me.id));
-    if (sum >= this.#limits.least) return "Deal when you are ready.";
-    if (sum) return `The minimum bet is ${dollars(this.#limits.least)}.`;
-    return this.#lastResult
-      ? `Last round ${this.#lastResult}. Place your bet.`
-      : "Pick a chip to place your bet.";
+    if (seat?.sitting_out) return t("bet.stillPlays", { amount: sum });
+    if (!drafting) return sentences(t("bet.isIn"), waitingFor(table, this.#session.me.id));
+    if (sum >= this.#limits.least) return t("bet.dealWhenReady");
+    if (sum) return t("bet.minimum", { least: this.#limits.least });
+    const net = this.#lastNet;
+    return net === null ? t("bet.pickChip") : t("bet.afterRound", { net });
   }
 
   /**
@@ -188,10 +188,10 @@ export class BettingPanel {
    */
   #objection(cents) {
     const { least, most, funds } = this.#limits;
-    if (cents === null) return "Type an amount, such as 25.";
-    if (cents % 100) return "Bet whole dollars.";
-    if (cents < least || cents > most) return `Bet from ${dollars(least)} to ${dollars(most)}.`;
-    return cents > funds ? `You have ${dollars(funds)}.` : null;
+    if (cents === null) return t("bet.notAnAmount");
+    if (cents % 100) return t("bet.wholeDollars");
+    if (cents < least || cents > most) return t("bet.range", { least, most });
+    return cents > funds ? t("table.youHave", { amount: funds }) : null;
   }
 
   /** @param {Rules} rules */
@@ -205,7 +205,7 @@ export class BettingPanel {
       offered.map((cents, place) => {
         const look = {
           kind: "chip-control",
-          name: `Add ${dollars(cents)}`,
+          name: t("bet.addChip", { amount: cents }),
           key: String(place + 1),
           face: chipElement(cents),
           repeats: true,

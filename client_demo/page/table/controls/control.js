@@ -4,6 +4,7 @@
 /** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 
 /**
@@ -65,7 +66,11 @@ export class Control {
         onclick: () => this.press(),
       },
       face ?? [this.#label, this.#detail],
-      keyName && el("kbd", { "aria-hidden": true, "data-hint": keyName }),
+      keyName &&
+        el("kbd", {
+          "aria-hidden": true,
+          "data-hint": key === "enter" ? t("table.enterKey") : keyName,
+        }),
     );
     setText(this.#label, label);
   }

@@ -3,7 +3,8 @@
 /** @import { Offer } from "../../core/protocol.d.ts" */
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
-import { dollars, parseDollars } from "../../text/money.js";
+import { dollars, parseDollars, signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
@@ -13,14 +14,16 @@ import { Pending } from "./pending.js";
 export class OfferPanel {
   #yes = new Control({ kind: "yes gold", key: "y" }, () => this.#answer("yes"));
   #no = new Control({ kind: "no", key: "n" }, () => this.#answer("no"));
-  #insure = new Control({ kind: "insure", label: "Insure" }, () => this.#answer("insure"));
+  #insure = new Control({ kind: "insure", label: t("offer.yes.insurance") }, () =>
+    this.#answer("insure"),
+  );
   /** @type {HTMLInputElement} */
   #amount = el("input", {
     class: "input amount",
     inputmode: "decimal",
     autocomplete: "off",
     maxlength: 14,
-    "aria-label": "Insurance amount",
+    "aria-label": t("offer.amount"),
     onfocus: () => this.#amount.select(),
     oninput: () => this.#context.changed(),
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
@@ -78,26 +81,11 @@ export class OfferPanel {
     const question = this.#question;
     const insurance = this.#insurance;
     const bet = seat?.bet ?? 0;
-    const { text, yes, no, detail } = {
-      even_money: {
-        text: `Take even money: ${dollars(bet)} now, whatever the dealer has?`,
-        yes: "Even money",
-        no: "No thanks",
-        detail: `+${dollars(bet)}`,
-      },
-      insurance: {
-        text: "Insurance? It pays 2 to 1 on a dealer blackjack.",
-        yes: "Insure",
-        no: "No insurance",
-        detail: insurance ? dollars(insurance) : "",
-      },
-      surrender: {
-        text: "Surrender before the dealer checks for blackjack?",
-        yes: "Surrender",
-        no: "Play on",
-        detail: `${dollars(bet / 2)} back`,
-      },
-    }[question];
+    const details = {
+      even_money: signedDollars(bet),
+      insurance: insurance ? dollars(insurance) : "",
+      surrender: t("table.refund", { amount: bet / 2 }),
+    };
 
     const pending = this.#pending.name;
     const open =
@@ -109,28 +97,23 @@ export class OfferPanel {
     this.#yes.set({
       enabled: open && !(question === "insurance" && mistake),
       pending: pending === "yes",
-      label: yes,
-      detail,
+      label: t(`offer.yes.${question}`),
+      detail: details[question],
     });
-    this.#no.set({ enabled: open, pending: pending === "no", label: no });
+    this.#no.set({ enabled: open, pending: pending === "no", label: t(`offer.no.${question}`) });
     this.#insure.set({
       enabled: open && !mistake,
       pending: pending === "insure",
-      detail: insurance ? dollars(insurance) : "",
+      detail: details.insurance,
     });
     this.#insure.element.hidden = question !== "even_money" || !most;
     this.#amount.hidden = question === "surrender" || least === most;
     this.#amount.setAttribute("aria-invalid", String(mistake));
 
-    const id = `offer ${table.round} ${question}`;
-    if (mistake)
-      return {
-        id,
-        text: `Insure for ${dollars(least)} to ${dollars(most)}.`,
-        mistake,
-        urgent: true,
-      };
-    return { id, text, urgent: true };
+    const text = mistake
+      ? t("offer.range", { least, most })
+      : t(`offer.question.${question}`, { bet });
+    return { id: `offer ${table.round} ${question}`, text, mistake, urgent: true };
   }
 
   /** @param {"yes" | "no" | "insure"} press */

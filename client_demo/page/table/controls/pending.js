@@ -3,6 +3,7 @@
 /** @import { Context } from "./control.js" */
 
 import { Refused } from "../../core/requests.js";
+import { t } from "../../text/text.js";
 import { toastRefusal } from "../../ui/toast.js";
 
 export class Pending {
@@ -29,7 +30,7 @@ export class Pending {
     } catch (error) {
       toastRefusal(
         error instanceof Refused && error.code === "stale"
-          ? new Refused(error.code, "That came too late: play had moved on.")
+          ? new Refused(error.code, t("table.tooLate"))
           : error,
       );
     } finally {

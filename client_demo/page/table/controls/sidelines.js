@@ -3,20 +3,26 @@
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { awaitedSeats } from "../../core/view.js";
-import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { resultLine, sentences, waitingFor } from "../phrases.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
 
-/** @typedef {{ text: string, label?: string, detail?: string, ask?: () => Promise<unknown> }} Way */
+/**
+ * @typedef {object} Way
+ * @property {string} text
+ * @property {"takeSeat" | "joinQueue" | "leaveQueue" | "keepSeat" | "comeBack" | "rebuy"} [button]
+ * @property {string} [detail]
+ * @property {() => Promise<unknown>} [ask]
+ */
 
 export class SidelinesPanel {
   #button = new Control({ kind: "way" }, () => {
     const ask = this.#way.ask;
     if (ask) this.#pending.during("way", ask);
   });
-  #dealNow = new Control({ kind: "deal-now", label: "Deal now" }, () =>
+  #dealNow = new Control({ kind: "deal-now", label: t("table.dealNow") }, () =>
     this.#pending.during("deal", () => this.#session.request("deal_now", { round: this.#round })),
   );
   controls = [this.#button, this.#dealNow];
@@ -41,13 +47,13 @@ export class SidelinesPanel {
    */
   draw(situation) {
     this.#way = situation.seat ? this.#wayBackIn(situation) : this.#wayToASeat(situation);
-    const { text, label = "", detail } = this.#way;
-    this.#button.element.hidden = !label;
-    this.#button.element.classList.toggle("gold", label !== LEAVE_QUEUE);
+    const { text, button, detail } = this.#way;
+    this.#button.element.hidden = !button;
+    this.#button.element.classList.toggle("gold", button !== "leaveQueue");
     this.#button.set({
       enabled: this.#session.status === "online",
       pending: this.#pending.name === "way",
-      label,
+      label: button ? t(`table.button.${button}`) : "",
       detail,
     });
     const { table, playable } = situation;
@@ -58,10 +64,10 @@ export class SidelinesPanel {
     this.#dealNow.set({
       enabled: playable,
       pending: this.#pending.name === "deal",
-      detail: "without them",
+      detail: t("table.dealNow.detail"),
     });
     const waiting = table.phase === "betting" && waitingFor(table, me);
-    return { id: `sidelines ${label} ${offered}`, text: sentences(text, waiting) };
+    return { id: `sidelines ${button} ${offered}`, text: sentences(text, waiting) };
   }
 
   /**
@@ -72,17 +78,16 @@ export class SidelinesPanel {
     const session = this.#session;
     const place = live.queue.findIndex(({ id }) => id === session.me.id) + 1;
     if (place) {
-      const text =
-        place === 1 ? "You are next for a seat." : `You are number ${place} in the queue.`;
-      return { text, label: LEAVE_QUEUE, ask: () => session.request("leave_queue") };
+      const text = place === 1 ? t("table.queue.next") : t("table.queue.place", { place });
+      return { text, button: "leaveQueue", ask: () => session.request("leave_queue") };
     }
     const ask = () => this.#takeSeat(session);
     if (live.seats.some((seat) => !seat || seat.bot))
-      return { text: "You are watching.", label: "Take a seat", ask };
+      return { text: t("table.watching"), button: "takeSeat", ask };
     const text = live.queue.length
-      ? `Every seat is taken, and the queue has ${live.queue.length}.`
-      : "Every seat is taken.";
-    return { text, label: "Join the queue", ask };
+      ? t("table.full.queue", { count: live.queue.length })
+      : t("table.full");
+    return { text, button: "joinQueue", ask };
   }
 
   /**
@@ -94,15 +99,14 @@ export class SidelinesPanel {
     const session = this.#session;
     const ask = () => session.request("come_back");
     if (seat?.leaving) {
-      return { text: "You leave your seat when this round ends.", label: "Keep my seat", ask };
+      return { text: t("table.leaving"), button: "keepSeat", ask };
     }
     if (isBroke(situation)) return this.#wayToChips(situation);
     if (seat?.ready) {
-      const last = `Your ${dollars(seat.bet)} bet still plays. You sit out after this round.`;
-      return { text: seat.sitting_out ? last : "Your bet is in." };
+      return { text: t(seat.sitting_out ? "bet.stillPlays" : "bet.isIn", { amount: seat.bet }) };
     }
-    if (!seat?.sitting_out) return { text: "You are in from the next round." };
-    return { text: "You are sitting out. Your seat is kept.", label: "Come back", ask };
+    if (!seat?.sitting_out) return { text: t("table.inNextRound") };
+    return { text: t("table.sittingOut"), button: "comeBack", ask };
   }
 
   /**
@@ -113,22 +117,20 @@ export class SidelinesPanel {
     const { settings, rules, host, hosting } = table;
     const result = table.phase === "settled" && seat?.hands.length ? resultLine(seat) : null;
     const short = seat?.stack
-      ? `Your ${dollars(seat.stack)} is under the ${dollars(rules.min_bet)} minimum bet.`
-      : "You are out of chips.";
+      ? t("table.underMinimum", { stack: seat.stack, least: rules.min_bet })
+      : t("table.outOfChips");
     if (settings.rebuy) {
       const ask = () => this.#session.request("rebuy");
-      const detail = `to ${dollars(settings.starting_stack)}`;
-      return { text: sentences(result, short), label: "Rebuy", detail, ask };
+      const detail = t("table.rebuyTo", { stack: settings.starting_stack });
+      return { text: sentences(result, short), button: "rebuy", detail, ask };
     }
     const help =
       host === seat?.player.id && !hosting.stand_in
-        ? "Give yourself some under People to play on."
-        : "You sit out until the host gives you more.";
+        ? t("table.outOfChips.host")
+        : t("table.outOfChips.guest");
     return { text: sentences(result, short, help) };
   }
 }
-
-const LEAVE_QUEUE = "Leave the queue";
 
 /**
  * Whether I am the host, and only others keep the cards from being dealt.

@@ -3,6 +3,7 @@
 /** @import { Disc } from "../layout/plan.js" */
 
 import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { Pile } from "./pile.js";
 import { boxOfDisc, grown, placeBox } from "./placing.js";
@@ -11,7 +12,7 @@ import { Ring } from "./ring.js";
 export class Circle {
   pile = new Pile();
   ring = new Ring();
-  #hint = el("span", { class: "circle-hint" }, "Place your bet");
+  #hint = el("span", { class: "circle-hint" }, t("bet.place"));
   #sum = el("span", { class: "circle-sum" });
   #button;
   #disc;
@@ -22,7 +23,7 @@ export class Circle {
     this.#button = el("button", {
       class: "circle-button",
       type: "button",
-      "aria-label": "Take back the top chip",
+      "aria-label": t("bet.takeChip"),
       "data-repeats": true,
       onclick: takeChip,
     });

@@ -3,8 +3,8 @@
 /** @import { Rules } from "../../core/protocol.d.ts" */
 /** @import { Plan } from "../layout/plan.js" */
 
-import { counted } from "../../core/words.js";
-import { dollars } from "../../text/money.js";
+import { limitsInWords } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { el, setChildren, svg } from "../../ui/dom.js";
 import { railPath } from "../layout/rail.js";
 import { emblemElement, rackElement, shoeElement } from "./furniture.js";
@@ -72,7 +72,7 @@ export class Cloth {
         transform: `translate(0 ${cloth.rail * drop})`,
       }),
     );
-    const limits = `${dollars(rules.min_bet)} – ${dollars(rules.max_bet)}`;
+    const limits = limitsInWords(rules);
     const dealingShoe = shoeElement();
     placeBox(dealingShoe, boxOfDisc(shoe));
     setChildren(
@@ -114,10 +114,11 @@ export class Cloth {
         svg("textPath", { href: `#${this.#id}-${name}`, startOffset: "50%" }, words),
       ),
     ];
-    const dealer = rules.dealer_hits_soft_17 ? "Dealer hits soft 17" : "Dealer stands on all 17s";
-    const terms = [dealer, !rules.peek && "No peek", limits].filter(Boolean).join("  ·  ");
+    const dealer = t(rules.dealer_hits_soft_17 ? "rule.hitsSoft17" : "table.print.standsOn17");
+    const terms = [dealer, !rules.peek && t("rule.noPeek"), limits].filter(Boolean).join("  ·  ");
+    const [win, stake] = rules.blackjack_pays.split(":");
     const lines = [
-      ...line("pays", 0, text, `BLACKJACK PAYS ${rules.blackjack_pays.replace(":", " TO ")}`),
+      ...line("pays", 0, text, t("table.print.blackjack", { win, stake })),
       ...line("terms", Math.max(15, text * 0.92), Math.max(11, text * 0.6), terms),
     ];
     if (!full || rules.insurance === "none") return lines;
@@ -130,7 +131,12 @@ export class Cloth {
       ...lines,
       svg("path", band),
       ...borders,
-      ...line("insurance", drop + text * 0.2, Math.max(10, text * 0.56), "INSURANCE PAYS 2 TO 1"),
+      ...line(
+        "insurance",
+        drop + text * 0.2,
+        Math.max(10, text * 0.56),
+        t("table.print.insurance"),
+      ),
     ];
   }
 }
@@ -144,9 +150,9 @@ function limitsSign({ x, y, size }, limits, rules) {
   const sign = el(
     "p",
     { class: "limits" },
-    el("span", null, "Table limits"),
+    el("span", null, t("table.print.limits")),
     el("b", null, limits),
-    el("span", null, counted(rules.decks, "deck")),
+    el("span", null, t("rule.decks", { count: rules.decks })),
   );
   sign.style.translate = `calc(${x}px - 50%) calc(${y}px - 50%)`;
   sign.style.minWidth = `${size}px`;

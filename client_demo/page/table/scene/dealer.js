@@ -4,6 +4,7 @@
 /** @import { Frame } from "./scene.js" */
 
 import { totalInWords } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { boxAround, centreOf, fitFan } from "../layout/fan.js";
 import { dealerTotal } from "../results.js";
@@ -34,17 +35,20 @@ export class DealerSprite {
     this.row.draw(cards, fan, box);
 
     const { total, soft, blackjack } = dealerTotal(landed);
-    const word = blackjack ? "Blackjack" : total > 21 ? "Bust" : "";
-    const mayDraw = soft && total > 11 && total <= 17 && placed.phase !== "settled";
+    const word = blackjack ? t("outcome.blackjack") : total > 21 ? t("outcome.bust") : "";
+    // As on a player's tag, an ace counts either way until the result is known.
+    const isOpen = placed.seats.some((seat) => seat?.hands.some((hand) => !hand.outcome));
+    const eitherWay = isOpen && soft && total > 11 && total < 21;
     this.#slot.hidden = !total || !cards.length;
     this.#word.hidden = !word;
-    setText(this.#total, mayDraw ? `${total - 10}/${total}` : String(total));
+    setText(this.#total, eitherWay ? `${total - 10}/${total}` : String(total));
     setText(this.#word, word);
     placeBox(this.#slot, { x: box.x - 108, y: box.y, width: 100, height: box.height });
     this.#slot.style.fontSize = `${text}px`;
+    const hand = word || totalInWords(total, soft);
     this.element.setAttribute(
       "aria-label",
-      total ? `Dealer, ${word || totalInWords(total, soft)}` : "Dealer",
+      t(total ? "hand.dealer" : "hand.dealer.empty", { hand }),
     );
   }
 }

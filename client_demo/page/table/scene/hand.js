@@ -4,7 +4,8 @@
 /** @import { HandPlace } from "../layout/hands.js" */
 
 import { totalInWords } from "../../core/words.js";
-import { dollars, signedDollars } from "../../text/money.js";
+import { dollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { TAG_HEIGHT } from "../layout/hands.js";
 import { outcomeName, spellingsOf, toneOf, totalOnTag } from "../results.js";
@@ -91,7 +92,11 @@ function detailsOf({ outcome, net, wager }) {
  * @param {HandView} counted
  */
 function describe({ wager, doubled, outcome, net }, { total, soft }) {
-  const stake = `${doubled ? "doubled to" : "wager"} ${dollars(wager)}`;
-  const result = outcome ? `, ${outcomeName(outcome)} ${signedDollars(net ?? 0)}` : "";
-  return `Hand of ${totalInWords(total, soft)}, ${stake}${result}`;
+  const stake = doubled ? "doubled" : "single";
+  return t(outcome ? `hand.settled.${stake}` : `hand.inPlay.${stake}`, {
+    total: totalInWords(total, soft),
+    wager,
+    outcome: outcomeName(outcome),
+    net: net ?? 0,
+  });
 }

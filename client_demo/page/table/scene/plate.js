@@ -4,7 +4,7 @@
 /** @import { Box } from "../layout/fan.js" */
 
 import { displayName } from "../../core/words.js";
-import { dollars, signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { dollarsWithin } from "../results.js";
@@ -19,12 +19,17 @@ const MOST_SHRUNK = 0.8;
 export class Plate {
   #host = el(
     "span",
-    { class: "plate-host", role: "img", "aria-label": "Host", title: "Host" },
+    {
+      class: "plate-host",
+      role: "img",
+      "aria-label": t("table.plate.host"),
+      title: t("table.plate.host"),
+    },
     icon("crown"),
   );
   #name = el("bdi", { class: "plate-name" });
   #mark = el("span", { class: "plate-mark" });
-  #bot = el("span", { class: "plate-bot" }, "Bot");
+  #bot = el("span", { class: "plate-bot" }, t("table.plate.bot"));
   #stack = el("span", { class: "plate-stack" });
   #note = el("span", { class: "plate-note" });
   element = el(
@@ -82,11 +87,12 @@ function setFitted(element, text, ems) {
  * @param {boolean} narrow
  */
 function noteOn(table, seat, away, narrow) {
-  if (seat.leaving) return "Leaving";
-  if (away) return "Away";
-  if (seat.insurance) return narrow ? "Insured" : `Insured ${dollars(seat.insurance)}`;
-  if (seat.insurance_net)
-    return `${narrow ? "Ins." : "Insurance"} ${signedDollars(seat.insurance_net)}`;
-  if (seat.sitting_out) return seat.bet ? "Last round" : "Sitting out";
-  return table.phase === "betting" && seat.ready ? "Ready" : "";
+  if (seat.leaving) return t("table.plate.leaving");
+  if (away) return t("table.plate.away");
+  const { insurance: amount, insurance_net: net } = seat;
+  const width = narrow ? "narrow" : "wide";
+  if (amount) return t(`table.plate.insured.${width}`, { amount });
+  if (net) return t(`table.plate.insurance.${width}`, { net });
+  if (seat.sitting_out) return t(seat.bet ? "table.plate.lastRound" : "table.plate.sittingOut");
+  return table.phase === "betting" && seat.ready ? t("table.plate.ready") : "";
 }

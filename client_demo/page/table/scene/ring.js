@@ -3,6 +3,7 @@
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Box } from "../layout/fan.js" */
 
+import { t } from "../../text/text.js";
 import { el, setText, svg } from "../../ui/dom.js";
 import { placeBox } from "./placing.js";
 
@@ -32,7 +33,11 @@ export function timeLeft({ deadline, paused, phase, settings }, now) {
 export class Ring {
   #track = svg("rect", { class: "ring-track", width: "100%", height: "100%" });
   #fuse = svg("rect", { class: "ring-fuse", width: "100%", height: "100%", pathLength: 1 });
-  #seconds = el("span", { class: "ring-seconds", role: "timer", "aria-label": "Time left" });
+  #seconds = el("span", {
+    class: "ring-seconds",
+    role: "timer",
+    "aria-label": t("table.timeLeft"),
+  });
   element = el(
     "div",
     { class: "ring", hidden: true },
@@ -64,6 +69,6 @@ export class Ring {
     this.element.classList.toggle("urgent", left !== null && left.seconds <= URGENT_SECONDS);
     this.#fuse.style.strokeDashoffset = String((left?.share ?? 1) - 1);
     // A bare number beside the cards reads as their total.
-    setText(this.#seconds, left ? `${left.seconds}s` : "");
+    setText(this.#seconds, left ? t("table.seconds", { seconds: left.seconds }) : "");
   }
 }

@@ -4,6 +4,7 @@
 /** @import { Point } from "../layout/fan.js" */
 /** @import { Viewpoint } from "../layout/plan.js" */
 
+import { t } from "../../text/text.js";
 import { chipsFor } from "../../ui/art/chips.js";
 import { el } from "../../ui/dom.js";
 import { centreOf } from "../layout/fan.js";
@@ -48,7 +49,7 @@ export class Scene {
     this.#passing,
     this.#verdict.element,
   );
-  #element = el("section", { class: "felt", "aria-label": "The table" }, this.#stage);
+  #element = el("section", { class: "felt", "aria-label": t("table.felt") }, this.#stage);
   #ticker = setInterval(() => this.#tick(), TICK_MS);
   #size = { width: 0, height: 0 };
   /** @type {Viewpoint} */

@@ -5,6 +5,7 @@
 /** @import { Frame, Touches } from "./scene.js" */
 
 import { displayName } from "../../core/words.js";
+import { t } from "../../text/text.js";
 import { chipsFor } from "../../ui/art/chips.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -49,16 +50,16 @@ export class SeatSprite {
       {
         class: "vacancy",
         type: "button",
-        "aria-label": `Sit in seat ${index + 1}`,
+        "aria-label": t("table.seat.sitIn", { seat: index + 1 }),
         onclick: () => touches?.sit(index),
       },
       icon("plus"),
-      "Sit",
+      t("table.seat.sit"),
     );
     this.#lens = el("button", {
       class: "lens",
       type: "button",
-      "aria-label": `Enlarge seat ${index + 1}`,
+      "aria-label": t("table.seat.enlarge", { seat: index + 1 }),
       onclick: enlarge,
     });
     this.element = el(
@@ -90,11 +91,10 @@ export class SeatSprite {
     this.#drawHands(frame, seat, station, viewpoint);
     if (!station) return;
 
-    const name = seat ? displayName(placed, seat.player) : "free";
-    this.element.setAttribute(
-      "aria-label",
-      isMine ? "Your seat" : `Seat ${this.#index + 1}: ${name}`,
-    );
+    const name = seat ? displayName(placed, seat.player) : "";
+    const whose = isMine ? "mine" : seat ? "taken" : "free";
+    const label = t(`table.seat.${whose}`, { seat: this.#index + 1, name });
+    this.element.setAttribute("aria-label", label);
     this.element.classList.toggle("mine", isMine);
     this.element.classList.toggle("stacked", Boolean(station.stacked));
     this.element.classList.toggle("free", !seat);

@@ -4,6 +4,7 @@
 /** @import { Plan } from "../layout/plan.js" */
 
 import { signedDollars } from "../../text/money.js";
+import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { headline, netOf, toneOf } from "../results.js";
 import { pop } from "./motion.js";
@@ -26,7 +27,7 @@ export class Verdict {
   draw(table, seat, { y, text, full }) {
     const played = table.phase === "settled" && seat?.hands.length ? seat : null;
     const net = played ? netOf(played) : 0;
-    const words = played ? headline(played) : "Paused";
+    const words = played ? headline(played) : t("table.paused");
     const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
     this.element.hidden = !played && !table.paused;
     this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : 0.2)}px - 50%)`;

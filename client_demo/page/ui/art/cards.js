@@ -124,7 +124,7 @@ export function cardElement(card) {
  */
 export function setCard(element, card) {
   element.dataset.card = card ?? "back";
-  element.setAttribute("aria-label", card ? cardName(card) : "face-down card");
+  element.setAttribute("aria-label", cardName(card));
   if (!card) return;
   const [rank, suit] = [card.charAt(0), card.charAt(1)];
   const face = faces.get(card) ?? [fullFace(rank, suit), smallFace(rank, suit)];

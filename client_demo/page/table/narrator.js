@@ -1,0 +1,141 @@
+/** Puts each event into words. The screen reader, the log and the replay choose which to tell. */
+
+/** @import { CardDealt, Event, HostAct, HostActed, Player, SeatView, TableView } from "../core/protocol.d.ts" */
+
+import { seatOf } from "../core/view.js";
+import { cardName, displayName, knownKey, totalInWords } from "../core/words.js";
+import { t } from "../text/text.js";
+import { resultLine, sentences } from "./phrases.js";
+import { dealerTotal, outcomeName } from "./results.js";
+
+/**
+ * My own play is told in the second person. News of the room names everyone.
+ * @param {Event} event
+ * @param {TableView} table after it
+ * @param {string} me
+ * @param {TableView} before it, for the name of someone who leaves or is renamed
+ * @returns {string | null} null where there is nothing to tell
+ */
+export function narrate(event, table, me, before = table) {
+  /** @param {Player} player */
+  const named = (player) => displayName(table, player);
+  const index = "seat" in event ? event.seat : null;
+  const seat = index === null ? null : (table.seats[index] ?? before.seats[index]);
+  if (seat) {
+    const voice = seat.player.id === me ? "you" : "other";
+    const name = named(seat.player);
+    if (event.type !== "seat_renamed") return ofSeat(event, seat, voice, name);
+    const former = named(before.seats[event.seat]?.player ?? event.player);
+    return t("narrator.renamed", { former, name });
+  }
+  switch (event.type) {
+    case "betting_opened":
+      return t("narrator.betsOpen", { round: event.round });
+    case "round_started":
+      return t("narrator.round", { round: event.round });
+    case "card_dealt": {
+      if (!event.card) return null;
+      if (table.dealer.cards.length === 1) return t("narrator.dealer.shows", drawn(event));
+      return t(event.total > 21 ? "narrator.dealer.busts" : "narrator.dealer.draws", drawn(event));
+    }
+    case "hole_revealed": {
+      const { blackjack } = dealerTotal(table);
+      return t(blackjack ? "narrator.dealer.blackjack" : "narrator.dealer.turns", drawn(event));
+    }
+    case "round_ended": {
+      const own = seatOf(table, me);
+      if (!own?.hands.length) return null;
+      return sentences(resultLine(own), t("table.youHave", { amount: own.stack }));
+    }
+    case "deadline_changed":
+      return event.paused ? t("narrator.paused") : null;
+    case "shoe_retired":
+      return table.rules.penetration > 0 ? t("narrator.newShoe") : null;
+    case "host_acted":
+      return narrateHostAct(event, named);
+    case "host_changed": {
+      // A hand-over is told as the host's act.
+      if (event.reason === "handed_over") return null;
+      const key = event.reason === "returned" ? "narrator.hostReturned" : "narrator.hostStandsIn";
+      return t(key, { name: named(event.host) });
+    }
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {HostActed | HostAct} act as it happens, or from the server's record
+ * @param {(player: Player) => string} named
+ */
+export function narrateHostAct(act, named) {
+  const name = named(act.host);
+  if (act.action === "close" && "at" in act) return t("narrator.hostClosed", { name });
+  return t(knownKey(`narrator.host.${act.action}`) ?? "narrator.hostActed", {
+    name,
+    player: act.player ? named(act.player) : t("narrator.someone"),
+    amount: Math.abs(act.amount ?? 0),
+  });
+}
+
+/**
+ * @param {Event} event
+ * @param {SeatView} seat
+ * @param {"you" | "other"} voice
+ * @param {string} name
+ */
+function ofSeat(event, seat, voice, name) {
+  switch (event.type) {
+    case "seat_taken":
+      return t(event.bot ? "narrator.botSatDown" : "narrator.satDown", {
+        name,
+        stack: event.stack,
+      });
+    case "seat_left":
+      return t(knownKey(`narrator.left.${event.reason}`) ?? "narrator.left", { name });
+    case "seat_sat_out":
+      return t("narrator.satOut", { name });
+    case "seat_came_back":
+      return t("narrator.cameBack", { name });
+    case "chips_added": {
+      const { amount, stack, reason } = event;
+      if (reason === "rebuy") return t(`narrator.rebought.${voice}`, { name, amount, stack });
+      return voice === "you" ? t("narrator.yourStack", { stack }) : null;
+    }
+    case "bet_placed":
+      return voice === "you" ? t("narrator.yourBet", { amount: event.amount }) : null;
+    case "card_dealt": {
+      const params = { ...drawn(event), name, hand: event.hand + 1 };
+      if (seat.hands.length > 1) return t(`narrator.splitCard.${voice}`, params);
+      const isFirst = seat.hands[event.hand].cards.length === 1;
+      return t(isFirst ? `narrator.firstCard.${voice}` : `narrator.card.${voice}`, params);
+    }
+    case "offer_answered":
+      if (event.insurance) return t(`narrator.insured.${voice}`, { name, amount: event.insurance });
+      // Even money and a surrender are told as the hand's result.
+      return event.even_money || event.surrender ? null : t(`narrator.declined.${voice}`, { name });
+    case "action_taken": {
+      const { total, soft } = seat.hands[event.hand];
+      const key = knownKey(`narrator.acted.${voice}.${event.action}`) ?? `narrator.acted.${voice}`;
+      const params = { name, action: event.action, total: totalInWords(total, soft) };
+      const cause = seat.leaving ? "narrator.automatic" : "narrator.outOfTime";
+      return sentences(t(key, params), event.auto && t(cause));
+    }
+    case "insurance_settled": {
+      const fate = event.net > 0 ? "won" : "lost";
+      return t(`narrator.insurance.${voice}.${fate}`, { name, net: event.net });
+    }
+    case "hand_settled": {
+      const { outcome, net } = event;
+      const key = knownKey(`narrator.settled.${voice}.${outcome}`) ?? `narrator.settled.${voice}`;
+      return t(key, { name, net, outcome: outcomeName(outcome) });
+    }
+    default:
+      return null;
+  }
+}
+
+/** @param {Pick<CardDealt, "card" | "total" | "soft">} event */
+function drawn({ card, total, soft }) {
+  return { card: cardName(card), total: totalInWords(total, soft) };
+}
