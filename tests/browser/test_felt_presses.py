@@ -84,9 +84,11 @@ async def test_a_tap_that_comes_too_late_to_cancel_a_hit_draws_no_second_card(op
 async def test_a_double_press_on_a_hosts_switch_does_not_undo_itself(open_page, does, undoes):
     async with card_room(open_page) as room:
         host = Person((await room.open(room.host)).page)
-        await host.press("Host")
-        spot = await middle_of(host.button(does))
+        # Before any press: a real timer from an earlier one would end the guard at its own time.
         clock = await stop_timers(host.page)
+        await host.press("Host")
+        await clock.run_for(1000)
+        spot = await middle_of(host.button(does))
         await host.page.mouse.click(*spot)
         await expect(host.button(undoes)).to_be_visible()
         await clock.run_for(400)
