@@ -58,6 +58,7 @@ async def test_someone_alone_gets_a_table_of_bots_in_one_click(server, visit):
     await guest.open_tab("People")
     await expect(guest.page.get_by_role("tabpanel").get_by_text("Bot", exact=True)).to_have_count(3)
     await expect(guest.seat).to_be_attached()
+    assert (await client("Ben", guest.page.url)).table.settings.stand_in == "limited"
 
 
 async def test_play_now_moves_on_from_a_table_that_filled_meanwhile(server, visit, client):

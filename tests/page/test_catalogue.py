@@ -18,21 +18,20 @@ FOR_PROGRAMS = re.compile(
 )
 
 
-def code_of(file):
-    """Without comments."""
-    command = [ROOT / "node_modules/.bin/esbuild", file, "--minify-whitespace", "--charset=utf8"]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-
-
 def words_in(code):
     strings = [plain or template for plain, template in QUOTED.findall(code)]
     return [text for text in strings if CAPITALISED.search(FOR_PROGRAMS.sub("", text))]
 
 
 @pytest.fixture(scope="module")
-def sources():
+def sources(tmp_path_factory):
+    """Each module's code, without its comments."""
+    out = tmp_path_factory.mktemp("page")
     files = [file for file in PAGE.rglob("*.js") if file.parent != CATALOGUE.parent]
-    return {file.relative_to(PAGE).as_posix(): code_of(file) for file in files}
+    options = ["--minify-whitespace", "--charset=utf8", f"--outdir={out}"]
+    subprocess.run([ROOT / "node_modules/.bin/esbuild", *files, *options], check=True)
+    names = [file.relative_to(PAGE).as_posix() for file in files]
+    return {name: (out / name).read_text("utf-8") for name in names}
 
 
 def test_a_sentence_is_told_from_a_name_in_the_code():

@@ -15,7 +15,7 @@ import { nameAmong } from "./words.js";
  * A table's own records have every field, which a record from a file need not.
  * @typedef {Filled<SeatRecord>} PlayedSeat
  * @typedef {Omit<Filled<RoundRecord>, "rules" | "seats"> & { rules: Rules, seats: PlayedSeat[] }} PlayedRound
- * @typedef {{ record: PlayedRound, events: Event[] }} Retelling
+ * @typedef {{ record: PlayedRound, events: Event[] }} RoundWithEvents
  */
 
 const LARGEST_PAGE = 50;
@@ -36,7 +36,7 @@ export async function readPage(session, before, limit) {
 /**
  * @param {Session} session
  * @param {number} round
- * @returns {Promise<Retelling>}
+ * @returns {Promise<RoundWithEvents>}
  */
 export async function readRound(session, round) {
   const { record, events } = await retryWhileLimited(() => session.request("get_round", { round }));

@@ -1,19 +1,8 @@
 /** Cards, totals, people and rules as a dealer would say them. */
 
 /** @import { Player, Rules, TableView } from "./protocol.d.ts" */
-/** @import { Key } from "../text/text.js" */
 
-import { ENGLISH } from "../text/en.js";
 import { t } from "../text/text.js";
-
-/**
- * The key if the catalogue has it, for a sentence that a later server's value must not replace.
- * @template {string} Wanted
- * @param {Wanted} key
- */
-export function knownKey(key) {
-  return key in ENGLISH ? /** @type {Extract<Key, Wanted>} */ (key) : null;
-}
 
 /**
  * `ace of spades`, `10 of hearts`.
@@ -81,15 +70,6 @@ export function looksLike(name) {
 }
 
 /**
- * `1 deck`, `6 decks`.
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * A label for each rule.
  * @param {Rules} rules
  */
@@ -141,5 +121,3 @@ export function rulesInBrief(rules) {
 export function limitsInWords(rules) {
   return t("rule.limits", { least: rules.min_bet, most: rules.max_bet });
 }
-
-export { isolated } from "../text/text.js";

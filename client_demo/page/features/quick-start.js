@@ -15,6 +15,7 @@ export async function playNow(session) {
 
 /** @param {Session} session */
 export async function playWithBots(session) {
-  const { table } = await session.request("create_table", { bots: BOTS_FOR_COMPANY });
+  const settings = /** @type {const} */ ({ stand_in: "limited" });
+  const { table } = await session.request("create_table", { bots: BOTS_FOR_COMPANY, settings });
   await navigate(tablePath(table), { sit: "here" });
 }

@@ -3,8 +3,8 @@
 /** @import { CardDealt, Event, HostAct, HostActed, Player, SeatView, TableView } from "../core/protocol.d.ts" */
 
 import { seatOf } from "../core/view.js";
-import { cardName, displayName, knownKey, totalInWords } from "../core/words.js";
-import { t } from "../text/text.js";
+import { cardName, displayName, totalInWords } from "../core/words.js";
+import { knownKey, t } from "../text/text.js";
 import { resultLine, sentences } from "./phrases.js";
 import { dealerTotal, outcomeName } from "./results.js";
 

@@ -2,21 +2,12 @@
 
 /** @import { HandView, Outcome, SeatView, TableView } from "../core/protocol.d.ts" */
 
-import { knownKey } from "../core/words.js";
 import { dollars } from "../text/money.js";
-import { t } from "../text/text.js";
+import { knownKey, t } from "../text/text.js";
 
 /** @param {string | null} outcome */
 export function outcomeName(outcome) {
   return outcome ? t(`outcome.${/** @type {Outcome} */ (outcome)}`) : "";
-}
-
-/**
- * `five_card_win` becomes `Five card win`.
- * @param {string} name
- */
-export function spelledOut(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
 /**

@@ -53,6 +53,15 @@ export function withElements(key, ...params) {
 }
 
 /**
+ * The key if the catalogue has it, for a sentence that a later server's value must not replace.
+ * @template {string} Wanted
+ * @param {Wanted} key
+ */
+export function knownKey(key) {
+  return catalogue[key] ? /** @type {Extract<Key, Wanted>} */ (key) : null;
+}
+
+/**
  * Why the server refused. A later server may give a reason that the catalogue lacks.
  * @param {{ message: string, reason?: string | null, params?: Record<string, Value> }} error
  */

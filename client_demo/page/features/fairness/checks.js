@@ -1,12 +1,12 @@
 /** Holds a round's record against its seed, and against what this browser saw. No DOM. */
 
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
-/** @import { Sighting } from "./witness.js" */
+/** @import { Sighting } from "./sightings.js" */
 
 import { cardName } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { cardsOfRound, commitmentTo } from "./shuffle.js";
-import { ROUNDS_REMEMBERED } from "./witness.js";
+import { ROUNDS_REMEMBERED } from "./sightings.js";
 
 /**
  * @typedef {object} Finding

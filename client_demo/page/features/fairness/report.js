@@ -8,7 +8,7 @@ import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { checkRound } from "./checks.js";
-import { sightings } from "./witness.js";
+import { sightings } from "./sightings.js";
 
 /** @typedef {{ verdict: string, action: Element | null }} Wait when a shoe in use can be checked */
 

@@ -1,7 +1,7 @@
 /** A round's cards, decisions and payouts. Every sum is the server's: here it is only spelled out. */
 
 /** @import { Event, HandView, Rules, SeatView, TableView } from "../../core/protocol.d.ts" */
-/** @import { Retelling } from "../../core/past-rounds.js" */
+/** @import { RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { seatName } from "../../core/past-rounds.js";
 import { applyEvent } from "../../core/view.js";
@@ -24,7 +24,7 @@ const PAYOUTS = /** @type {const} */ ({
 });
 
 /**
- * @param {Retelling} round
+ * @param {RoundWithEvents} round
  * @param {TableView} now
  * @param {string} me
  */
@@ -75,7 +75,7 @@ export function breakdown({ record, events }, now, me) {
 }
 
 /**
- * @param {Retelling} round
+ * @param {RoundWithEvents} round
  * @param {TableView} now
  */
 function playThrough({ record, events }, now) {

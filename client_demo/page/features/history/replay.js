@@ -2,7 +2,7 @@
 
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Session } from "../../core/session.js" */
-/** @import { Retelling } from "../../core/past-rounds.js" */
+/** @import { RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { createFelt } from "../../table/felt.js";
 import { openOverTable } from "../../table/turn-call.js";
@@ -16,7 +16,7 @@ const READING_MS = 1100;
 
 /**
  * @param {Session} session
- * @param {Retelling} round
+ * @param {RoundWithEvents} round
  */
 export function openReplay(session, round) {
   if (!session.table) return;

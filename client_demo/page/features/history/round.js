@@ -2,7 +2,7 @@
 
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
-/** @import { Retelling } from "../../core/past-rounds.js" */
+/** @import { RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { readRound, whenPlayed } from "../../core/past-rounds.js";
 import { Refused } from "../../core/requests.js";
@@ -41,7 +41,7 @@ export function openRound(session, number, { verify = false, browse } = {}) {
   const title =
     number === null ? t("history.round.unnumbered") : t("history.round", { round: number });
   const dialog = openOverTable(session, { title, kind: "wide past-round" }, body, actions);
-  /** @type {Retelling | undefined} */
+  /** @type {RoundWithEvents | undefined} */
   let round;
 
   /** @param {string} why */
@@ -111,7 +111,7 @@ export function openRound(session, number, { verify = false, browse } = {}) {
   return dialog;
 }
 
-/** @param {Retelling} round */
+/** @param {RoundWithEvents} round */
 function roundLink({ record }) {
   const value = `${location.origin}${tablePath(record.table)}?round=${record.round}`;
   const input = el("input", {

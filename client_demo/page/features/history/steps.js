@@ -1,7 +1,7 @@
 /** Cuts a past round into the steps of a replay. No DOM, and no rules: the events have it all. */
 
 /** @import { Event, TableView } from "../../core/protocol.d.ts" */
-/** @import { PlayedRound, Retelling } from "../../core/past-rounds.js" */
+/** @import { PlayedRound, RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { applyEvent, CLEARED } from "../../core/view.js";
 import { narrate } from "../../table/narrator.js";
@@ -44,7 +44,7 @@ export function openingTable({ seats: bets, rules, round }, now) {
 
 /**
  * The bets, the deal, each decision, each of the dealer's cards, and the payout.
- * @param {Retelling} round
+ * @param {RoundWithEvents} round
  * @param {TableView} now
  * @param {string} me
  */

@@ -5,8 +5,7 @@
 
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { seatOf } from "../../core/view.js";
-import { knownKey } from "../../core/words.js";
-import { t } from "../../text/text.js";
+import { knownKey, t } from "../../text/text.js";
 
 const TABLES_REMEMBERED = 50;
 

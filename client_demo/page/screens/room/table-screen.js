@@ -6,7 +6,7 @@
 
 import { createChat } from "../../features/chat.js";
 import { followCoachSwitch } from "../../features/coach/switch.js";
-import { entropyForBet, witness } from "../../features/fairness/witness.js";
+import { entropyForBet, recordSightings } from "../../features/fairness/sightings.js";
 import { openHelp } from "../../features/help.js";
 import { createLog } from "../../features/log/log.js";
 import { listPeople } from "../../features/people/people.js";
@@ -49,7 +49,7 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
   const suggestion = createSuggestion(session, felt, lifetime, focusControls);
   const stage = el("main", { class: "room-stage" }, felt, suggestion);
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
-  lifetime.add(witness(session), followCoachSwitch(session, felt));
+  lifetime.add(recordSightings(session), followCoachSwitch(session, felt));
   lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet }).destroy);
   if (toPlay) focusControls();
   else bar.focus();

@@ -26,7 +26,7 @@ const BETS_REMEMBERED = 3;
  * @param {Session} session
  * @returns {() => void} stops
  */
-export function witness(session) {
+export function recordSightings(session) {
   /** @type {(table: string, round: number, commitment: string, early: boolean) => void} */
   const saw = (table, round, commitment, early) =>
     note({ viewer: session.me.id, table, round, commitment, early, sent: [] });
