@@ -50,7 +50,7 @@ async def test_a_bankroll_left_on_a_seat_shows_in_the_lobby_and_moves_to_another
     await expect(guest.seat).to_contain_text("$1,000")
 
 
-async def test_someone_alone_gets_a_table_of_bots_in_one_click(server, visit):
+async def test_someone_alone_gets_a_table_of_bots_in_one_click(server, visit, client):
     guest = await visit(server.url)
     await guest.press("Play now")
     await guest.sees("Alone here?")

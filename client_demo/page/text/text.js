@@ -56,9 +56,10 @@ export function withElements(key, ...params) {
  * The key if the catalogue has it, for a sentence that a later server's value must not replace.
  * @template {string} Wanted
  * @param {Wanted} key
+ * @returns {Extract<Key, Wanted> | null}
  */
 export function knownKey(key) {
-  return catalogue[key] ? /** @type {Extract<Key, Wanted>} */ (key) : null;
+  return /** @type {any} */ (key in catalogue ? key : null);
 }
 
 /**
