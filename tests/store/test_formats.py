@@ -6,9 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from holecard.store.interface import Document, StoreUnavailable
-from tests.store.observing import change, refusal, until
+from holecard.store.interface import (
+    FORMAT_1_DEADLINES,
+    STORE_FORMAT,
+    Commit,
+    Document,
+    StoreUnavailable,
+)
+from tests.store.observing import refusal, until
 
+NEWER = STORE_FORMAT + 1
 SQLITE_FORMAT_1 = Path(__file__).with_name("format_1.sql").read_text()
 REDIS_FORMAT_1 = [
     ("SET", "holecard::format", "1"),
@@ -32,35 +39,43 @@ async def assert_holds_the_fixture(store):
         Document("0123456789abcdef", b"ok"),
     ]
     assert await store.read_log("{t}:rounds", before=None, limit=9) == [b"second", b"first"]
-    assert await store.read_listings(after="", limit=9) == [("t", b"open")]
-    assert await store.read_due(until=2**50, limit=9) == [("t", 1798000000000)]
-    assert await store.commit(change(expect=[("{t}:state", "0123456789abcdef")]))
+    assert await store.read_index(FORMAT_1_DEADLINES, 0, 2**50, 9) == [(1798000000000, "t")]
+    assert await store.commit(Commit("{t}", expect=[("{t}:state", "0123456789abcdef")]))
 
 
-async def test_sqlite_format_1_is_read(opened, path):
+async def test_sqlite_format_1_is_upgraded_once(opened, path):
     run_sql(path, SQLITE_FORMAT_1)
-    await assert_holds_the_fixture(await opened(f"sqlite:///{path}"))
+    for _ in range(2):
+        await assert_holds_the_fixture(store := await opened(f"sqlite:///{path}"))
+        await store.close()
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
 
 
-async def test_redis_format_1_is_read(opened, server):
+async def test_redis_format_1_is_upgraded_once(opened, server):
     for command in REDIS_FORMAT_1:
         server.command(*command)
-    await assert_holds_the_fixture(await opened(server.url))
+    for _ in range(2):
+        await assert_holds_the_fixture(await opened(server.url))
+    assert server.command("GET", "holecard::format") == b"2"
+    assert server.command("EXISTS", "holecard::listings", "holecard::listing-order") == 0
 
 
 async def test_a_newer_sqlite_format_is_refused_untouched(path):
-    run_sql(path, SQLITE_FORMAT_1 + "PRAGMA user_version = 2;")
+    run_sql(path, SQLITE_FORMAT_1 + f"PRAGMA user_version = {NEWER};")
     before = path.read_bytes()
-    assert "store format 2" in await refusal(f"sqlite:///{path}")
+    assert f"store format {NEWER}" in await refusal(f"sqlite:///{path}")
     assert path.read_bytes() == before
 
 
 async def test_a_new_redis_gets_the_marker(opened, server):
     await opened(server.url)
-    assert server.command("GET", "holecard::format") == b"1"
+    assert server.command("GET", "holecard::format") == b"%d" % STORE_FORMAT
 
 
-@pytest.mark.parametrize(("marker", "why"), [(b"2", "store format 2"), (b"x", "not a format")])
+@pytest.mark.parametrize(
+    ("marker", "why"), [(b"%d" % NEWER, f"store format {NEWER}"), (b"x", "not a format")]
+)
 async def test_an_unknown_redis_format_is_refused_untouched(server, marker, why):
     server.command("SET", "holecard::format", marker)
     assert why in await refusal(server.url)
@@ -69,8 +84,8 @@ async def test_an_unknown_redis_format_is_refused_untouched(server, marker, why)
 
 async def test_a_running_node_does_not_reconnect_to_a_newer_format(opened, server, caplog):
     store = await opened(server.url)
-    server.command("SET", "holecard::format", 2)
+    server.command("SET", "holecard::format", NEWER)
     server.command("CLIENT", "KILL", "TYPE", "normal")
-    await until(lambda: "store format 2" in caplog.text)
+    await until(lambda: f"store format {NEWER}" in caplog.text)
     with pytest.raises(StoreUnavailable, match="upgrade Holecard"):
         await store.ping()

@@ -34,7 +34,7 @@ class Model:
         return True
 
 
-def random_commit(random):
+def random_commit(random, caps):
     def some(make):
         return [make(random.choice(KEYS)) for _ in range(random.choice([0, 0, 1, 2]))]
 
@@ -44,7 +44,7 @@ def random_commit(random):
         puts=some(lambda key: Put(key, pick(["v1", "v2"]), blob(4), pick([None, AN_HOUR_MS]))),
         touches=some(lambda key: (key, AN_HOUR_MS)),
         deletes=some(str)[:1],
-        appends=some(lambda key: Append(key, pick(range(-1, 3)), blob(8), pick(range(5)))),
+        appends=some(lambda key: Append(key, pick(range(-1, 3)), blob(8), caps[key])),
         expect_scores=some(lambda key: score(key, pick([None, 0, 1])))[:1],
         scores=some(lambda key: score(key, pick([None, 0, 1]))),
     )
@@ -53,7 +53,8 @@ def random_commit(random):
 async def test_batches_match_the_model(store):
     random, model, seen = Random(21), Model(), Counter()
     for _ in range(120):
-        commits = [random_commit(random) for _ in range(random.randint(1, 12))]
+        caps = {key: random.randrange(5) for key in KEYS}
+        commits = [random_commit(random, caps) for _ in range(random.randint(1, 12))]
         outcomes = await asyncio.gather(*map(store.commit, commits))
         seen.update(outcomes)
 

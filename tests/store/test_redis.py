@@ -57,11 +57,16 @@ async def test_databases_share_neither_keys_nor_channels(store, opened, server):
 
 
 async def test_a_tick_is_one_script_call_and_one_read_on_two_connections(store, server):
-    calls = [store.commit(write(str(n))) for n in range(200)]
-    calls += [store.read(str(n)) for n in range(200)]
-    await asyncio.gather(*calls, *(listen(store, str(n)) for n in range(200)))
+    calls = [store.commit(write(str(n))) for n in range(100)]
+    calls += [store.read(str(n)) for n in range(100)]
+    await asyncio.gather(*calls, *(listen(store, str(n)) for n in range(100)))
     assert (calls_of(server, "evalsha"), calls_of(server, "mget")) == (1, 1)
     assert len(server.command("CLIENT LIST")) - 1 == 2
+
+
+async def test_a_great_many_commits_are_split_so_that_none_keeps_redis_for_long(store, server):
+    assert all(await asyncio.gather(*(store.commit(write(str(n))) for n in range(2000))))
+    assert 1 < calls_of(server, "evalsha") < 20
 
 
 async def test_a_forgotten_script_is_sent_again_and_runs_once(store, opened, server):
@@ -163,5 +168,5 @@ async def test_a_message_is_published_only_if_another_node_listens(store, opened
     await store.commit(write(message=b"shared"))
     store.unsubscribe("table")
     await hear_everything(store, sender)
-    await store.commit(write(publishes=[("table", b"unwatched here")]))
+    await store.commit(write(message=b"unwatched here"))
     await until(lambda: other.messages == [b"shared", b"unwatched here"])

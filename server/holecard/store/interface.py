@@ -58,7 +58,8 @@ class Append(Struct, frozen=True, gc=False):
     """Orders the log. Entries may share a position, but no two in a log have equal values."""
     value: bytes
     cap: int
-    """The log keeps this many entries: those with the highest positions."""
+    """The log keeps this many entries: those with the highest positions. Appends to one log that
+    are under way together give the same cap."""
 
 
 class Score(Struct, frozen=True, gc=False):
