@@ -72,7 +72,11 @@ class Tables:
             [e.table.replica.state for e in self._entries.values()],
         )
         recent = now - 2 * indexes.ABANDONED_AFTER
-        busy = (s.id for s in states if s and (s.has_running_clock or s.used_at > recent))
+        busy = (
+            state.id
+            for state in states
+            if state and (state.has_running_clock or (state.used_at > recent and not state.resting))
+        )
         await indexes.renew(self._services.store, busy, now)
 
     async def check_all(self) -> None:
