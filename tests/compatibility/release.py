@@ -18,17 +18,18 @@ ROOT = Path(__file__).parents[2]
 class Release:
     """The programs of one Python environment. Today's code is `Release(sys.executable)`."""
 
-    def __init__(self, python):
+    def __init__(self, python, **variables):
         self.python = str(python)
+        self.variables = variables
 
     def server(self, store):
-        server = ServerProcess("--store", store, "--no-limits")
+        server = ServerProcess("--store", store, "--no-limits", variables=self.variables)
         server.command = [self.python, "-m", "holecard"]
         return server
 
     def run(self, *arguments, input=""):
         command = [self.python, *map(str, arguments)]
-        options = {"env": clean_environment(), "input": input, "timeout": 120}
+        options = {"env": clean_environment(**self.variables), "input": input, "timeout": 120}
         return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
     def output(self, *arguments, input=""):
@@ -47,7 +48,8 @@ def install_release(folder):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (home / "bin/holecard").exists():
             _install(home, folder / "first-release.tar")
-    release = Release(home / "bin/python")
+    # A PYTHONPATH that names the checkout would put today's code first.
+    release = Release(home / "bin/python", PYTHONPATH="")
     for package in ("holecard", "holecard_protocol", "holecard_client"):
         found = release.output("-c", f"import {package}; print({package}.__file__)")
         assert found.startswith(str(home)), f"The release's Python runs other code: {found}"

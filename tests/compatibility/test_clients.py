@@ -70,7 +70,10 @@ async def test_the_old_client_follows_a_table_where_new_things_happen(release, n
     room, bo_id = await ada.host(listed=True, stand_in="limited"), bo.welcome["player"]["id"]
     arguments = [HERE / "released_program.py", f"{new_server.url}/t/{room}", ada.welcome["token"]]
     program = await asyncio.create_subprocess_exec(
-        release.python, *arguments, stdout=subprocess.PIPE, env=clean_environment()
+        release.python,
+        *arguments,
+        stdout=subprocess.PIPE,
+        env=clean_environment(**release.variables),
     )
     try:
         assert await program.stdout.readline() == b"following\n"

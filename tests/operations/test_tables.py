@@ -152,4 +152,4 @@ async def test_another_programs_file_is_refused(sqlite_url, tmp_path):
         other.execute("CREATE TABLE notes (text)")
     assert "not a Holecard store" in await refusal(sqlite_url, "list")
     (tmp_path / "holecard.db").write_text("Some text that is long enough to have a header." * 9)
-    assert "not a database" in await refusal(sqlite_url, "list")
+    assert "not an SQLite database" in await refusal(sqlite_url, "list")
