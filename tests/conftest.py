@@ -1,14 +1,16 @@
 import pytest
+from hypothesis import is_hypothesis_test
 
 from tests.support.redis import RedisServer
 
-# Coverage counts these alone. Tracing would slow the others, and what they reach is partly luck.
+# Coverage counts these alone. Tracing would slow the others, and what they reach is partly luck,
+# as is what Hypothesis reaches.
 COVERED = {"game", "table", "protocol", "records", "server", "client"}
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name not in COVERED:
+        if item.path.parent.name not in COVERED or is_hypothesis_test(item.obj):
             item.add_marker(pytest.mark.no_cover)
 
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from holecard.node.players.wallets import NEW_BANKROLL
 from holecard.node.storage.formats import Wallet
 from tests.faults.simulation.machine import Machine
 from tests.faults.staging import at_every_step, hold_back, staged, until, writing
@@ -237,8 +238,7 @@ async def test_a_leave_that_shares_its_commit_with_a_delivery_is_answered_once_i
     assert stage.evidence.counts["shared commits"] == 1
 
 
-@staged
-async def test_a_seat_whose_loan_was_rolled_back_still_pays_a_wallet_that_has_not_moved(stage):
+async def seated_on_a_loan_that_was_rolled_back(stage):
     guest = await stage.guest(stage.first, HERE)
 
     async def a_failover():
@@ -247,9 +247,23 @@ async def test_a_seat_whose_loan_was_rolled_back_still_pays_a_wallet_that_has_no
 
     hold_back(stage.first, writing(":mine"), a_failover)
     await guest.do("sit", "mine")
-    chips = await stage.win_or_lose(guest, HERE)
+    return guest, await stage.win_or_lose(guest, HERE)
+
+
+@staged
+async def test_a_seat_whose_loan_was_rolled_back_still_pays_a_wallet_that_has_not_moved(stage):
+    guest, chips = await seated_on_a_loan_that_was_rolled_back(stage)
     await guest.do("leave_seat")
     assert (await guest.do("get_profile"))["bankroll"] == chips
+
+
+@staged
+async def test_a_seat_whose_loan_was_rolled_back_pays_nothing_once_the_wallet_has_lent_again(stage):
+    guest, _ = await seated_on_a_loan_that_was_rolled_back(stage)
+    for table, command in [(THERE, "sit"), (HERE, "leave_seat"), (THERE, "leave_seat")]:
+        await guest.do("join", table=table)
+        await guest.do(command)
+    assert (await guest.do("get_profile"))["bankroll"] == NEW_BANKROLL
 
 
 @staged

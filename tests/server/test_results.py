@@ -3,10 +3,12 @@
 import asyncio
 import json
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
 from holecard.game.verification import check_round
+from holecard.table.ledger import ledger_of
 from tests.server.test_history import play_rounds
 from tests.support.clock import ManualClock
 from tests.support.process import COMMAND, clean_environment
@@ -127,6 +129,32 @@ async def test_the_hosts_log_is_paged_and_keeps_the_acts_of_one_update_together(
     *changes, oldest = [act.action for act in second.acts]
     assert (sorted(changes), oldest) == (["change_rules", "change_settings"], "lock")
     assert second.before is None
+
+
+async def test_a_full_hosts_log_drops_its_oldest_acts(server, guest, monkeypatch):
+    monkeypatch.setattr("holecard.node.storage.tables.HOST_LOG_LENGTH", 3)
+    ann = await guest(server)
+    await ann.host()
+    await ann.do("sit")
+    for amount in range(1, 6):
+        await ann.do("grant_chips", player=ann.id, amount=amount)
+    assert [act.amount for act in (await ann.do("get_host_log")).acts] == [5, 4, 3]
+
+
+async def test_fifty_who_ask_for_the_ledger_share_one_copy_until_it_changes(server, guest):
+    ann, fans = await guest(server), [await guest(server) for _ in range(50)]
+    table = await ann.host()
+    await asyncio.gather(ann.do("sit"), *(fan.do("join", table=table) for fan in fans))
+
+    async def stacks():
+        ledgers = await asyncio.gather(*(fan.do("get_ledger") for fan in fans))
+        return {ledger.rows[0].stack for ledger in ledgers}
+
+    with patch("holecard.node.tables.table.ledger_of", wraps=ledger_of) as written_out:
+        assert await stacks() == {100_000}
+        await ann.do("grant_chips", player=ann.id, amount=500)
+        assert await stacks() == {100_500}
+    assert written_out.call_count == 2
 
 
 async def test_a_ledger_forgets_nobody_after_five_hundred_have_left(redis_url, guest):

@@ -47,11 +47,11 @@ async def test_a_host_reaches_the_last_of_a_thousand(redis_url, guest, enough_fi
                 await fan.do("leave")
                 await fan.join(table)
 
-            for start in range(0, len(crowd), 50):
+            for start in range(0, PEOPLE, 50):
                 await asyncio.gather(*map(reload, crowd[start : start + 50]))
-            await last.do("sit")
             await host.do("mute_player", player=player)
             assert await last.result("say", text="boo") == "muted"
+            await last.do("sit")
             await last.do("leave_seat")
             await host.do("mute_player", player=player, muted=False)
             await host.do("remove_player", player=player)

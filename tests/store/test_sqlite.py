@@ -91,6 +91,7 @@ def test_every_commit_is_synced_to_a_write_ahead_log(path):
         connection = file.connection
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 async def test_a_second_process_is_pointed_to_redis(url):

@@ -2,8 +2,10 @@ import csv
 
 import pytest
 
+from holecard import wire
 from holecard.table.ledger import MAX_LEDGER_ROWS, Holding, ledger_of
 from holecard.table.state import Account, Person
+from holecard_protocol.text import MAX_NAME
 from tests.table.room import Room, refused
 
 
@@ -34,10 +36,10 @@ def test_no_name_becomes_a_formula(name, delimiter):
     assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
 
 
-def room_that_many_have_left(count):
+def room_that_many_have_left(count, name="Guest"):
     room = Room()
     account = Account(starting=1000, net=-100, rounds=1)
-    people = [Person(f"{number:020}", "Guest") for number in range(count)]
+    people = [Person(f"{number:020}", name) for number in range(count)]
     room.departed = {each.id: Holding(each, False, 900, account) for each in people}
     return room
 
@@ -51,3 +53,8 @@ def test_a_full_ledger_refuses_newcomers_and_forgets_nobody():
     room.wait()
     room.do(earliest := f"{0:020}", "sit")
     assert (room.seat(earliest).stack, len(room.ledger.rows)) == (900, MAX_LEDGER_ROWS)
+
+
+def test_a_full_ledger_of_long_names_fits_the_mebibyte_that_websocket_libraries_take():
+    room = room_that_many_have_left(MAX_LEDGER_ROWS, name="Ж" * MAX_NAME)
+    assert len(wire.to_json(room.ledger)) < 2**20
