@@ -60,6 +60,10 @@ def test_lengths_count_characters_and_not_bytes():
     assert parse_command(json.dumps(say | {"text": "a" * (MAX_CHAT + 1)})).code == "bad_message"
 
 
+def test_a_name_that_grows_past_the_limit_as_it_is_normalised_is_refused():
+    assert f"at most {MAX_NAME} characters" in set_name("\ufb2c" * MAX_NAME).message
+
+
 @settings(derandomize=True, deadline=None)
 @given(st.text(max_size=MAX_NAME))
 @example("e\x00\u0308")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from holecard import wire
 from holecard_protocol import events, messages, records, views
 from holecard_protocol.base import alternatives
+from holecard_protocol.rules import RuleChoice
 from tests.server.player import assert_same_json
 
 MODELS = [
@@ -38,7 +39,7 @@ def example(annotation, *, as_struct, in_full):
         fields = {
             name: make(field.annotation)
             for name, field in kind.model_fields.items()
-            if in_full or field.is_required()
+            if in_full or field.is_required() or kind is RuleChoice
         }
         if as_struct and kind in MODELS:
             return getattr(wire, kind.__name__)(**fields)
@@ -54,6 +55,10 @@ def test_a_struct_gives_its_models_json(model, in_full):
     expected = example(model, as_struct=False, in_full=in_full).model_dump_json()
     assert isinstance(struct, msgspec.Struct)
     assert_same_json(wire.to_json(struct).decode(), expected)
+
+
+def test_a_choice_of_rules_leaves_out_what_was_not_chosen():
+    assert wire.to_json(RuleChoice(decks=2, peek=False)) == b'{"decks":2,"peek":false}'
 
 
 def test_no_two_models_share_a_name():

@@ -34,6 +34,22 @@ def test_acting_while_offers_are_open_names_the_decision_that_waits():
         room.do("ann", "act", turn=1, action="stand")
 
 
+def test_acting_before_the_deal_says_that_no_hand_is_to_act():
+    room = Room("ann")
+    with refused("illegal_action", "between rounds"):
+        room.act("ann", "hit")
+
+
+def test_an_answer_is_for_this_round_and_from_a_seat_that_was_dealt_in():
+    room = Room("ann")
+    room.deal("TS AH 9D 7C", "ann")
+    with refused("stale", "That round is over"):
+        room.do("ann", "answer_offer", round=room.view.round - 1, insurance=500)
+    room.do("bob", "sit")
+    with refused("illegal_action", "You have no offer"):
+        room.answer("bob", insurance=500)
+
+
 def test_offers_are_answered_in_any_order_under_one_clock():
     room = Room("ann", "bob")
     room.deal("TS TH AH 9D 9C 7C", "ann", "bob")

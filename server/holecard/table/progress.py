@@ -1,5 +1,7 @@
 """After every change, the table moves on by itself until it has to wait for someone."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from holecard import wire
@@ -54,6 +56,8 @@ def _step(draft: Draft) -> bool:
             return True
         case "over":
             return _step_settled(draft)
+        case _:
+            assert_never(play.stage)
 
 
 def _step_betting(draft: Draft) -> bool:
