@@ -8,8 +8,10 @@ import pytest
 from holecard.node.storage import indexes
 from holecard.node.storage.formats import STATE
 from holecard.node.storage.keys import TableKeys
+from holecard.node.storage.tables import read_states
 from holecard.store.interface import Commit, Put
 from holecard.table import betting, decide
+from holecard.table.timeouts import next_due
 from holecard_protocol.commands import Deal
 from tests.support.clock import ManualClock
 from tests.support.server import QUICK, serving
@@ -195,7 +197,10 @@ async def test_another_node_ends_an_abandoned_round_and_corrects_the_lobby(redis
         back = await guest(survivor, again=ann)
 
         async def has_left_the_lobby():
-            survivor.clock.advance(60)
+            # A jump far past a deadline would look like an outage, and start its clock again.
+            (state,) = survivor.call(read_states(survivor.node.services.store, [table]))
+            if not state.dormant:
+                survivor.clock.advance_to(next_due(state))
             return table not in [row.id for row in (await back.do("list_tables")).tables]
 
         await eventually(has_left_the_lobby)

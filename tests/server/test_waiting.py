@@ -107,7 +107,12 @@ async def test_each_notice_waits_for_its_player_on_any_node(nodes, guest, host, 
     clock.advance(700)
     await host.until(lambda: host.table.phase == "betting" and not any(host.table.seats))
     await is_told("idle")
-    await host.do("remove_player", player=friend.id)
+
+    async def removing():
+        return (await host.ask("remove_player", player=friend.id)).type
+
+    # The clock's jump has outdated the other node's report of who is there, until its next one.
+    await eventually(removing, "ok")
     await is_told("removed")
     assert (await host.do("join", table=table)).notice is None
 
