@@ -80,7 +80,7 @@ def test_a_refilled_shoe_may_show_more_of_a_card_than_the_decks_hold():
 
 
 def test_there_is_no_advice_between_turns():
-    with pytest.raises(Refusal, match="No hand is to act") as refused:
+    with pytest.raises(Refusal, match="That turn is over") as refused:
         decision_at(replace(table_at("88", upcard="6"), turn=None))
     assert refused.value.code == "stale"
 
