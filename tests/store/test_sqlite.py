@@ -87,7 +87,7 @@ async def test_the_default_is_a_private_file_in_the_data_folder(opened, tmp_path
 
 
 def test_every_commit_is_synced_to_a_write_ahead_log(path):
-    with closing(DatabaseFile(path, as_visitor=False)) as file:
+    with closing(DatabaseFile(path, as_tool=False)) as file:
         connection = file.connection
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
@@ -170,7 +170,7 @@ async def test_expired_documents_leave_the_file(store, path):
 
 def test_a_commit_takes_the_write_lock_before_it_reads(path):
     statements = []
-    with closing(DatabaseFile(path, as_visitor=False)) as file:
+    with closing(DatabaseFile(path, as_tool=False)) as file:
         connection = file.connection
         connection.set_trace_callback(statements.append)
         Database(connection).commit_all([write(expect=[("table", None)])])
@@ -232,8 +232,8 @@ async def test_a_deleted_file_is_an_outage_that_lasts(store, path, ending):
 
 
 async def test_a_visitor_creates_nothing_and_takes_no_lock(opened, path, url):
-    assert "There is no store" in await refusal(url, as_visitor=True)
+    assert "There is no store" in await refusal(url, as_tool=True)
     assert list(path.parent.iterdir()) == []
     store = await opened(url)
-    await (await opened(url, as_visitor=True)).commit(write())
+    await (await opened(url, as_tool=True)).commit(write())
     assert await value_of(store) == b"state"

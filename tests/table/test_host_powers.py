@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from holecard.table.moderation import MAX_ADMITTED, MAX_LISTED
 from holecard.table.seating import MAX_QUEUE
-from holecard.table.signals import Arrival, RollCall
+from holecard.table.signals import Absences, Arrival
 from holecard_protocol.units import MAX_STAKE
 from tests.table.room import Room, person, refused
 
 CASINO = {"preset": "casino"}
-HOST_IS_ABSENT = RollCall(frozenset({"host"}))
+HOST_IS_ABSENT = Absences(frozenset({"host"}))
 
 
 def room_with_a_gift(**settings):
@@ -177,13 +177,13 @@ def test_a_room_may_have_no_stand_in():
 def test_nobody_stands_in_who_is_not_there():
     room = Room("ann")
     room.present.clear()
-    assert room.signal(HOST_IS_ABSENT) == room.signal(RollCall(frozenset({"ann"}))) == []
+    assert room.signal(HOST_IS_ABSENT) == room.signal(Absences(frozenset({"ann"}))) == []
 
 
 def test_the_hosts_screen_takes_the_role_back():
     room = room_with_a_stand_in("full")
     room.screens["host"] = "Host"
-    room.signal(RollCall(frozenset()))
+    room.signal(Absences(frozenset()))
     assert room.view.host == "host"
 
 
@@ -194,7 +194,7 @@ def test_handing_over_to_someone_away_is_undone_unless_they_return(returns, host
     room.do("host", "hand_over", player="ann")
     if returns:
         room.signal(Arrival(person("ann")))
-    room.signal(RollCall(frozenset({"ann"})))
+    room.signal(Absences(frozenset({"ann"})))
     room.do(host, "close_table")
     assert room.state.closed
 

@@ -1,7 +1,7 @@
 import pytest
 
-from holecard.table.door import check_may_join
-from holecard.table.signals import Arrival, RollCall
+from holecard.table.admission import check_may_join
+from holecard.table.signals import Absences, Arrival
 from tests.table.room import Room, person, refused
 
 POWERS = {
@@ -168,7 +168,7 @@ def test_a_seat_that_sits_out_still_does_when_new_rules_return_its_final_bet():
 def test_an_absent_hosts_role_passes_on_and_comes_back():
     room = Room("ann", "bob")
     del room.present["host"], room.present["ann"]
-    room.signal(RollCall(frozenset({"host"})))
+    room.signal(Absences(frozenset({"host"})))
     assert (room.view.host, room.view.hosting.stand_in) == ("bob", True)
     with refused("forbidden"):
         room.do("bob", "ban_player", player="host")

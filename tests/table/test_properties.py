@@ -90,7 +90,7 @@ SIGNALS = {
     signals.SeatNextInLine: (people,),
     signals.ReserveSeat: (people,),
     signals.Arrival: (st.none() | st.builds(Person, people, st.sampled_from("AB")),),
-    signals.RollCall: (st.frozensets(people),),
+    signals.Absences: (st.frozensets(people),),
 }
 
 

@@ -1,4 +1,4 @@
-from holecard.table.signals import Arrival, RollCall
+from holecard.table.signals import Absences, Arrival
 from holecard.table.state import Person
 from tests.table.room import Room, refused
 
@@ -75,7 +75,7 @@ def test_the_queue_is_seated_in_order_and_cannot_be_jumped():
 def test_someone_who_has_gone_is_dropped_from_the_queue():
     room = Room("ann", seats=1)
     room.do("bob", "join_queue")
-    room.signal(RollCall(frozenset({"bob"})))
+    room.signal(Absences(frozenset({"bob"})))
     assert room.view.queue == []
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from holecard.table.signals import Arrival, RollCall
+from holecard.table.signals import Absences, Arrival
 from holecard.table.state import Person
 from tests.table.room import Room, refused
 
@@ -133,7 +133,7 @@ def test_the_queue_is_told_of_a_seat_and_of_a_lost_place():
     room.signal(Arrival(Person("cat", "Kitty")))
     room.do("dan", "leave_queue")
     assert [person.name for person in room.view.queue] == ["Bob", "Kitty"]
-    room.signal(RollCall(frozenset({"cat"})))
+    room.signal(Absences(frozenset({"cat"})))
     room.do("ann", "leave_seat")
     room.wait()
     assert room.told == {"bob": "seated", "cat": "lost_place"}

@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from holecard.web.limits import Limits
-from holecard.web.websocket import EMPTY_HANDED_FRAMES
+from holecard.web.websocket import UNCOUNTED_FRAMES
 from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import MAX_FRAME_BYTES
 from tests.support.raw_client import figure
@@ -92,7 +92,7 @@ async def test_a_flood_of_frames_that_carry_no_command_is_cut_off(server, client
     client = await clients.guest(server)
     opening = Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True)
     frame = Frame(opcode, b"", fin=opcode is not Opcode.CONT).serialize(mask=True)
-    client.socket.transport.write(opening + frame * 10 * EMPTY_HANDED_FRAMES.count)
+    client.socket.transport.write(opening + frame * 10 * UNCOUNTED_FRAMES.count)
     assert await client.close_code() == 1006
     assert await figure(server, "cut_offs_total", reason="frame_flood") == before + 1
 

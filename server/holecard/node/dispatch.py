@@ -56,7 +56,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         return
     request = Request(node, session, command)
     if not is_within_rate:
-        request.holds_the_line = False
+        request.blocks_the_next = False
         request.answer(Reason.TOO_MANY_COMMANDS())
         node.tasks.start(_slow_down(session))
     elif session.identity is None and command.type != "hello":
@@ -68,7 +68,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
     elif type(command) not in _SLOW:
         node.tasks.start(_handle(request))
     elif session.slow_requests < _MAX_SLOW_AT_ONCE:
-        request.holds_the_line = False
+        request.blocks_the_next = False
         session.slow_requests += 1
         node.tasks.start(_handle(request))
     else:
@@ -76,7 +76,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
 
 
 async def _handle(request: Request) -> None:
-    if not request.holds_the_line:
+    if not request.blocks_the_next:
         # Only now, so that a question about a turn is heard before the move that follows it.
         asyncio.get_running_loop().call_soon(request.session.read_next)
     try:
@@ -84,7 +84,7 @@ async def _handle(request: Request) -> None:
         outcome: bytes | Exception = reply if isinstance(reply, bytes) else wire.to_json(reply)
     except Exception as error:
         outcome = error
-    request.session.slow_requests -= not request.holds_the_line
+    request.session.slow_requests -= not request.blocks_the_next
     request.answer(outcome)
 
 

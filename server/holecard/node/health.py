@@ -12,7 +12,7 @@ from holecard_protocol.units import Millis
 
 log = logging.getLogger(__name__)
 
-PULSE_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 PEER_SILENCE_SECONDS = 2.5
 _STALL_SECONDS = 2
 
@@ -29,7 +29,7 @@ class Health:
         self.on_store_status: Callable[[], None] = lambda: None
         self._services = services
         self._time = asyncio.get_running_loop().time
-        self._pulses: deque[float] = deque(maxlen=8)
+        self._beats: deque[float] = deque(maxlen=8)
         self._outage_ended_at: Millis = 0
 
     @property
@@ -40,25 +40,25 @@ class Health:
     async def start(self) -> None:
         await self._services.store.subscribe(keys.NODES, self)
         self._outage_ended_at = self._services.clock.now()
-        await self.pulse()
+        await self.beat()
 
-    async def pulse(self) -> None:
-        now, pulses = self._time(), self._pulses
-        has_stalled = pulses and now - pulses[-1] > _STALL_SECONDS
+    async def beat(self) -> None:
+        now, beats = self._time(), self._beats
+        has_stalled = beats and now - beats[-1] > _STALL_SECONDS
         silent = [peer for peer, at in self.peers.items() if now - at > PEER_SILENCE_SECONDS]
         for peer in silent:
             del self.peers[peer]
         if has_stalled or silent:
             self.on_gap()
-        pulses.append(now)
-        self.has_read_until = pulses[0]
+        beats.append(now)
+        self.has_read_until = beats[0]
         self._greet_peers()
 
     async def hear_from_peers(self) -> None:
         """Returns once each other node has been heard again, or counts as an outage."""
         began = self._time()
         while any(at <= began for at in self.peers.values()):  # noqa: ASYNC110
-            await asyncio.sleep(PULSE_SECONDS / 5)
+            await asyncio.sleep(HEARTBEAT_SECONDS / 5)
 
     async def check_store(self) -> bool:
         began, fault = self._time(), None

@@ -1,7 +1,7 @@
 """A node: its parts, and the background work that keeps them in step with the store."""
 
 from holecard import wire
-from holecard.node.health import PULSE_SECONDS, Health
+from holecard.node.health import HEARTBEAT_SECONDS, Health
 from holecard.node.lobby.house import House
 from holecard.node.lobby.listing import Lobby
 from holecard.node.players.devices import Devices
@@ -12,7 +12,7 @@ from holecard.node.session import Session
 from holecard.node.storage import indexes, keys
 from holecard.node.tables.registry import Tables
 from holecard.node.tables.sweeper import Sweeper
-from holecard.node.tables.table import Surroundings
+from holecard.node.tables.table import NodeParts
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit, Put
 from holecard_protocol.errors import Refusal
@@ -26,9 +26,7 @@ class Node:
         self.profiles = Profiles(services)
         self.wallets = Wallets(services)
         self.devices = Devices(services, self.profiles, self.tasks)
-        self.tables = Tables(
-            Surroundings(services, self.health, self.wallets, self.devices.announce)
-        )
+        self.tables = Tables(NodeParts(services, self.health, self.wallets, self.devices.announce))
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
         self.store_id = ""
@@ -48,7 +46,7 @@ class Node:
         sweep = Sweeper(services, self.tables, self.tasks).sweep
         for work in (self.health.check_store, sweep, self.house.supply, self.lobby.send_changes):
             self.tasks.repeat(services.tuning.poll_seconds, work)
-        self.tasks.repeat(PULSE_SECONDS, self.health.pulse)
+        self.tasks.repeat(HEARTBEAT_SECONDS, self.health.beat)
         self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
         self.tasks.repeat(0, self.tables.check_all)
         if self.is_just_upgraded:

@@ -11,7 +11,7 @@ from holecard.store.interface import StoreUnavailable
 from holecard.table.state import Person
 from holecard_protocol.refusals import Reason
 
-Rationed: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
+RateLimited: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
 
 
 class Allowance(Protocol):
@@ -19,10 +19,10 @@ class Allowance(Protocol):
 
     async def slow_down(self) -> None: ...
 
-    def spend(self, what: Rationed) -> None:
+    def spend(self, what: RateLimited) -> None:
         """Raises a `rate_limited` refusal when there is none left."""
 
-    def refund(self, what: Rationed) -> None: ...
+    def refund(self, what: RateLimited) -> None: ...
 
     def hashing_turn(self) -> AbstractAsyncContextManager[None]:
         """An address has one password hashed at a time, so others never wait behind many."""
@@ -70,7 +70,7 @@ class Session:
         self.write(frame)
 
     @contextmanager
-    def spending(self, what: Rationed) -> Iterator[None]:
+    def spending(self, what: RateLimited) -> Iterator[None]:
         """Clients try again and again through an outage, which must not use up their allowance."""
         self.allowance.spend(what)
         try:

@@ -7,10 +7,10 @@ from holecard.store.sqlite.store import SqliteStore
 from holecard.store.urls import parse_store_url
 
 
-async def open_store(url: str | None, *, wait_replicas: int = 0, as_visitor: bool = False) -> Store:
+async def open_store(url: str | None, *, wait_replicas: int = 0, as_tool: bool = False) -> Store:
     """Opens the store at `url`; None is a file in the user's data folder.
 
-    A visitor works beside the servers that may be running: it creates, locks and upgrades nothing.
+    A tool works beside the servers that may be running: it creates, locks and upgrades nothing.
     Raises `StoreSetupError`.
     """
     location = parse_store_url(url)
@@ -19,12 +19,12 @@ async def open_store(url: str | None, *, wait_replicas: int = 0, as_visitor: boo
     if isinstance(location, Path):
         if wait_replicas:
             raise StoreSetupError("Waiting for replicas needs a Redis store; SQLite has none.")
-        return await SqliteStore.open(location, as_visitor=as_visitor)
+        return await SqliteStore.open(location, as_tool=as_tool)
 
     # Imported here so that the embedded store does not pay for loading redis-py.
     from holecard.store.redis.store import RedisStore
 
-    return await RedisStore.open(location, wait_replicas, upgrade=not as_visitor)
+    return await RedisStore.open(location, wait_replicas, upgrade=not as_tool)
 
 
 def describe_store(url: str | None) -> str:

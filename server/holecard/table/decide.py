@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from holecard import wire
-from holecard.table import betting, chips, door, hosting, moderation, seating, timeouts, turns
+from holecard.table import admission, betting, chips, hosting, moderation, seating, timeouts, turns
 from holecard.table import signals as sig
 from holecard.table.draft import Draft
 from holecard.table.progress import advance
@@ -20,7 +20,7 @@ def _past_the_lock(handle: _Handler) -> _Handler:
     """A seat lets its holder past the lock, so check the lock again here."""
 
     def checked(draft: Draft, who: Person, command: Any) -> None:
-        door.check_may_join(draft.state, who.id)
+        admission.check_may_join(draft.state, who.id)
         handle(draft, who, command)
 
     return checked
@@ -38,7 +38,7 @@ GUEST_COMMANDS: dict[type, _Handler] = {
     cmd.Deal: betting.deal,
     cmd.AnswerOffer: turns.answer_offer,
     cmd.Act: turns.act,
-    cmd.Say: door.say,
+    cmd.Say: admission.say,
 }
 HOST_COMMANDS: dict[type, _Handler] = {
     cmd.Pause: hosting.pause,
@@ -61,8 +61,8 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.Tick: timeouts.tick,
     sig.SeatNextInLine: seating.seat_next_in_line,
     sig.ReserveSeat: seating.reserve_seat,
-    sig.Arrival: door.arrive,
-    sig.RollCall: door.call_roll,
+    sig.Arrival: admission.arrive,
+    sig.Absences: admission.note_absences,
     sig.OperatorCloses: hosting.close_for_operator,
 }
 
@@ -75,7 +75,7 @@ FOLLOWED_BY_SNAPSHOT = frozenset(
 def decide(draft: Draft, who: Person, command: TableCommand) -> None:
     """Raises `Refusal` for a command that may not run."""
     before = draft.state
-    door.check_open_to(before, who.id)
+    admission.check_open_to(before, who.id)
     handle = GUEST_COMMANDS.get(type(command))
     if handle is None:
         hosting.check_is_host(before, who.id)

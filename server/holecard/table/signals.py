@@ -23,7 +23,7 @@ class Arrival(Struct, frozen=True):
     """None for a shared screen, or for the lobby waking a house table."""
 
 
-class RollCall(Struct, frozen=True):
+class Absences(Struct, frozen=True):
     absent: frozenset[PlayerId]
     """Those who have had no connection to the table for a while."""
 
@@ -45,5 +45,5 @@ class Rest(Struct, frozen=True):
 
 
 Signal: TypeAlias = (
-    Tick | SeatNextInLine | Arrival | RollCall | OperatorCloses | ReserveSeat | Delivered | Rest
+    Tick | SeatNextInLine | Arrival | Absences | OperatorCloses | ReserveSeat | Delivered | Rest
 )

@@ -8,7 +8,7 @@ from types import NoneType
 from typing import Any, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
-from holecard.node.session import Rationed
+from holecard.node.session import RateLimited
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import MAX_FRAME_BYTES
 
@@ -121,7 +121,7 @@ class Addresses:
             what: OrderedDict() for what in self._rates
         }
 
-    def bucket(self, address: str, what: Rationed) -> Bucket:
+    def bucket(self, address: str, what: RateLimited) -> Bucket:
         buckets = self._buckets[what]
         if address not in buckets:
             # A bucket that has filled up again is as good as a new one.
@@ -142,7 +142,7 @@ class Addresses:
             self._flooding.give_back(address)
 
 
-_TOO_MANY: dict[Rationed, Reason] = {
+_TOO_MANY: dict[RateLimited, Reason] = {
     "session": Reason.TOO_MANY_GUESTS,
     "room": Reason.TOO_MANY_ROOMS,
     "guess": Reason.TOO_MANY_GUESSES,
@@ -164,11 +164,11 @@ class ConnectionAllowance:
     def take_command(self) -> bool:
         return self._commands.take()
 
-    def spend(self, what: Rationed) -> None:
+    def spend(self, what: RateLimited) -> None:
         if not self._bucket(what).take():
             raise _TOO_MANY[what]()
 
-    def refund(self, what: Rationed) -> None:
+    def refund(self, what: RateLimited) -> None:
         self._bucket(what).give_back()
 
     def hashing_turn(self) -> asyncio.Lock:
@@ -177,5 +177,5 @@ class ConnectionAllowance:
     async def slow_down(self) -> None:
         await self._addresses.slow_down(self._address)
 
-    def _bucket(self, what: Rationed) -> Bucket:
+    def _bucket(self, what: RateLimited) -> Bucket:
         return self._own.get(what) or self._addresses.bucket(self._address, what)

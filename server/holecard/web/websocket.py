@@ -22,7 +22,7 @@ except ImportError:
 
 KEEPALIVE_SECONDS = 20.0
 CLOSE_SECONDS = 2.0
-EMPTY_HANDED_FRAMES = Rate(200, 10)
+UNCOUNTED_FRAMES = Rate(200, 10)
 """Pings, pongs and fragments: frames that no limit on commands counts."""
 
 _WHOLE_TEXT = 0x81
@@ -84,7 +84,7 @@ class WebSocket(asyncio.Protocol):
         self._unparsed = bytearray()
         self._fragments: list[Frame] = []
         self._is_reading = self._is_paused = False
-        self._empty_handed = Bucket(EMPTY_HANDED_FRAMES, self._loop.time)
+        self._uncounted = Bucket(UNCOUNTED_FRAMES, self._loop.time)
         self._silent_periods = 0
         self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
         transport.set_protocol(self)
@@ -202,7 +202,7 @@ class WebSocket(asyncio.Protocol):
 
     def _assemble(self, frame: Frame) -> str | bytes | None:
         is_first = frame.opcode in (Opcode.TEXT, Opcode.BINARY)
-        if not is_first and not self._empty_handed.take():
+        if not is_first and not self._uncounted.take():
             self._cut_off("frame_flood")
         if is_first or frame.opcode is Opcode.CONT:
             # The library bounds a message's bytes, which empty fragments would never reach.

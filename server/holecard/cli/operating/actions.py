@@ -74,7 +74,7 @@ async def _find(services: Services, table: TableId) -> Overview:
 
 @contextlib.asynccontextmanager
 async def _visiting(url: str | None, wait_replicas: int) -> AsyncIterator[Services]:
-    store = await open_store(url, wait_replicas=wait_replicas, as_visitor=True)
+    store = await open_store(url, wait_replicas=wait_replicas, as_tool=True)
     try:
         # It has no clients to keep in sequence, so it need not wait for a late message.
         yield Services(store, Tuning(gap_seconds=0))

@@ -33,7 +33,7 @@ class Loan(NamedTuple):
     version: Version | None
 
 
-class Standing(NamedTuple):
+class Balance(NamedTuple):
     """A wallet, and the record of the table that it names."""
 
     wallet: Wallet
@@ -63,33 +63,33 @@ class Wallets:
         self._services = services
         self._store = services.store
 
-    async def standing(self, player: PlayerId) -> Standing:
+    async def balance(self, player: PlayerId) -> Balance:
         wallet, version = await self._read(player)
         if wallet.seated_at is None:
-            return Standing(wallet, version, None, None)
+            return Balance(wallet, version, None, None)
         (document,) = await self._store.read(TableKeys(wallet.seated_at).claim(player))
         # Format 1 seated a bankroll under the number 0, and kept no record at the table.
         claim = formats.CLAIM.read(document) or Claim(0)
-        return Standing(wallet, version, claim, version_of(document))
+        return Balance(wallet, version, claim, version_of(document))
 
     async def lend(self, player: PlayerId, table: TableId) -> Loan:
         """The loan has no bankroll while a seat holds it."""
         key = TableKeys(table).claim(player)
         while True:
-            standing = await self.standing(player)
-            wallet, is_here = standing.wallet, standing.wallet.seated_at == table
-            if standing.seated_at:
+            balance = await self.balance(player)
+            wallet, is_here = balance.wallet, balance.wallet.seated_at == table
+            if balance.seated_at:
                 if is_here:
-                    return Loan(None, key, standing.claim_version)
+                    return Loan(None, key, balance.claim_version)
                 return Loan(None, key, version_of(*await self._store.read(key)))
-            if standing.is_untaken and is_here:
-                return Loan(Bankroll(wallet.bankroll, wallet.claim), key, standing.claim_version)
-            if standing.is_untaken:
-                await self._call_off(player, standing)
+            if balance.is_untaken and is_here:
+                return Loan(Bankroll(wallet.bankroll, wallet.claim), key, balance.claim_version)
+            if balance.is_untaken:
+                await self._call_off(player, balance)
             else:
-                number = max(wallet.claim, standing.claim.number if standing.claim else 0) + 1
-                lent = Wallet(standing.bankroll, table, number)
-                await self._save(player, lent, standing.wallet_version)
+                number = max(wallet.claim, balance.claim.number if balance.claim else 0) + 1
+                lent = Wallet(balance.bankroll, table, number)
+                await self._save(player, lent, balance.wallet_version)
 
     async def receive(self, table: TableId, payout: Payout) -> None:
         while True:
@@ -101,12 +101,12 @@ class Wallets:
             if await self._save(payout.player, Wallet(payout.amount, None, payout.claim), version):
                 return
 
-    async def _call_off(self, player: PlayerId, standing: Standing) -> None:
-        wallet = standing.wallet
+    async def _call_off(self, player: PlayerId, balance: Balance) -> None:
+        wallet = balance.wallet
         table = TableKeys(wallet.seated_at or "")
         key, claim = table.claim(player), formats.CLAIM.encode(Claim(wallet.claim, wallet.bankroll))
         put = Put(key, self._services.new_version(), claim, WALLET_LIFE)
-        await self._store.commit(Commit(table.partition, [(key, standing.claim_version)], [put]))
+        await self._store.commit(Commit(table.partition, [(key, balance.claim_version)], [put]))
 
     async def _read(self, player: PlayerId) -> tuple[Wallet, Version | None]:
         (document,) = await self._store.read(PlayerKeys(player).wallet)

@@ -133,7 +133,7 @@ async def _borrow(request: Request, table: LiveTable) -> Loan | None:
 
 async def unsupported_seat(request: Request) -> TableId | None:
     """The house table that holds the player's bankroll, if this connection could not join it."""
-    table = (await request.node.wallets.standing(request.session.person.id)).seated_at
+    table = (await request.node.wallets.balance(request.session.person.id)).seated_at
     (state,) = await read_states(request.node.services.store, [table]) if table else (None,)
     can_join = (
         not isinstance(state, TableState) or features_needed(state) <= request.session.features

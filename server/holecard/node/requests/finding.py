@@ -37,7 +37,7 @@ async def list_tables(request: Request, command: cmd.ListTables) -> wire.Tables:
 async def find_table(request: Request, command: cmd.FindTable) -> wire.TableFound:
     node, player = request.node, request.session.person.id
     request.session.allowance.spend("lookup")
-    table = (await node.wallets.standing(player)).seated_at
+    table = (await node.wallets.balance(player)).seated_at
     if table is None or await unsupported_seat(request):
         preset = command.preset or "online"
         request.session.check_can_follow(features_of(PRESETS[preset]))

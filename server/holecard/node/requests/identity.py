@@ -130,12 +130,12 @@ async def _identify(request: Request, command: cmd.Hello) -> profiles.Identity:
 
 
 async def _about(request: Request, person: Person) -> dict[str, Any]:
-    standing, stack = await request.node.wallets.standing(person.id), None
-    if standing.seated_at:
+    balance, stack = await request.node.wallets.balance(person.id), None
+    if balance.seated_at:
         # A broken table must not keep its players from saying hello.
-        (state,) = await read_states(request.node.services.store, [standing.seated_at])
+        (state,) = await read_states(request.node.services.store, [balance.seated_at])
         for _, seat in state.occupied() if isinstance(state, TableState) else ():
             if seat.player.id == person.id:
                 stack = seat.stack + (0 if seat.dealt_in else seat.bet)
-    chips = {"bankroll": standing.bankroll, "seated_at": standing.seated_at, "seated_stack": stack}
+    chips = {"bankroll": balance.bankroll, "seated_at": balance.seated_at, "seated_stack": stack}
     return {"reply_to": request.command.id, "player": person.view(), **chips}

@@ -9,7 +9,7 @@ from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import Store
-from holecard.table import door
+from holecard.table import admission
 from holecard.table.signals import Arrival
 from holecard.table.state import Notice
 from holecard.table.view import features_needed
@@ -56,7 +56,7 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
 
     # Nothing is awaited from here until the reply is sent, so no update can fall between the
     # snapshot and the first one that the connection gets.
-    _check_door(table, session, command)
+    _check_access(table, session, command)
     node.lobby.unwatch(session)
     session.stop_watching()
     session.table = table
@@ -72,17 +72,17 @@ async def _read_notice(store: Store, key: str) -> Notice | None:
 
 
 def _is_inside(table: LiveTable, session: Session) -> bool:
-    return session.table is table or door.belongs(table.state, session.person.id)
+    return session.table is table or admission.belongs(table.state, session.person.id)
 
 
-def _check_door(table: LiveTable, session: Session, command: cmd.Join) -> None:
+def _check_access(table: LiveTable, session: Session, command: cmd.Join) -> None:
     state, player = table.state, session.person.id
     if state.closed and command.review:
-        door.check_not_banned(state, player)
+        admission.check_not_banned(state, player)
     elif session.table is table:
-        door.check_open_to(state, player)
+        admission.check_open_to(state, player)
     else:
-        door.check_may_join(state, player)
+        admission.check_may_join(state, player)
     session.check_can_follow(features_needed(state))
 
 
@@ -92,7 +92,7 @@ async def _check_entry(table: LiveTable, session: Session, command: cmd.Join) ->
         # An address with no guesses left must not learn that this code is right.
         allowance.spend("guess")
         allowance.refund("guess")
-    _check_door(table, session, command)
+    _check_access(table, session, command)
 
     if state.room.password_hash:
         if not command.password:

@@ -23,13 +23,13 @@ _CODES = frozenset(ErrorCode)
 
 
 class Request:
-    __slots__ = ("_arrived_after", "command", "holds_the_line", "node", "session")
+    __slots__ = ("_arrived_after", "blocks_the_next", "command", "node", "session")
 
     def __init__(self, node: Node, session: Session, command: Command) -> None:
         self.node = node
         self.session = session
         self.command = command
-        self.holds_the_line = True
+        self.blocks_the_next = True
         """The connection's next command waits for this one's reply."""
         self._arrived_after = node.health.has_read_until
 
@@ -44,7 +44,7 @@ class Request:
             result = refusal.code if refusal.code in _CODES else ErrorCode.INTERNAL_ERROR
         session.send(outcome)
         self.node.services.metrics.commands.labels(command.type, result).inc()
-        if self.holds_the_line:
+        if self.blocks_the_next:
             session.read_next()
 
     def ok(self) -> bytes:

@@ -17,9 +17,9 @@ from holecard.node.tables.connections import Connections
 from holecard.node.tables.replica import Replica
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit, Put
+from holecard.table.admission import expected
 from holecard.table.clocks import MINUTE, SECOND
-from holecard.table.door import expected
-from holecard.table.signals import RollCall
+from holecard.table.signals import Absences
 from holecard.table.state import TableState
 from holecard_protocol.units import Millis, PlayerId
 
@@ -62,9 +62,9 @@ class Presence:
 
     async def load(self) -> None:
         (document,) = await self._services.store.read(self._replica.keys.attendance)
-        self.hear(attendance_in(document, self._services.clock.now()))
+        self.apply(attendance_in(document, self._services.clock.now()))
 
-    def hear(self, by_node: dict[str, Attendance]) -> None:
+    def apply(self, by_node: dict[str, Attendance]) -> None:
         self._heard = by_node
         self._elsewhere = self._of_live_nodes()
         self.people_elsewhere.clear()
@@ -85,7 +85,7 @@ class Presence:
         is_old = self._services.clock.now() >= self._reported.until - _LIFE + _RENEWAL
         has_reported = bool(self._reported.people or self._reported.screens)
         if self._of_live_nodes() != self._elsewhere:
-            self.hear(self._heard)
+            self.apply(self._heard)
         elif is_old and (self._here.players or has_reported):
             self.update_soon()
 
@@ -96,14 +96,14 @@ class Presence:
             self._announced = None
         return audience
 
-    def roll_call(self, state: TableState) -> RollCall | None:
-        """None where a roll call could change nothing."""
+    def absences(self, state: TableState) -> Absences | None:
+        """None where they could change nothing."""
         room, now = state.room, self._services.clock.now()
         self._note_who_is_gone(state)
         absent = [gone for gone, since in self._gone_since.items() if now - since >= ABSENT_AFTER]
         awaits_owner = room.former_owner or (room.host and room.host.id != room.owner)
         is_owner_back = awaits_owner and (room.owner in self.people or room.owner in self.screens)
-        return RollCall(frozenset(absent)) if absent or is_owner_back else None
+        return Absences(frozenset(absent)) if absent or is_owner_back else None
 
     def _note_who_is_gone(self, state: TableState) -> None:
         now, host = self._services.clock.now(), state.room.host

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from holecard.node.storage import formats, indexes
 from holecard.node.storage.keys import TableKeys
-from holecard.node.tables.table import LiveTable, Surroundings
+from holecard.node.tables.table import LiveTable, NodeParts
 from holecard.store.interface import Commit, Put
 from holecard.table.state import TableState
 from holecard_protocol.refusals import Reason
@@ -26,7 +26,7 @@ class _Entry:
 
 
 class Tables:
-    def __init__(self, node: Surroundings) -> None:
+    def __init__(self, node: NodeParts) -> None:
         self._node = node
         self._services = node.services
         self._entries: dict[TableId, _Entry] = {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holecard import wire
 from holecard.node.clock import Alarm
-from holecard.node.health import PEER_SILENCE_SECONDS, PULSE_SECONDS, Health
+from holecard.node.health import HEARTBEAT_SECONDS, PEER_SILENCE_SECONDS, Health
 from holecard.node.players.wallets import Wallets
 from holecard.node.services import Services
 from holecard.node.storage import formats
@@ -33,10 +33,10 @@ from holecard_protocol.units import Millis, PlayerId, TableId
 
 log = logging.getLogger(__name__)
 
-_TIME_TO_MISS_A_NODE: Millis = int((PEER_SILENCE_SECONDS + 2 * PULSE_SECONDS) * SECOND)
+_TIME_TO_MISS_A_NODE: Millis = int((PEER_SILENCE_SECONDS + 2 * HEARTBEAT_SECONDS) * SECOND)
 
 
-class Surroundings(NamedTuple):
+class NodeParts(NamedTuple):
     """The parts of its node that a table uses."""
 
     services: Services
@@ -46,7 +46,7 @@ class Surroundings(NamedTuple):
 
 
 class LiveTable:
-    def __init__(self, table: TableId, node: Surroundings) -> None:
+    def __init__(self, table: TableId, node: NodeParts) -> None:
         services = self._services = node.services
         self.id = table
         self.tasks = tasks = TaskSet()
@@ -144,8 +144,8 @@ class LiveTable:
             self.tasks.start(self.restart_clock_after_outage())
         self.presence.check()
         self._bots.review(state, watched=bool(self.connections.players))
-        if self.connections.players and (roll_call := self.presence.roll_call(state)):
-            self.tasks.start(self.writer.run(roll_call))
+        if self.connections.players and (absences := self.presence.absences(state)):
+            self.tasks.start(self.writer.run(absences))
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
@@ -157,7 +157,7 @@ class LiveTable:
             if isinstance(heard := formats.TABLE_MESSAGE.decode(message), Committed):
                 self.replica.apply(heard)
             else:
-                self.presence.hear(heard.by_node)
+                self.presence.apply(heard.by_node)
         except UnreadableData as error:
             log.error("Table %s: %s", self.id, error)
 

@@ -40,12 +40,12 @@ _UPGRADES = {
 class DatabaseFile:
     """Everything here blocks. Opening raises `StoreSetupError`."""
 
-    def __init__(self, path: Path, *, as_visitor: bool) -> None:
+    def __init__(self, path: Path, *, as_tool: bool) -> None:
         self._inodes: dict[Path, int | None] = {}
         self._path = path = path.resolve()
         try:
             with ExitStack() as self._held:
-                self.connection = self._visit() if as_visitor else self._claim()
+                self.connection = self._visit() if as_tool else self._claim()
                 self._held = self._held.pop_all()
         except OSError as error:
             raise StoreSetupError(f"Cannot write to {path}: {error.strerror}.") from None

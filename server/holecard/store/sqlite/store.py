@@ -42,8 +42,8 @@ def _attempt(work: Callable[..., _ResultT], *arguments: object) -> _ResultT | Ex
 
 class SqliteStore(Store):
     @classmethod
-    async def open(cls, path: Path, *, as_visitor: bool = False) -> Self:
-        return cls(await asyncio.to_thread(DatabaseFile, path, as_visitor=as_visitor))
+    async def open(cls, path: Path, *, as_tool: bool = False) -> Self:
+        return cls(await asyncio.to_thread(DatabaseFile, path, as_tool=as_tool))
 
     def __init__(self, file: DatabaseFile) -> None:
         self._file = file

@@ -3,7 +3,7 @@
 from holecard import wire
 from holecard.table.draft import Draft
 from holecard.table.hosting import make_host
-from holecard.table.signals import Arrival, RollCall
+from holecard.table.signals import Absences, Arrival
 from holecard.table.state import ChatLine, Person, TableState, includes, without
 from holecard.table.timeouts import DAY
 from holecard_protocol import commands as cmd
@@ -63,7 +63,7 @@ def arrive(draft: Draft, signal: Arrival) -> None:
         _return_role(draft, signal.person)
 
 
-def call_roll(draft: Draft, signal: RollCall) -> None:
+def note_absences(draft: Draft, signal: Absences) -> None:
     state, present, room = draft.state, draft.context.present, draft.state.room
     for person in state.queue:
         if person.id in signal.absent:
