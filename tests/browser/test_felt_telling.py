@@ -218,7 +218,7 @@ async def test_what_a_later_server_adds_breaks_nothing(open_page):
         await felt.act("Hit", "Stand")
         await expect(felt.verdict).to_have_text("five_card_win+$10")
         await me.press("Menu", "History", "Round 1")
-        await expect(me.dialog).to_contain_text("peek on 12")
+        await expect(me.dialog).to_contain_text("Bet $10 peek Stand on 20")
         await expect(me.dialog).to_contain_text("five_card_win · 20 $10 bet")
         await me.press("Replay")
         await me.sees("The bets are in.")
