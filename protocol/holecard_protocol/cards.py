@@ -33,10 +33,8 @@ def points(card: Card) -> int:
 
 def total(cards: Iterable[Card]) -> Total:
     """The best total: one ace counts 11 unless that busts the hand."""
-    hard, has_an_ace = 0, False
-    for card in cards:
-        hard += _POINTS[card]
-        has_an_ace = has_an_ace or card[0] == "A"
-    if has_an_ace and hard <= 11:
+    values = [*map(_POINTS.__getitem__, cards)]
+    hard = sum(values)
+    if hard <= 11 and 1 in values:
         return _SOFT[hard]
     return _HARD[hard] if hard < len(_HARD) else Total(hard, False)

@@ -79,9 +79,9 @@ def attributing():
                 Step(command, state.id, stored, b"".join(updates), paid)
             )
 
-    def noting_the_version(batch, table, version, *rest):
+    def noting_the_version(batch, table, version, *rest, **options):
         _steps_by_version[version] = steps.pop(batch, [])
-        return commit(batch, table, version, *rest)
+        return commit(batch, table, version, *rest, **options)
 
     steps = {}
     with (
@@ -122,7 +122,7 @@ class JournalingStore:
         key = TableKeys(table := name.strip("{}")).state
         if kind != "table" or not (key in written or key in commit.deletes):
             return None
-        follows = formats.TABLE_MESSAGE.decode(commit.message).follows if commit.message else None
+        follows = dict(commit.expect).get(key)
         entry = Entry(self._random_bytes(8).hex(), [], table, follows)
         if (put := written.get(key)) is None:
             return entry

@@ -54,14 +54,14 @@ async def _do_nothing(*_):
 
 
 def _broadcasting_first(self, batch, real=Writer._commit):
-    def commit_and_show(*arguments):
-        commit, committed = Batch.commit(batch, *arguments)
+    def commit_and_show(*arguments, real=Batch.commit, **options):
+        commit, committed = real(*arguments, **options)
         if committed:
             self._replica.apply(committed)
         return commit, committed
 
-    batch.commit = commit_and_show
-    return real(self, batch)
+    with patch.object(Batch, "commit", commit_and_show):
+        return real(self, batch)
 
 
 def _hoping_for_the_best(self, batch, committed, began, result, real=Writer._on_stored):

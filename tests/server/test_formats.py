@@ -18,7 +18,7 @@ from holecard.node.storage import formats
 from holecard.node.storage.codec import Format, UnreadableData
 from holecard.node.storage.formats import Profile, Transfer, Wallet
 from holecard.stored import Stored
-from holecard.table.state import Clock
+from holecard.table.state import Clock, Room
 from holecard_protocol.records import RECORD_FORMAT, RoundRecord
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -128,6 +128,19 @@ def test_values_of_format_1_keep_their_meaning():
     assert old["PROFILE"] == Profile("Bob", old["PROFILE"].token_hashes, regular=True, visits=())
     assert old["WALLET"] == Wallet(0, "ONLINE1", claim=0)
     assert old["TRANSFER"] == Transfer(bob, used_by=None)
+
+
+def test_a_tables_encoder_gives_the_plain_bytes_whatever_changes():
+    state, encoder = formats.STATE.decode(stored_in_format(2)["STATE"]), formats.StateEncoder()
+    for change in (
+        {},
+        {"seq": 9},
+        {"rules": state.rules.model_copy(update={"decks": 1})},
+        {"settings": state.settings.model_copy(update={"rebuy": not state.settings.rebuy})},
+        {"room": Room()},
+    ):
+        state = msgspec.structs.replace(state, **change)
+        assert encoder.encode(state) == formats.STATE.encode(state)
 
 
 def test_a_message_from_a_node_of_format_1_is_not_followed():

@@ -185,6 +185,19 @@ async def test_a_store_that_rolls_back_and_passes_the_old_seq_is_noticed(meddled
     assert (fan.table.seq, "resync" in reasons(ann), reasons(fan)[-1]) == (6, True, "resync")
 
 
+async def test_a_node_that_was_alone_publishes_to_one_that_starts_later(redis_url, guest):
+    with serving(redis_url, clock=ManualClock()) as first:
+        ann = await guest(first)
+        await ann.sit_at("ONLINE1")
+        await eventually(lambda: first.node.health.is_alone)
+        with serving(redis_url, clock=first.clock, deck=first.deck) as second:
+            ben = await guest(second)
+            await ben.do("join", table="ONLINE1")
+            await ann.do("bet", round=ann.table.round, amount=500)
+            await ben.until(lambda: any(seat and seat.bet for seat in ben.table.seats))
+            assert [snapshot.reason for snapshot in ben.received("snapshot")] == ["join"]
+
+
 async def test_another_node_ends_an_abandoned_round_and_corrects_the_lobby(redis_url, guest):
     with serving(redis_url, clock=ManualClock()) as survivor:
         with serving(redis_url, clock=survivor.clock, deck=survivor.deck) as doomed:

@@ -199,3 +199,17 @@ async def test_a_room_handed_to_someone_who_stays_away_can_still_be_closed(nodes
     assert await host.reason("close_table") == "not_host"
     await let_time_pass_until(host, nodes[0].clock, lambda: host.table.host == host.id)
     await host.do("close_table")
+
+
+async def test_an_idle_seat_is_freed_while_another_players_clock_runs(server, guest):
+    ann, ben = await guest(server), await guest(server)
+    table = await ann.host(turn_seconds=0)
+    await ann.do("sit")
+    await ben.sit_at(table)
+    await ben.do("sit_out")
+    server.clock.advance(300)
+    server.deck.stack("TS 9H KD 9C")
+    await ann.ready()
+    server.clock.advance(301)
+    await ann.until(lambda: sum(map(bool, ann.table.seats)) == 1)
+    assert ann.table.phase == "playing"

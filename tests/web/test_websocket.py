@@ -36,7 +36,7 @@ class Handler:
     def on_request(self, http, request):
         http.upgrade(request)
         limits = Limits(send_buffer_bytes=LIMIT)
-        self.end = ServerEnd(http.transport, limits, self.on_cut_off, Writes())
+        self.end = ServerEnd(http.transport, limits, self.on_cut_off, Writes(lambda _: None))
 
 
 class ServerEnd(WebSocket):

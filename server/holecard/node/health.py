@@ -22,6 +22,8 @@ class Health:
         self.node = services.new_version()
         self.peers: dict[str, float] = {}
         """The other nodes, and when each was last heard."""
+        self.is_alone = False
+        """No other node has been heard since the start, though one would have been by now."""
         self.store_answers = True
         self.has_read_until = 0.0
         """Every unread command arrived after this. It lags, so a freeze's backlog counts as old."""
@@ -31,6 +33,7 @@ class Health:
         self._time = asyncio.get_running_loop().time
         self._beats: deque[float] = deque(maxlen=8)
         self._outage_ended_at: Millis = 0
+        self._beats_until_alone = int(PEER_SILENCE_SECONDS / HEARTBEAT_SECONDS)
 
     @property
     def outage_at(self) -> Millis:
@@ -51,6 +54,8 @@ class Health:
         if has_stalled or silent:
             self.on_gap()
         beats.append(now)
+        self._beats_until_alone -= 1
+        self.is_alone |= self._beats_until_alone == 0
         self.has_read_until = beats[0]
         self._greet_peers()
 
@@ -82,6 +87,7 @@ class Health:
             if peer not in self.peers:
                 self._greet_peers()
             self.peers[peer] = self._time()
+            self.is_alone, self._beats_until_alone = False, 0
 
     def on_gap(self) -> None:
         self._outage_ended_at = self._services.clock.now()

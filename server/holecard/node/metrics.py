@@ -75,7 +75,7 @@ class Metrics:
         self.conflicts = add("counter", "conflicts", "Commits that lost a race and were redone")
         self.resyncs = add("counter", "resyncs", "Snapshots sent because a sequence broke")
         self.commit_seconds = add("histogram", "commit_seconds", "Time to store a commit")
-        self.broadcast_seconds = add("histogram", "broadcast_seconds", "Time to send an update")
+        self.broadcast_seconds = add("histogram", "broadcast_seconds", "Time to write out frames")
         self.loop_lag_seconds = add("histogram", "loop_lag_seconds", "How late the loop wakes")
         self.registry = prometheus_client.CollectorRegistry()
         self.registry.register(self)

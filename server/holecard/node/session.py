@@ -15,7 +15,7 @@ RateLimited: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
 
 
 class Allowance(Protocol):
-    def take_command(self) -> bool: ...
+    take_command: Callable[[], bool]
 
     async def slow_down(self) -> None: ...
 

@@ -9,6 +9,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
@@ -69,6 +70,9 @@ class Score(Struct, frozen=True, gc=False):
     """None: the member is not in the index."""
 
 
+_key_of = attrgetter("key")
+
+
 class Commit(Struct, frozen=True, gc=False):
     partition: str
     expect: Sequence[tuple[str, Version | None]] = ()
@@ -85,9 +89,8 @@ class Commit(Struct, frozen=True, gc=False):
     scores: Sequence[Score] = ()
 
     def __post_init__(self) -> None:
-        parts: tuple[Any, ...] = (*self.puts, *self.appends, *self.expect_scores, *self.scores)
-        keys = [key for key, _ in (*self.expect, *self.touches)] + [part.key for part in parts]
-        for key in (*keys, *self.deletes):
+        parts = *self.puts, *self.appends, *self.expect_scores, *self.scores
+        for key in (*dict(self.expect), *dict(self.touches), *map(_key_of, parts), *self.deletes):
             if not key.startswith(self.partition):
                 raise ValueError(f"{key} is outside the partition {self.partition}")
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from holecard import wire
 from holecard.table import admission, betting, chips, hosting, moderation, seating, timeouts, turns
 from holecard.table import signals as sig
@@ -80,7 +82,7 @@ def decide(draft: Draft, who: Person, command: TableCommand) -> None:
     if handle is None:
         hosting.check_is_host(before, who.id)
         handle = HOST_COMMANDS[type(command)]
-    draft.change(used_at=draft.now, dormant=False, resting=False)
+    draft.state = replace(before, used_at=draft.now, dormant=False, resting=False)
     handle(draft, who, command)
     _conclude(before, draft)
 
@@ -107,9 +109,12 @@ def _conclude(before: TableState, draft: Draft) -> None:
     after = draft.state
     if after.queue != before.queue:
         draft.events.append(wire.QueueChanged(queue=[person.view() for person in after.queue]))
-    if after.room is not before.room and hosting_view(after) != hosting_view(before):
+    has_new_room = after.room is not before.room
+    if has_new_room and hosting_view(after) != hosting_view(before):
         draft.events.append(wire.HostingChanged(hosting=hosting_view(after)))
-    if after.deadline != draft.announced_deadline or after.paused != before.paused:
+    if after.deadline != draft.announced_deadline or (
+        has_new_room and after.paused != before.paused
+    ):
         draft.events.append(wire.DeadlineChanged(deadline=after.deadline, paused=after.paused))
     if draft.events:
-        draft.change(seq=before.seq + 1)
+        draft.state = replace(after, seq=before.seq + 1)

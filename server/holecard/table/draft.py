@@ -1,9 +1,9 @@
 """The working copy that one decision changes, and what a decision may know from outside."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from holecard import wire
@@ -32,8 +32,7 @@ class Bankroll(NamedTuple):
     claim: int
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct):
     now: Millis
     fresh_seed: Callable[[], bytes]
     draw_card: DrawCard
@@ -67,8 +66,7 @@ class Claimed(NamedTuple):
 Entry: TypeAlias = wire.RoundRecord | RetiredShoe | ChatLine | HostAct | Told | Claimed | Payout
 
 
-@dataclass(slots=True)
-class Draft:
+class Draft(Struct):
     """A refusal throws the draft away, so half of a command never takes effect."""
 
     state: TableState
@@ -112,8 +110,9 @@ class Draft:
         self.state = replace(self.state, seats=tuple(seats))
 
     def change_seat(self, index: SeatIndex, **fields: Any) -> Seat:
-        seat = replace(self.seat(index), **fields)
-        self.put_seat(index, seat)
+        seats: list[Any] = [*self.state.seats]
+        seats[index] = seat = replace(seats[index], **fields)
+        self.state = replace(self.state, seats=tuple(seats))
         return seat
 
     def own_seat(self, who: Person) -> SeatIndex:

@@ -178,7 +178,7 @@ class TableState(Stored, frozen=True, kw_only=True):
     @property
     def deadline(self) -> Millis | None:
         """As clients see it."""
-        if self.clock is None or self.clock.hidden or self.paused:
+        if self.clock is None or self.clock.hidden or self.room.paused_at is not None:
             return None
         return self.clock.expires_at
 

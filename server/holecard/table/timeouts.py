@@ -36,6 +36,13 @@ def next_due(state: TableState) -> Millis:
     return min(due, state.used_at + IDLE_TABLE) if _may_fall_dormant(state) else due
 
 
+def next_alarm(state: TableState) -> Millis:
+    """Like `next_due`, but cheap while a clock runs: idle seats are left to the periodic check."""
+    if state.clock and not state.queue and state.room.paused_at is None and not state.closed:
+        return state.clock.expires_at
+    return next_due(state)
+
+
 def expiry(state: TableState) -> Millis:
     """When the table is erased. An open house table never is: it may hold bankrolls."""
     if state.house:

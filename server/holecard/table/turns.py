@@ -1,6 +1,7 @@
 """A seat's decisions within a round: answering an offer, and acting on a hand."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -71,14 +72,14 @@ def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
     play = dealer.round
 
     seats = list(state.seats)
-    for place, box in enumerate(play.boxes):
-        # By the difference, because a seat that is out of the round may have rebought.
-        earlier = state.play.boxes[place].stack if state.play else box.opening_stack - box.bet
-        if box.stack != earlier and (seat := seats[box.seat]):
-            seats[box.seat] = replace(seat, stack=seat.stack + box.stack - earlier)
+    for box, before in zip_longest(play.boxes, state.play.boxes if state.play else ()):
+        if box is not before and (seat := seats[box.seat]):
+            # By the difference, because a seat that is out of the round may have rebought.
+            gain = box.stack - (before.stack if before else box.opening_stack - box.bet)
+            seats[box.seat] = replace(seat, stack=seat.stack + gain) if gain else seat
     # The offers share one clock. Any other step ends the decision that the clock ran for.
     clock = state.clock if state.play and play.stage == "offers" else None
-    draft.change(play=play, shoe=shoe, seats=tuple(seats), clock=clock)
+    draft.state = replace(state, play=play, shoe=shoe, seats=tuple(seats), clock=clock)
     draft.events += dealer.events
 
 

@@ -155,14 +155,11 @@ class ConnectionAllowance:
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
         self._address = address
-        self._commands = Bucket(limits.commands, addresses.now)
+        self.take_command: Callable[[], bool] = Bucket(limits.commands, addresses.now).take
         self._own = {
             "chat": Bucket(limits.chat, addresses.now),
             "lookup": Bucket(limits.lookups, addresses.now),
         }
-
-    def take_command(self) -> bool:
-        return self._commands.take()
 
     def spend(self, what: RateLimited) -> None:
         if not self._bucket(what).take():

@@ -48,7 +48,7 @@ class WebServer:
     def __init__(self, node: Node, options: WebOptions) -> None:
         self._node = node
         self._options = options
-        self._writes = Writes()
+        self._writes = Writes(node.services.metrics.broadcast_seconds.observe)
         self._pages = Pages(node)
         clock = node.services.clock
         self._addresses = Addresses(options.limits, lambda: clock.now() / 1000)

@@ -6,6 +6,7 @@ handshake. Frames are parsed only when asked for, so a flood waits in the kernel
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -34,16 +35,16 @@ _FRAMES_A_TURN = 16
 @lru_cache(maxsize=8)
 def _framed(payloads: tuple[bytes, ...]) -> bytes:
     """A broadcast asks for the same ones again and again."""
-    parts = []
-    for payload in payloads:
-        size = len(payload)
-        if size < 126:
-            parts.append(b"\x81%c%b" % (size, payload))
-        elif size < 2**16:
-            parts.append(b"\x81\x7e%b%b" % (size.to_bytes(2), payload))
-        else:
-            parts.append(b"\x81\x7f%b%b" % (size.to_bytes(8), payload))
-    return b"".join(parts)
+    return b"".join(map(_frame, payloads))
+
+
+def _frame(payload: bytes) -> bytes:
+    size = len(payload)
+    if size < 126:
+        return b"\x81%c%b" % (size, payload)
+    if size < 2**16:
+        return b"\x81\x7e%b%b" % (size.to_bytes(2), payload)
+    return b"\x81\x7f%b%b" % (size.to_bytes(8), payload)
 
 
 class Writes(list["WebSocket"]):
@@ -53,10 +54,15 @@ class Writes(list["WebSocket"]):
     batch of commits is done in one stretch, which is kinder to the processor's caches.
     """
 
+    def __init__(self, on_flushed: Callable[[float], None]) -> None:
+        self._on_flushed = on_flushed
+
     def flush(self) -> None:
+        began = time.perf_counter()
         for socket in self:
             socket.flush()
         self.clear()
+        self._on_flushed(time.perf_counter() - began)
 
 
 class WebSocket(asyncio.Protocol):
@@ -74,7 +80,7 @@ class WebSocket(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._transport = transport
         self._writes = writes
-        self._unsent: tuple[bytes, ...] = ()
+        self._unsent = b""
         self._is_backed_up = False
         self._frame_limit = limits.frame_bytes
         self._on_cut_off = on_cut_off
@@ -97,21 +103,18 @@ class WebSocket(asyncio.Protocol):
 
     def send(self, *payloads: bytes) -> None:
         """Queues text frames. It never waits and never raises."""
-        if self._unsent:
-            self._unsent += payloads
-            return
-        self._unsent = payloads
-        if not self._writes:
-            self._loop.call_soon(self._writes.flush)
-        self._writes.append(self)
+        if not self._unsent:
+            if not self._writes:
+                self._loop.call_soon(self._writes.flush)
+            self._writes.append(self)
+        self._unsent += _framed(payloads)
 
     def flush(self) -> None:
-        payloads, self._unsent = self._unsent, ()
-        if payloads and self._is_open and not self._transport.is_closing():
-            if self._is_backed_up:
-                self._cut_off("not_reading")
-            else:
-                self._transport.write(_framed(payloads))
+        if self._is_backed_up and self._unsent:
+            self._cut_off("not_reading")
+        elif self._is_open and not self._transport.is_closing():
+            self._transport.write(self._unsent)
+        self._unsent = b""
 
     def pause_writing(self) -> None:
         self._is_backed_up = True
@@ -191,7 +194,7 @@ class WebSocket(asyncio.Protocol):
         frame = self._unparsed[:end]
         del self._unparsed[:end]
         is_plain = frame[0] == _WHOLE_TEXT and frame[1] & _MASKED and start and not self._fragments
-        if is_plain and self._library.state is State.OPEN:
+        if is_plain and self._is_open:
             return self._decode(apply_mask(frame[start:], frame[start - 4 : start]))
         self._library.receive_data(frame)
         self._follow_library()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
 from holecard.node.players.profiles import as_regular
 from holecard.node.players.wallets import Loan
@@ -45,7 +45,8 @@ def submit(
     loan: Loan | None = None,
     check: Callable[[], object] | None = None,
 ) -> None:
-    command, who = cast(TableCommand, request.command), request.session.person
+    command: Any = request.command
+    who = request.session.greeted.person
     receipt = request.receipt(table.replica.keys.receipt(who.id, command.id))
     table.writer.submit(Change(command, who, done, request.ok(), receipt, loan, check))
 

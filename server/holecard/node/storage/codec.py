@@ -55,5 +55,10 @@ class Format(Generic[T]):
         return self.decode(document.value) if document else None
 
 
+def pre_encoded(value: object) -> Any:
+    """Stands in for `value` inside another, and is then only copied."""
+    return msgspec.Raw(_encode(value))
+
+
 def version_of(document: Document | None) -> str | None:
     return document.version if document else None

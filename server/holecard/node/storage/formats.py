@@ -6,7 +6,9 @@ older nodes refuse the new values. tests/server/test_formats.py fails until you 
 
 from typing import Any
 
-from holecard.node.storage.codec import Format
+from msgspec.structs import replace
+
+from holecard.node.storage.codec import Format, pre_encoded
 from holecard.store.interface import Version
 from holecard.stored import Stored
 from holecard.table.ledger import Departed
@@ -114,3 +116,22 @@ TABLE_MESSAGE: Format[Committed | Attendances] = Format(
 PLAYER_MESSAGE: Format[tuple[str, PlayerId, TableId | None]] = Format(
     "A node's message about a player", tuple[str, PlayerId, TableId | None]
 )
+
+
+class StateEncoder:
+    """`STATE.encode` for one table. It encodes the parts that seldom change only when they do."""
+
+    __slots__ = ("_encoded", "_room", "_rules", "_settings")
+
+    def __init__(self) -> None:
+        self._rules: object = None
+        self._settings: object = None
+        self._room: object = None
+
+    def encode(self, state: TableState) -> bytes:
+        rules, settings, room = state.rules, state.settings, state.room
+        if rules is not self._rules or settings is not self._settings or room is not self._room:
+            self._rules, self._settings, self._room = rules, settings, room
+            self._encoded = pre_encoded(rules), pre_encoded(settings), pre_encoded(room)
+        rules, settings, room = self._encoded
+        return STATE.encode(replace(state, rules=rules, settings=settings, room=room))

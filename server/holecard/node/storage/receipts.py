@@ -6,9 +6,9 @@ must not take effect after its sender was told that it did not.
 """
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from holecard.node.storage import formats
@@ -30,8 +30,7 @@ def is_final(refusal: Refusal) -> bool:
     return refusal.code not in (ErrorCode.NOT_JOINED, ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE)
 
 
-@dataclass(slots=True)
-class Receipt:
+class Receipt(Struct, gc=False):
     key: str
     arrived_after: float
     """By the event loop's clock."""

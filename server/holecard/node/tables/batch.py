@@ -1,14 +1,14 @@
 """The changes that wait at a table, decided one after another into one commit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from holecard import wire
 from holecard.node.players.wallets import Loan
 from holecard.node.storage import formats
-from holecard.node.storage.formats import Committed
+from holecard.node.storage.formats import Committed, StateEncoder
 from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.receipts import Outcome, Receipt, is_final
 from holecard.node.storage.tables import write_of
@@ -30,8 +30,7 @@ _NOT_ROUTINE = FOLLOWED_BY_SNAPSHOT | {
 }
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     """A player's command, or a signal from the node."""
 
     what: TableCommand | Signal
@@ -46,18 +45,19 @@ class Change:
     give_up_at: float = 0
 
 
-class Batch:
-    def __init__(self, follows: Version, state: TableState, departed: Departed) -> None:
-        self.follows = follows
-        self.before = self.state = state
-        self.departed_before = self.departed = departed
-        self.changes: list[Change] = []
-        self.frames: list[bytes] = []
-        self.entries: tuple[Entry, ...] = ()
-        self.evicted: tuple[tuple[str, str], ...] = ()
-        self.notable: tuple[str, ...] = ()
-        """The types of its events that are not routine."""
-        self.has_refusals = False
+class Batch(Struct, eq=False):
+    follows: Version
+    before: TableState
+    state: TableState
+    departed_before: Departed
+    departed: Departed
+    changes: list[Change] = []
+    frames: list[bytes] = []
+    entries: tuple[Entry, ...] = ()
+    evicted: tuple[tuple[str, str], ...] = ()
+    notable: tuple[str, ...] = ()
+    """The types of its events that are not routine."""
+    has_refusals: bool = False
 
     def takes(self, change: Change) -> bool:
         """Whatever a commit must check or set off by itself ends the batch."""
@@ -88,7 +88,13 @@ class Batch:
         self.changes.append(change)
 
     def commit(
-        self, table: TableKeys, version: Version, rounds_kept: int
+        self,
+        table: TableKeys,
+        version: Version,
+        encoder: StateEncoder,
+        rounds_kept: int,
+        *,
+        publish: bool,
     ) -> tuple[Commit, Committed | None]:
         """Refusals alone make one too, since the state that they met may be out of date."""
         expect: list[tuple[str, Version | None]] = [(table.state, self.follows)]
@@ -103,7 +109,7 @@ class Batch:
         if self.state is self.before:
             return Commit(table.partition, expect, puts), None
 
-        state = formats.STATE.encode(self.state)
+        state = encoder.encode(self.state)
         puts.insert(0, Put(table.state, version, state))
         committed = Committed(self.follows, version, self.frames, state=state)
         appends: list[Append] = []
@@ -114,7 +120,7 @@ class Batch:
             for entry in self.entries:
                 write = write_of(entry, table, version, rounds_kept)
                 puts.append(write) if isinstance(write, Put) else appends.append(write)
-        message = formats.TABLE_MESSAGE.encode(committed)
+        message = formats.TABLE_MESSAGE.encode(committed) if publish else b""
         return Commit(table.partition, expect, puts, appends, message), committed
 
     def _keep(self, draft: Draft) -> None:

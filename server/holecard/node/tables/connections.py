@@ -38,7 +38,7 @@ class Connections:
         self.screens: dict[PlayerId, str] = {}
         self._front_row = front_row
         self._tasks = tasks
-        self._front: dict[Watcher, None] = {}
+        self._front: dict[Watcher, Write] = {}
         self._crowd: dict[Watcher, int] = {}
         """With how many of the frames ever posted each has been sent."""
         self._posted = 0
@@ -48,7 +48,7 @@ class Connections:
     def add(self, watcher: Watcher, person: Person, *, is_screen: bool) -> None:
         self.players[watcher] = person.id
         if len(self._front) < self._front_row:
-            self._front[watcher] = None
+            self._front[watcher] = watcher.write
         else:
             self._crowd[watcher] = self._posted
         if is_screen:
@@ -78,14 +78,14 @@ class Connections:
         others = [watcher for watcher in self._front if watcher not in first]
         for watcher in first:
             self._leave_crowd(watcher)
-            self._front[watcher] = None
+            self._front[watcher] = watcher.write
         for watcher in others[self._front_row :]:
             del self._front[watcher]
             self._crowd[watcher] = self._posted
 
     def broadcast(self, frame: bytes) -> None:
-        for watcher in self._front:
-            watcher.write(frame)
+        for write in self._front.values():
+            write(frame)
         if self._crowd:
             if not self._unsent:
                 self._tasks.start(self._serve_crowd())

@@ -1,7 +1,6 @@
 """One table on this node: it joins the replica to the connections, the timer and the bots."""
 
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -23,11 +22,10 @@ from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit
 from holecard.table import signals
 from holecard.table.clocks import SECOND, awaited
-from holecard.table.draft import Context
 from holecard.table.ledger import ledger_of
 from holecard.table.seating import next_in_line
 from holecard.table.state import Notice, Person, TableState, includes
-from holecard.table.timeouts import expiry, next_due
+from holecard.table.timeouts import expiry, next_alarm, next_due
 from holecard.table.view import chat_view, features_needed, table_view
 from holecard_protocol.units import Millis, PlayerId, TableId
 
@@ -53,12 +51,13 @@ class LiveTable:
         self.connections = Connections(services.tuning.front_row, tasks)
         self.replica = Replica(services, table, self, tasks)
         self.presence = Presence(services, node.health, self.replica, self.connections, tasks)
-        self.writer = Writer(services, self.replica, self._context_now, self._deliver, tasks)
+        context = services.context(
+            self.presence.people, self.presence.screens, self.replica.chat_authors
+        )
+        self.writer = Writer(services, node.health, self.replica, context, self._deliver, tasks)
         self._node = node
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
-        names = self.presence.people, self.presence.screens, self.replica.chat_authors
-        self._context = services.context(*names)
         self._checked_version: str | None = None
         self._ledger: tuple[str | None, bytes] = None, b""
 
@@ -140,16 +139,17 @@ class LiveTable:
             self.tasks.start(self.do_what_is_due())
         elif is_quiet:
             self.tasks.start(self.replica.refresh())
-        if state.clock and state.clock.started_at < self._outage_at():
+        if state.clock and state.clock.started_at < self.writer.outage_at():
             self.tasks.start(self.restart_clock_after_outage())
         self.presence.check()
-        self._bots.review(state, watched=bool(self.connections.players))
+        if self._bots.are_seated:
+            self._bots.review(state, watched=bool(self.connections.players))
         if self.connections.players and (absences := self.presence.absences(state)):
             self.tasks.start(self.writer.run(absences))
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
-        if state and state.clock and state.clock.started_at < self._outage_at():
+        if state and state.clock and state.clock.started_at < self.writer.outage_at():
             await self.writer.run(signals.Tick())
 
     def on_message(self, message: bytes) -> None:
@@ -165,13 +165,12 @@ class LiveTable:
         self.tasks.start(self._reload())
 
     def on_commit(self, committed: Committed) -> None:
-        state, began = self.replica.state, time.perf_counter()
+        state = self.replica.state
         if not committed.is_routine:
             self._review_people()
             self._send_away_those_without_features()
         for frame in committed.frames:
             self.connections.broadcast(frame)
-        self._services.metrics.broadcast_seconds.observe(time.perf_counter() - began)
         for player, reason in committed.evicted:
             self._send_away(reason, lambda _, its_player: its_player == player)  # noqa: B023
         if state is None or state.closed:
@@ -179,7 +178,7 @@ class LiveTable:
                 self._say_goodbye()
         elif committed.then_snapshot:
             self.connections.broadcast(wire.to_json(self.snapshot(None, "changed")))
-        self._alarm.set(next_due(state) if state else None)
+        self._alarm.set(next_alarm(state) if state else None)
         if self._bots.are_seated:
             self._bots.review(state, watched=bool(self.connections.players))
 
@@ -194,15 +193,8 @@ class LiveTable:
             self._send_away_those_without_features()
             self.connections.broadcast(wire.to_json(self.snapshot(None, "resync")))
         self._review_people()
-        self._alarm.set(next_due(state) if state else None)
+        self._alarm.set(next_alarm(state) if state else None)
         self.tasks.start(self.restart_clock_after_outage())
-
-    def _context_now(self) -> Context:
-        self._context.now, self._context.outage_at = self._services.clock.now(), self._outage_at()
-        return self._context
-
-    def _outage_at(self) -> Millis:
-        return max(self._node.health.outage_at, self.writer.failed_at)
 
     async def _leaves_the_clock_to_another_node(self, state: TableState, now: Millis) -> bool:
         """The node of those who are awaited may have just died, which takes a moment to show."""

@@ -12,11 +12,12 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
+from holecard.node.health import Health
 from holecard.node.players.wallets import Loan
 from holecard.node.services import Services
 from holecard.node.storage import indexes
 from holecard.node.storage.codec import version_of
-from holecard.node.storage.formats import Committed
+from holecard.node.storage.formats import Committed, StateEncoder
 from holecard.node.tables.batch import Batch, Change
 from holecard.node.tables.replica import Replica
 from holecard.node.tasks import TaskSet
@@ -38,16 +39,19 @@ class Writer:
     def __init__(
         self,
         services: Services,
+        health: Health,
         replica: Replica,
-        context: Callable[[], Context],
+        context: Context,
         deliver: Callable[[], Awaitable[None]],
         tasks: TaskSet,
     ) -> None:
         self.is_busy = False
-        self.failed_at: Millis = 0
+        self._failed_at: Millis = 0
         """When the store last failed a commit to this table."""
         self._services = services
+        self._health = health
         self._replica = replica
+        self._encoder = StateEncoder()
         self._context = context
         self._deliver = deliver
         self._tasks = tasks
@@ -67,6 +71,9 @@ class Writer:
         """`submit`, for the node's own changes."""
         await as_future(lambda done: self.submit(Change(what, who, done, loan=loan)))
 
+    def outage_at(self) -> Millis:
+        return max(self._health.outage_at, self._failed_at)
+
     def _go_on(self) -> None:
         self.is_busy = True
         while self._waiting:
@@ -76,10 +83,12 @@ class Writer:
 
     def _decide(self) -> Batch | None:
         replica, waiting = self._replica, self._waiting
-        if replica.version is None or replica.state is None:
+        state, departed = replica.state, replica.departed
+        if replica.version is None or state is None:
             waiting.popleft().done(Reason.NO_SUCH_TABLE())
             return None
-        batch, context = Batch(replica.version, replica.state, replica.departed), self._context()
+        batch, context = Batch(replica.version, state, state, departed, departed), self._context
+        context.now, context.outage_at = self._services.clock.now(), self.outage_at()
         while waiting and (not batch.changes or batch.takes(waiting[0])):
             change = waiting.popleft()
             try:
@@ -104,7 +113,11 @@ class Writer:
         try:
             version = services.new_version()
             commit, committed = batch.commit(
-                self._replica.keys, version, services.tuning.history_rounds
+                self._replica.keys,
+                version,
+                self._encoder,
+                services.tuning.history_rounds,
+                publish=not self._health.is_alone,
             )
             self._replica.proposal = version, after, batch.departed
             services.store.submit(
@@ -185,7 +198,7 @@ class Writer:
         self._tasks.start(then_go_on())
 
     def _fail(self, batch: Batch, error: Exception) -> None:
-        self.failed_at = self._services.clock.now()
+        self._failed_at = self._services.clock.now()
         _answer(batch, error)
 
 

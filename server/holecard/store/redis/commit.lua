@@ -2,9 +2,9 @@
 -- script.py adds the first line, and says what ARGV holds.
 --
 -- Lua has no rollback, so a commit checks all that could fail before its first write.
--- Times and positions stay strings, because Lua prints a large number with too few digits.
 
 local call, args = redis.call, ARGV
+local DOCUMENT, LOG, INDEX = args[1], args[2], args[3]
 local messages = {}
 
 local function require_sorted_set(key)
@@ -12,72 +12,65 @@ local function require_sorted_set(key)
   if found ~= 'zset' and found ~= 'none' then error(key .. ' has the wrong type') end
 end
 
-local function apply(at, expects, score_expects, puts, touches, deletes, appends, scores, listeners)
-  for _ = 1, expects do
-    local key, head = args[at], args[at + 1]
-    if head == '' then
+-- Left to itself, Lua writes a large number with an exponent.
+local function digits(number)
+  return string.format('%.0f', number)
+end
+
+-- `at` is the place of the commit's message in ARGV. Its values follow.
+local function apply(at, expects, expected_scores, puts, appends, touches, deletes, scores, publish)
+  for _, expect in ipairs(expects) do
+    local key, version = DOCUMENT .. expect[1], expect[2]
+    if not version then
       if call('EXISTS', key) == 1 then return '0' end
-    elseif call('GETRANGE', key, '0', #head - 1) ~= head then
+    elseif call('GETRANGE', key, '0', #version) ~= version .. '\0' then
       return '0'
     end
-    at = at + 2
   end
-  for _ = 1, score_expects do
-    local found = call('ZSCORE', args[at], args[at + 1]) or ''
-    if tonumber(found) ~= tonumber(args[at + 2]) then return '0' end
-    at = at + 3
+  for _, entry in ipairs(expected_scores) do
+    if tonumber(call('ZSCORE', INDEX .. entry.key, entry.member)) ~= entry.score then return '0' end
   end
-  local first_value = args[at + 1]
-  local first_append = at + 3 * puts + 2 * touches + 2 * deletes
-  for i = 0, appends - 1 do require_sorted_set(args[first_append + 4 * i]) end
-  for i = 0, scores - 1 do require_sorted_set(args[first_append + 4 * appends + 3 * i]) end
+  for _, append in ipairs(appends) do require_sorted_set(LOG .. append[1]) end
+  for _, entry in ipairs(scores) do require_sorted_set(INDEX .. entry.key) end
 
-  for _ = 1, puts do
-    if args[at + 2] == '' then
-      call('SET', args[at], args[at + 1])
+  for i, put in ipairs(puts) do
+    local key, value, ttl_ms = DOCUMENT .. put[1], put[2] .. '\0' .. args[at + i], put[3]
+    if ttl_ms then
+      -- SET refuses a time that is not positive.
+      call('SET', key, value, 'PX', digits(math.max(ttl_ms, 1)))
     else
-      call('SET', args[at], args[at + 1], 'PX', args[at + 2])
+      call('SET', key, value)
     end
-    at = at + 3
   end
-  for _ = 1, touches do
-    call('PEXPIRE', args[at], args[at + 1])
-    at = at + 2
+  for _, touch in ipairs(touches) do call('PEXPIRE', DOCUMENT .. touch[1], digits(touch[2])) end
+  for _, key in ipairs(deletes) do call('UNLINK', DOCUMENT .. key, LOG .. key) end
+  for i, append in ipairs(appends) do
+    call('ZADD', LOG .. append[1], digits(append[2]), args[at + #puts + i])
+    call('ZREMRANGEBYRANK', LOG .. append[1], '0', digits(-append[3] - 1))
   end
-  for _ = 1, deletes do
-    call('UNLINK', args[at], args[at + 1])
-    at = at + 2
-  end
-  for _ = 1, appends do
-    call('ZADD', args[at], args[at + 1], args[at + 2])
-    call('ZREMRANGEBYRANK', args[at], '0', args[at + 3])
-    at = at + 4
-  end
-  for _ = 1, scores do
-    if args[at + 2] == '' then
-      call('ZREM', args[at], args[at + 1])
+  for _, entry in ipairs(scores) do
+    if entry.score then
+      call('ZADD', INDEX .. entry.key, digits(entry.score), entry.member)
     else
-      call('ZADD', args[at], args[at + 2], args[at + 1])
+      call('ZREM', INDEX .. entry.key, entry.member)
     end
-    at = at + 3
   end
-  -- Most tables are on one node, which has no use for its own message.
-  if listeners > 0 and call('PUBSUB', 'NUMSUB', args[at])[2] >= listeners then
-    local shared = tonumber(args[at + 2])
-    local tail = shared > 0 and string.sub(first_value, -shared) or ''
-    messages[#messages + 1] = { args[at], args[at + 1] .. tail }
+  if publish ~= 0 then
+    local channel, listeners, ends_with_a_value = unpack(publish)
+    -- Most tables are on one node, which has no use for its own message.
+    if call('PUBSUB', 'NUMSUB', channel)[2] >= listeners then
+      messages[#messages + 1] = { channel, args[at] .. (ends_with_a_value and args[at + 1] or '') }
+    end
   end
   return '1'
 end
 
-local outcomes, at = {}, 1
+local outcomes, at = {}, 4
 while at <= #args do
-  local size, expects, score_expects, puts, touches, deletes, appends, scores, listeners =
-    struct.unpack('>IIIIIIIII', args[at])
-  local ok, outcome =
-    pcall(apply, at + 1, expects, score_expects, puts, touches, deletes, appends, scores, listeners)
+  local commit = cmsgpack.unpack(args[at])
+  local ok, outcome = pcall(apply, at + 1, unpack(commit))
   outcomes[#outcomes + 1] = ok and outcome or 'E'
-  at = at + size
+  at = at + 2 + #commit[3] + #commit[4]
 end
 
 -- Nobody listens on a replica, so messages are kept out of the replication stream.

@@ -36,9 +36,12 @@ class RedisStore(Store):
         self._script_publishes = not wait_replicas
 
     def submit(self, commit: Commit, done: Callback) -> None:
-        publishes = commit.message and self._script_publishes
-        listeners = 1 + self._subscriptions.has(commit.partition) if publishes else 0
-        self._calls.commit((commit, encode_commit(commit, self._channel_prefix, listeners)), done)
+        if commit.message and self._script_publishes:
+            listeners = 1 + self._subscriptions.has(commit.partition)
+            arguments = encode_commit(commit, self._channel_prefix + commit.partition, listeners)
+        else:
+            arguments = encode_commit(commit)
+        self._calls.commit((commit, arguments), done)
 
     async def read(self, *keys: str) -> list[Document | None]:
         return await self._calls.read(keys)
