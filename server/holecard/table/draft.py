@@ -110,8 +110,8 @@ class Draft(Struct):
         self.state = replace(self.state, seats=tuple(seats))
 
     def change_seat(self, index: SeatIndex, **fields: Any) -> Seat:
-        seats: list[Any] = [*self.state.seats]
-        seats[index] = seat = replace(seats[index], **fields)
+        seats = list(self.state.seats)
+        seats[index] = seat = replace(self.seat(index), **fields)
         self.state = replace(self.state, seats=tuple(seats))
         return seat
 
