@@ -26,7 +26,7 @@ async def test_the_link_shows_the_results_behind_the_same_password(server, visit
 
     late = await visit(server.url + path, SMALL_PHONE)
     await late.submit("Password", "sesame")
-    await late.sees("how everyone finished at Friday night")
+    await late.sees("the results of “Friday night”")
     await shows_the_win(late)
     await check_accessible(late.page)
     await late.press("Host log")
@@ -80,3 +80,17 @@ async def test_the_log_has_what_hosts_did_before_i_came_and_while_i_was_cut_off(
     wifi.cut()
     await ana.finds_in_log("Hana paused the game")
     await expect(ana.page.get_by_text("Hana gave Hana $500")).to_have_count(1)
+
+
+async def test_a_phone_shows_a_long_name_in_the_ledger_on_one_line(server, visit, room, client):
+    host, path = await room()
+    guest = await client("Bartholomew", server.url + path)
+    server.deck.stack("AS 9H KD 9C")
+    await guest.sit()
+    await guest.bet(25_00)
+    await guest.deal()
+    await host.request(cmd.CloseTable)
+
+    late = await visit(server.url + path, SMALL_PHONE)
+    name = late.page.get_by_role("rowheader").get_by_text("Bartholomew")
+    assert await name.evaluate("name => name.getClientRects().length") == 1

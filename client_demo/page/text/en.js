@@ -466,7 +466,7 @@ export const ENGLISH = /** @type {const} */ ({
   "room.failed": "The table did not open",
   "room.closed.title": "The room has closed",
   "room.closed.needsPassword": "To see its history too, type its password.",
-  "room.closed.text": "Here is how everyone finished at {name}. This link shows it until {until}.",
+  "room.closed.text": "This link shows the results of “{name}” until {until}.",
   "room.closed.hostLog": "Host log",
   "room.closed.hostLog.title": "What the hosts did",
   "menu.title": "Menu",
@@ -626,7 +626,7 @@ export const ENGLISH = /** @type {const} */ ({
   "form.preset.online": "Online",
   "form.preset.online.hint": "Shuffled every round, dealer hits soft 17, late surrender",
   "form.preset.casino": "Casino",
-  "form.preset.casino.hint": "Dealt from a shoe, dealer stands on 17, no surrender",
+  "form.preset.casino.hint": "Dealt from a shoe, dealer stands on soft 17, no surrender",
   "form.pace": "Pace",
   "form.pace.hint": "{seconds} s a turn",
   "form.pace.quick": "Quick",
@@ -698,8 +698,7 @@ export const ENGLISH = /** @type {const} */ ({
 
   // The ledger
   "ledger.title": "Ledger",
-  "ledger.hint":
-    "Chips now, with those on the felt, always equal what was handed out plus the net result.",
+  "ledger.hint": "Net is chips now minus chips handed out. Chips now include any bet on the felt.",
   "ledger.empty": "No chips are out",
   "ledger.empty.hint": "Everyone who sits down gets a line here.",
   "ledger.column.player": "Player",

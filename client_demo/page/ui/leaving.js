@@ -105,6 +105,7 @@ function askAboutStake(session) {
           text: t("leave.inHand.text"),
           yes: t("leave.inHand.yes"),
           no: t("leave.keepPlaying"),
+          danger: true,
         }
       : {
           title: t("leave.withBet.title"),
