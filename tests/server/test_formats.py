@@ -132,12 +132,17 @@ def test_values_of_format_1_keep_their_meaning():
 
 def test_a_tables_encoder_gives_the_plain_bytes_whatever_changes():
     state, encoder = formats.STATE.decode(stored_in_format(2)["STATE"]), formats.StateEncoder()
+    play, box = state.play, state.play.boxes[0]
     for change in (
         {},
         {"seq": 9},
         {"rules": state.rules.model_copy(update={"decks": 1})},
         {"settings": state.settings.model_copy(update={"rebuy": not state.settings.rebuy})},
         {"room": Room()},
+        {"seats": state.seats[::-1]},
+        {"play": msgspec.structs.replace(play, boxes=(msgspec.structs.replace(box, bet=700),))},
+        {"play": msgspec.structs.replace(play, boxes=(box, box)), "seats": state.seats[1:]},
+        {"play": None},
     ):
         state = msgspec.structs.replace(state, **change)
         assert encoder.encode(state) == formats.STATE.encode(state)

@@ -11,6 +11,7 @@ from holecard.node.services import Services
 from holecard.node.session import Session
 from holecard.node.storage import indexes, keys
 from holecard.node.tables.registry import Tables
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tables.sweeper import Sweeper
 from holecard.node.tables.table import NodeParts
 from holecard.node.tasks import TaskSet
@@ -26,7 +27,9 @@ class Node:
         self.profiles = Profiles(services)
         self.wallets = Wallets(services)
         self.devices = Devices(services, self.profiles, self.tasks)
-        self.tables = Tables(NodeParts(services, self.health, self.wallets, self.devices.announce))
+        self.tables = Tables(
+            NodeParts(services, self.health, Scheduler(), self.wallets, self.devices.announce)
+        )
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
         self.store_id = ""

@@ -4,6 +4,8 @@ To change one, or anything inside it, add an upgrade to its `Format`. That raise
 older nodes refuse the new values. tests/server/test_formats.py fails until you do.
 """
 
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
@@ -119,19 +121,27 @@ PLAYER_MESSAGE: Format[tuple[str, PlayerId, TableId | None]] = Format(
 
 
 class StateEncoder:
-    """`STATE.encode` for one table. It encodes the parts that seldom change only when they do."""
+    """`STATE.encode` for one table. Of its large parts, only those that changed are encoded."""
 
-    __slots__ = ("_encoded", "_room", "_rules", "_settings")
+    __slots__ = ("_encoded", "_parts")
 
     def __init__(self) -> None:
-        self._rules: object = None
-        self._settings: object = None
-        self._room: object = None
+        self._parts: tuple[object, ...] = ()
+        self._encoded: list[Any] = []
 
     def encode(self, state: TableState) -> bytes:
-        rules, settings, room = state.rules, state.settings, state.room
-        if rules is not self._rules or settings is not self._settings or room is not self._room:
-            self._rules, self._settings, self._room = rules, settings, room
-            self._encoded = pre_encoded(rules), pre_encoded(settings), pre_encoded(room)
-        rules, settings, room = self._encoded
-        return STATE.encode(replace(state, rules=rules, settings=settings, room=room))
+        play = state.play
+        parts = state.rules, state.settings, state.room, *state.seats, *(play.boxes if play else ())
+        if len(parts) == len(self._parts):
+            encoded = self._encoded
+            for place in compress(count(), map(is_not, parts, self._parts)):
+                encoded[place] = pre_encoded(parts[place])
+        else:
+            encoded = self._encoded = [*map(pre_encoded, parts)]
+        self._parts = parts
+        rules, settings, room, *rest = encoded
+        seats, boxes = rest[: len(state.seats)], rest[len(state.seats) :]
+        play = play and replace(play, boxes=boxes)
+        return STATE.encode(
+            replace(state, rules=rules, settings=settings, room=room, seats=seats, play=play)
+        )

@@ -17,6 +17,7 @@ from holecard.node.tables.bots import Bots
 from holecard.node.tables.connections import Connections, Watcher
 from holecard.node.tables.presence import Presence
 from holecard.node.tables.replica import Replica
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tables.writer import LoanChanged, Writer
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit
@@ -39,6 +40,7 @@ class NodeParts(NamedTuple):
 
     services: Services
     health: Health
+    scheduler: Scheduler
     wallets: Wallets
     on_bankroll_moved: Callable[[PlayerId, TableId], None]
 
@@ -54,7 +56,9 @@ class LiveTable:
         context = services.context(
             self.presence.people, self.presence.screens, self.replica.chat_authors
         )
-        self.writer = Writer(services, node.health, self.replica, context, self._deliver, tasks)
+        self.writer = Writer(
+            services, node.health, node.scheduler, self.replica, context, self._deliver, tasks
+        )
         self._node = node
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))

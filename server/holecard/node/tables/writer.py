@@ -20,6 +20,7 @@ from holecard.node.storage.codec import version_of
 from holecard.node.storage.formats import Committed, StateEncoder
 from holecard.node.tables.batch import Batch, Change
 from holecard.node.tables.replica import Replica
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import StoreUnavailable, Version, as_future
 from holecard.table.draft import Context
@@ -40,6 +41,7 @@ class Writer:
         self,
         services: Services,
         health: Health,
+        scheduler: Scheduler,
         replica: Replica,
         context: Context,
         deliver: Callable[[], Awaitable[None]],
@@ -50,6 +52,7 @@ class Writer:
         """When the store last failed a commit to this table."""
         self._services = services
         self._health = health
+        self._scheduler = scheduler
         self._replica = replica
         self._encoder = StateEncoder()
         self._context = context
@@ -63,7 +66,8 @@ class Writer:
         """`change.done` is called once it is stored and broadcast."""
         self._waiting.append(change)
         if not self.is_busy:
-            self._go_on()
+            self.is_busy = True
+            self._scheduler.add(self)
 
     async def run(
         self, what: TableCommand | Signal, who: Person | None = None, loan: Loan | None = None
@@ -74,14 +78,7 @@ class Writer:
     def outage_at(self) -> Millis:
         return max(self._health.outage_at, self._failed_at)
 
-    def _go_on(self) -> None:
-        self.is_busy = True
-        while self._waiting:
-            if (batch := self._decide()) and self._commit(batch):
-                return
-        self.is_busy = False
-
-    def _decide(self) -> Batch | None:
+    def decide(self) -> Batch | None:
         replica, waiting = self._replica, self._waiting
         state, departed = replica.state, replica.departed
         if replica.version is None or state is None:
@@ -98,6 +95,15 @@ class Writer:
             except Exception as error:
                 change.done(error)
         return batch
+
+    def commit(self, batch: Batch | None) -> None:
+        if not (batch and self._commit(batch)):
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.is_busy = bool(self._waiting)
+        if self.is_busy:
+            self._scheduler.add(self)
 
     def _commit(self, batch: Batch) -> bool:
         """False where there is nothing to wait for."""

@@ -1,0 +1,53 @@
+import asyncio
+
+from holecard.node.tables.scheduler import GATHERING_SECONDS, Scheduler
+from tests.faults.simulation.loop import VirtualLoop
+
+
+class Writer:
+    def __init__(self, name, steps):
+        self.name, self.steps = name, steps
+
+    def decide(self):
+        self.steps.append((asyncio.get_running_loop().time(), f"decide {self.name}"))
+        return self.name
+
+    def commit(self, batch):
+        self.steps.append((asyncio.get_running_loop().time(), f"commit {batch}"))
+
+
+def steps_after(*arrivals):
+    """Each arrival is a time, and the names of the writers that then have a change."""
+    steps = []
+
+    async def main():
+        loop, scheduler = asyncio.get_running_loop(), Scheduler()
+        for at, names in arrivals:
+            for name in names:
+                loop.call_at(at, scheduler.add, Writer(name, steps))
+        await asyncio.sleep(10)
+
+    VirtualLoop().run(main())
+    return steps
+
+
+def test_on_a_quiet_node_no_change_waits():
+    soon = GATHERING_SECONDS / 4
+    assert steps_after((0, "a"), (soon, "b")) == [
+        (0, "decide a"),
+        (0, "commit a"),
+        (soon, "decide b"),
+        (soon, "commit b"),
+    ]
+
+
+def test_a_busy_node_gathers_changes_and_decides_them_all_before_it_commits():
+    soon, gathered = GATHERING_SECONDS / 4, GATHERING_SECONDS
+    assert steps_after((0, "ab"), (soon, "c"), (2 * soon, "d"), (1, "e"))[4:] == [
+        (gathered, "decide c"),
+        (gathered, "decide d"),
+        (gathered, "commit c"),
+        (gathered, "commit d"),
+        (1, "decide e"),
+        (1, "commit e"),
+    ]
