@@ -23,8 +23,9 @@ def steps_after(*arrivals):
     async def main():
         loop, scheduler = asyncio.get_running_loop(), Scheduler()
         for at, names in arrivals:
+            await asyncio.sleep(at - loop.time())
             for name in names:
-                loop.call_at(at, scheduler.add, Writer(name, steps))
+                scheduler.add(Writer(name, steps))
         await asyncio.sleep(10)
 
     VirtualLoop().run(main())
