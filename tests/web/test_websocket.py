@@ -137,6 +137,7 @@ def test_messages_read_the_same_however_the_bytes_are_cut(on_a_socket):
         masked(Opcode.CONT, b"of nothing"),
         masked(Opcode.TEXT, b"half", False) + masked(Opcode.TEXT, b"and a new one"),
     ],
+    ids=["unmasked", "reserved bit", "unknown opcode", "stray continuation", "interleaved"],
 )
 def test_a_breach_of_the_protocol_closes_with_1002_and_nothing_more_is_read(on_a_socket, stream):
     async def scenario(end, client, _):
