@@ -68,7 +68,7 @@ async def test_a_linked_round_shows_its_arithmetic_and_replays_step_by_step(open
         await room.seat("Idle")
         await room.host.request(cmd.ChangeTable, settings={"bet_seconds": 5})
         ann = await room.seat("<b>Ann</b>")
-        await room.deal("8S AH 8D 6C 3S KD 7D", ann)
+        await room.deal("8S AH 8D 6C 3S KD 7D 2H", ann)
         await room.run_out_the_clock("betting")
         await ann.wait_for(lambda _: ann.offer)
         await ann.answer_offer(insurance=500)

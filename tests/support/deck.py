@@ -15,7 +15,8 @@ class StackedDeck:
 
         That order is a card to each betting seat, the upcard, a second card to each seat, the hole
         card, then the draws. The next rounds to be dealt take them, at whichever table. Past the
-        end of a string, and when none is waiting, the real shoe deals.
+        end of a string come tens, so that a string which is too short cannot pass by luck. When no
+        round is waiting, the real shoe deals.
         """
         self._waiting.extend(cards.split() for cards in rounds)
 
@@ -26,4 +27,6 @@ class StackedDeck:
             self._by_round[round] = self._waiting.popleft() if self._waiting else []
         cards = self._by_round[round]
         card, rest = draw_card(shoe, dealt)
-        return (cards[len(dealt)] if len(dealt) < len(cards) else card), rest
+        if not cards:
+            return card, rest
+        return (cards[len(dealt)] if len(dealt) < len(cards) else "TC"), rest
