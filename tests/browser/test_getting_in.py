@@ -55,6 +55,7 @@ async def test_someone_alone_gets_a_table_of_bots_in_one_click(server, visit, cl
     await guest.press("Play now")
     await guest.sees("Alone here?")
     await guest.press("Play with bots")
+    await expect(guest.page.locator(".seat:not(.free)")).to_have_count(4)
     await guest.open_tab("People")
     await expect(guest.page.get_by_role("tabpanel").get_by_text("Bot", exact=True)).to_have_count(3)
     await expect(guest.seat).to_be_attached()
@@ -158,7 +159,6 @@ async def test_a_code_works_as_it_is_said_and_a_password_is_asked_once(server, v
     await guest.sees("You are watching")
 
 
-async def test_a_random_code_is_shown_in_halves_and_a_house_tables_is_whole(server, visit, room):
     _, path = await room()
     code = path.removeprefix("/t/")
     guest = await visit(server.url + path)
