@@ -159,6 +159,7 @@ async def test_a_code_works_as_it_is_said_and_a_password_is_asked_once(server, v
     await guest.sees("You are watching")
 
 
+async def test_a_random_code_is_shown_in_halves_and_a_house_tables_is_whole(server, visit, room):
     _, path = await room()
     code = path.removeprefix("/t/")
     guest = await visit(server.url + path)
