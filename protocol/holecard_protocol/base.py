@@ -1,12 +1,14 @@
 """The two kinds of model: what a client sends is strict, what it receives may grow."""
 
-from functools import cache
+from functools import cache, lru_cache
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from holecard_protocol.errors import ErrorCode, Refusal
+
+_Model = TypeVar("_Model", bound=BaseModel)
 
 
 class Input(BaseModel):
@@ -32,6 +34,16 @@ def alternatives(annotation: Any) -> tuple[Any, ...]:
     if get_origin(annotation) in (Union, UnionType):
         return tuple(kind for member in get_args(annotation) for kind in alternatives(member))
     return (annotation,)
+
+
+@lru_cache(maxsize=256)
+def _first_equal(model: BaseModel) -> BaseModel:
+    return model
+
+
+def interned(model: _Model) -> _Model:
+    """One object for equal ones, so tables with the same rules share memory and cache lines."""
+    return cast(_Model, _first_equal(model))
 
 
 def is_unused(value: object) -> bool:

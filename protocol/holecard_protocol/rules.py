@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output, bad_message
+from holecard_protocol.base import Input, Output, bad_message, interned
 from holecard_protocol.units import DOLLAR, MAX_STAKE, dollars
 
 Preset: TypeAlias = Literal["online", "casino"]
@@ -113,4 +113,4 @@ class RuleChoice(Input):
                 f"rules.min_bet: the minimum bet ({dollars(rules.min_bet)}) is above the maximum "
                 f"({dollars(rules.max_bet)})."
             )
-        return rules
+        return interned(rules)

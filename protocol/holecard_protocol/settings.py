@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output, is_unused
+from holecard_protocol.base import Input, Output, interned, is_unused
 from holecard_protocol.text import Password
 from holecard_protocol.units import DOLLAR, MAX_SEATS, MAX_STAKE, Cents
 
@@ -51,4 +51,4 @@ class SettingsChoice(Input):
         changes = self.model_dump(exclude_none=True, exclude={"password"})
         if self.password is not None:
             changes["protected"] = bool(self.password)
-        return current.model_copy(update=changes)
+        return interned(current.model_copy(update=changes))

@@ -14,10 +14,14 @@ from tests.support.waiting import eventually
 
 class Screen:
     def __init__(self):
-        self.writes = []
+        self.writes, self.socket = [], self
 
-    def write(self, *frames):
+    def send(self, *frames):
         self.writes.append(frames)
+
+    def send_to_all(self, sockets, *frames):
+        for socket in sockets:
+            socket.send(*frames)
 
 
 @pytest.fixture

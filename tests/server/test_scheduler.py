@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from holecard.node.tables.scheduler import GATHERING_SECONDS, Scheduler
 from tests.faults.simulation.loop import VirtualLoop
 
@@ -14,6 +16,7 @@ class Writer:
 
     def commit(self, batch):
         self.steps.append((asyncio.get_running_loop().time(), f"commit {batch}"))
+        return True
 
 
 def steps_after(*arrivals):
@@ -52,3 +55,32 @@ def test_a_busy_node_gathers_changes_and_decides_them_all_before_it_commits():
         (1, "decide e"),
         (1, "commit e"),
     ]
+
+
+def sleeps_after(names, answered):
+    """How long the node sleeps once the store has answered so many of these writers."""
+    sleeps = []
+
+    async def main():
+        scheduler = Scheduler(sleeps.append)
+        for name in names:
+            scheduler.add(Writer(name, []))
+        await asyncio.sleep(GATHERING_SECONDS / 3)
+        for _ in range(answered):
+            scheduler.on_stored()
+        await asyncio.sleep(1)
+
+    VirtualLoop().run(main())
+    return sleeps
+
+
+def test_a_busy_node_sleeps_until_its_next_run():
+    assert sleeps_after("ab", answered=2) == [pytest.approx(GATHERING_SECONDS * 2 / 3)]
+
+
+def test_a_node_stays_awake_while_the_store_owes_an_answer():
+    assert sleeps_after("ab", answered=1) == []
+
+
+def test_a_quiet_node_stays_awake():
+    assert sleeps_after("a", answered=1) == []

@@ -16,7 +16,8 @@ from holecard.web import websocket
 from holecard.web.http import HttpConnection
 from holecard.web.limits import Limits
 from holecard.web.running import listen
-from holecard.web.websocket import WebSocket, Writes
+from holecard.web.websocket import WebSocket
+from holecard.web.writes import Writes
 from tests.support.raw_client import LOOPBACK
 from tests.support.waiting import eventually
 
@@ -44,11 +45,17 @@ class ServerEnd(WebSocket):
 
     _inbox = None
 
+    def on_message(self, message):
+        self._inbox.put_nowait(message)
+
+    def on_end(self):
+        self._inbox.put_nowait(None)
+
     async def receive(self):
         """None at the end."""
         if self._inbox is None:
             self._inbox = asyncio.Queue()
-            self.start(self._inbox.put_nowait, lambda: self._inbox.put_nowait(None))
+            self.start(self)
         else:
             self.read_next()
         return await self._inbox.get()

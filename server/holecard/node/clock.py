@@ -30,6 +30,8 @@ class SystemClock:
 class Alarm:
     """One timer that can be set again and again. Putting it off, the usual case, costs nothing."""
 
+    __slots__ = ("_armed_for", "_clock", "_ring", "_timer", "_when")
+
     def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
         self._clock = clock
         self._ring = ring

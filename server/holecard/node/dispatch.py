@@ -44,7 +44,7 @@ _MAX_SLOW_AT_ONCE = 4
 
 
 def receive(node: Node, session: Session, frame: str | bytes) -> None:
-    """Calls `session.read_next` when the connection's next frame may follow."""
+    """Calls `session.socket.read_next` when the connection's next frame may follow."""
     is_within_rate = session.allowance.take_command()
     command = parse_command(frame) if isinstance(frame, str) else None
     if command is None or command.type == "error":
@@ -52,9 +52,9 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         node.services.metrics.commands.labels(
             "unreadable", command.code if command else "bad_message"
         ).inc()
-        session.read_next() if is_within_rate else node.tasks.start(_slow_down(session))
+        session.socket.read_next() if is_within_rate else node.tasks.start(_slow_down(session))
         return
-    request = Request(node, session, command)
+    request = Request(node, session, command, node.health.has_read_until)
     if not is_within_rate:
         request.blocks_the_next = False
         request.answer(Reason.TOO_MANY_COMMANDS())
@@ -78,7 +78,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
 async def _handle(request: Request) -> None:
     if not request.blocks_the_next:
         # Only now, so that a question about a turn is heard before the move that follows it.
-        asyncio.get_running_loop().call_soon(request.session.read_next)
+        asyncio.get_running_loop().call_soon(request.session.socket.read_next)
     try:
         reply = await HANDLERS[type(request.command)](request, request.command)
         outcome: bytes | Exception = reply if isinstance(reply, bytes) else wire.to_json(reply)
@@ -91,4 +91,4 @@ async def _handle(request: Request) -> None:
 async def _slow_down(session: Session) -> None:
     """Every frame gets its answer, but a flood does not get the event loop."""
     await session.allowance.slow_down()
-    session.read_next()
+    session.socket.read_next()

@@ -27,8 +27,9 @@ class Node:
         self.profiles = Profiles(services)
         self.wallets = Wallets(services)
         self.devices = Devices(services, self.profiles, self.tasks)
+        scheduler = Scheduler(services.sleep)
         self.tables = Tables(
-            NodeParts(services, self.health, Scheduler(), self.wallets, self.devices.announce)
+            NodeParts(services, self.health, scheduler, self.wallets, self.devices.announce)
         )
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)

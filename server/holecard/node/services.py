@@ -53,6 +53,8 @@ class Services:
     draw_card: DrawCard = draw_card
     advisor: Advisor = field(default_factory=Advisor)
     metrics: Metrics = field(default_factory=Metrics)
+    sleep: Callable[[float], None] | None = None
+    """Blocks the process. Only a node that has its event loop to itself is given one."""
 
     def new_version(self) -> Version:
         return next(self._versions).to_bytes(_VERSION_BYTES).hex()

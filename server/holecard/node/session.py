@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Literal, Protocol, TypeAlias
 
 from holecard.node.players.profiles import Identity
-from holecard.node.tables.connections import Write
+from holecard.node.tables.connections import Socket
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import StoreUnavailable
 from holecard.table.state import Person
@@ -29,12 +29,13 @@ class Allowance(Protocol):
 
 
 class Session:
-    def __init__(
-        self, write: Write, read_next: Callable[[], None], allowance: Allowance, base_url: str
-    ) -> None:
-        self.write = write
-        self.read_next = read_next
-        """Lets the socket's next command in. One at a time keeps them in order."""
+    __slots__ = (
+        "allowance", "base_url", "features", "identity", "refused", "slow_requests", "socket",
+        "table",
+    )  # fmt: skip
+
+    def __init__(self, socket: Socket, allowance: Allowance, base_url: str) -> None:
+        self.socket = socket
         self.allowance = allowance
         self.base_url = base_url
         """Where others reach this server, for links."""
@@ -66,8 +67,9 @@ class Session:
     def send(self, frame: bytes) -> None:
         """After whatever its table has broadcast so far."""
         if self.table:
-            self.table.connections.catch_up(self)
-        self.write(frame)
+            self.table.connections.send(self, frame)
+        else:
+            self.socket.send(frame)
 
     @contextmanager
     def spending(self, what: RateLimited) -> Iterator[None]:

@@ -9,7 +9,8 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import attrgetter
+from itertools import repeat
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
@@ -70,7 +71,7 @@ class Score(Struct, frozen=True, gc=False):
     """None: the member is not in the index."""
 
 
-_key_of = attrgetter("key")
+_first, _key_of = itemgetter(0), attrgetter("key")
 
 
 class Commit(Struct, frozen=True, gc=False):
@@ -89,10 +90,12 @@ class Commit(Struct, frozen=True, gc=False):
     scores: Sequence[Score] = ()
 
     def __post_init__(self) -> None:
-        parts = *self.puts, *self.appends, *self.expect_scores, *self.scores
-        for key in (*dict(self.expect), *dict(self.touches), *map(_key_of, parts), *self.deletes):
-            if not key.startswith(self.partition):
-                raise ValueError(f"{key} is outside the partition {self.partition}")
+        keys = [*map(_first, self.expect), *map(_key_of, self.puts)]
+        if self.appends or self.touches or self.deletes or self.expect_scores or self.scores:
+            keys += map(_key_of, (*self.appends, *self.expect_scores, *self.scores))
+            keys += *map(_first, self.touches), *self.deletes
+        if not all(map(str.startswith, keys, repeat(self.partition))):
+            raise ValueError(f"One of {keys} is outside the partition {self.partition}")
 
 
 class Listener(Protocol):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from holecard.node import dispatch
 from holecard.node.node import Node
@@ -24,35 +23,42 @@ def close(socket: WebSocket, code: CloseCode) -> None:
     socket.close(code, _REASONS[code])
 
 
-class Connection:
+class Connection(Session):
+    """A session on a WebSocket."""
+
+    __slots__ = ("_hello_timer", "_node", "_on_end")
+    socket: WebSocket
+
     def __init__(
         self, node: Node, socket: WebSocket, allowance: ConnectionAllowance, base_url: str
     ) -> None:
-        self.socket = socket
+        super().__init__(socket, allowance, base_url)
         self._node = node
-        self._session = Session(socket.send, socket.read_next, allowance, base_url)
 
     def start(self, hello_seconds: float, on_end: Callable[[], None]) -> None:
-        timer = asyncio.get_running_loop().call_later(hello_seconds, self._close_unless_greeted)
+        loop, self._on_end = asyncio.get_running_loop(), on_end
+        self._hello_timer = loop.call_later(hello_seconds, self._close_unless_greeted)
         self._node.services.metrics.connections.inc()
-        receive = partial(dispatch.receive, self._node, self._session)
-        self.socket.start(receive, partial(self._end, timer, on_end))
+        self.socket.start(self)
+
+    def on_message(self, message: str | bytes) -> None:
+        dispatch.receive(self._node, self, message)
 
     def drain(self, *, at_once: bool = True) -> None:
         """Tells the client to come back. Unless at once, the command in hand is answered first."""
         if at_once or not self.socket.is_answering:
-            self._session.stop_watching()
+            self.stop_watching()
             close(self.socket, CloseCode.RESTARTING)
         else:
             self.socket.when_answered = self.drain
 
-    def _end(self, hello_timer: asyncio.TimerHandle, on_end: Callable[[], None]) -> None:
-        hello_timer.cancel()
+    def on_end(self) -> None:
+        self._hello_timer.cancel()
         self._node.services.metrics.connections.dec()
-        self._node.dismiss(self._session)
-        on_end()
+        self._node.dismiss(self)
+        self._on_end()
 
     def _close_unless_greeted(self) -> None:
-        if self._session.identity is None:
+        if self.identity is None:
             self._node.services.metrics.cut_offs.labels("no_hello").inc()
             close(self.socket, CloseCode.NO_HELLO)

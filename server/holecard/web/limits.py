@@ -152,6 +152,8 @@ _TOO_MANY: dict[RateLimited, Reason] = {
 
 
 class ConnectionAllowance:
+    __slots__ = ("_address", "_addresses", "_own", "take_command")
+
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
         self._address = address

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,7 +19,8 @@ from holecard.web.cookie import SessionCookie
 from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
 from holecard.web.pages import Pages
-from holecard.web.websocket import CLOSE_SECONDS, WebSocket, Writes
+from holecard.web.websocket import CLOSE_SECONDS, WebSocket
+from holecard.web.writes import Writes
 from holecard_protocol.errors import CloseCode
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,20 @@ class WebOptions:
     """For invite links. Without it, each client gets links to the address that it used."""
     allowed_origins: Sequence[str] = ()
     trusted_proxies: Sequence[peers.Network] = ()
+
+
+@dataclass
+class _Refused:
+    """Drops what a client sends until it has taken the hint to close."""
+
+    socket: WebSocket
+    when_ended: Callable[[], None]
+
+    def on_message(self, message: str | bytes) -> None:
+        self.socket.read_next()
+
+    def on_end(self) -> None:
+        self.when_ended()
 
 
 class WebServer:
@@ -166,7 +181,7 @@ class WebServer:
 
     def _refuse(self, http: HttpConnection, websocket: WebSocket, code: CloseCode) -> None:
         close(websocket, code)
-        websocket.start(lambda _: websocket.read_next(), partial(self.on_disconnect, http))
+        websocket.start(_Refused(websocket, partial(self.on_disconnect, http)))
 
     def _on_end(self, connection: Connection, address: str) -> None:
         self._connections.discard(connection)

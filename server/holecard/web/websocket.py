@@ -1,20 +1,21 @@
 """An open WebSocket, on the sans-I/O layer of websockets.
 
-Nearly every frame is one whole text message. Those are read and written here, so that one frame
-serves a whole table; the library gets all the others, and with them every error and the closing
-handshake. Frames are parsed only when asked for, so a flood waits in the kernel.
+Nearly every frame is one whole text message. Those are read here and written by `writes.py`, so
+that one frame serves a whole table. The library gets all the others, and with them every error and
+the closing handshake. Frames are parsed only when asked for, so a flood waits in the kernel.
 """
 
 import asyncio
-import time
-from collections.abc import Callable
-from functools import lru_cache
+import typing
+from collections.abc import Callable, Iterable
+from typing import Self
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
 from holecard.node.metrics import CutOff
 from holecard.web.limits import Bucket, Limits, Rate
+from holecard.web.writes import Writes
 
 try:
     from websockets.speedups import apply_mask
@@ -32,41 +33,22 @@ _EXTRA_LENGTH_BYTES = {126: 2, 127: 8}
 _FRAMES_A_TURN = 16
 
 
-@lru_cache(maxsize=8)
-def _framed(payloads: tuple[bytes, ...]) -> bytes:
-    """A broadcast asks for the same ones again and again."""
-    return b"".join(map(_frame, payloads))
+class Receiver(typing.Protocol):
+    def on_message(self, message: str | bytes) -> None: ...
 
-
-def _frame(payload: bytes) -> bytes:
-    size = len(payload)
-    if size < 126:
-        return b"\x81%c%b" % (size, payload)
-    if size < 2**16:
-        return b"\x81\x7e%b%b" % (size.to_bytes(2), payload)
-    return b"\x81\x7f%b%b" % (size.to_bytes(8), payload)
-
-
-class Writes(list["WebSocket"]):
-    """The sockets that have frames to write once this turn of the event loop is over.
-
-    An update and the `ok` after it then share one system call, and the kernel's work for a whole
-    batch of commits is done in one stretch, which is kinder to the processor's caches.
-    """
-
-    def __init__(self, on_flushed: Callable[[float], None]) -> None:
-        self._on_flushed = on_flushed
-
-    def flush(self) -> None:
-        began = time.perf_counter()
-        for socket in self:
-            socket.flush()
-        self.clear()
-        self._on_flushed(time.perf_counter() - began)
+    def on_end(self) -> None:
+        """Comes last."""
 
 
 class WebSocket(asyncio.Protocol):
     """It takes over a transport whose handshake is done."""
+
+    __slots__ = (
+        "_fragments", "_frame_limit", "_is_backed_up", "_is_lost", "_is_open", "_is_paused",
+        "_is_reading", "_library", "_loop", "_on_cut_off", "_receiver", "_silent_periods", "_timer",
+        "_uncounted", "_unparsed", "_writes", "is_answering", "is_writable", "transport",
+        "when_answered",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -77,10 +59,10 @@ class WebSocket(asyncio.Protocol):
     ) -> None:
         self.is_answering = True
         self.when_answered: Callable[[], None] | None = None
+        self.is_writable = True
+        self.transport = transport
         self._loop = asyncio.get_running_loop()
-        self._transport = transport
         self._writes = writes
-        self._unsent = b""
         self._is_backed_up = False
         self._frame_limit = limits.frame_bytes
         self._on_cut_off = on_cut_off
@@ -96,31 +78,27 @@ class WebSocket(asyncio.Protocol):
         transport.set_protocol(self)
         transport.set_write_buffer_limits(limits.send_buffer_bytes, limits.send_buffer_bytes)
 
-    def start(self, on_message: Callable[[str | bytes], None], on_end: Callable[[], None]) -> None:
-        """After each message, nothing more is read until `read_next`. `on_end` comes last."""
-        self._on_message, self._on_end = on_message, on_end
+    def start(self, receiver: Receiver) -> None:
+        """After each message, nothing more is read until `read_next`."""
+        self._receiver = receiver
         self.read_next()
 
     def send(self, *payloads: bytes) -> None:
         """Queues text frames. It never waits and never raises."""
-        if not self._unsent:
-            if not self._writes:
-                self._loop.call_soon(self._writes.flush)
-            self._writes.append(self)
-        self._unsent += _framed(payloads)
+        self._writes.add((self,), payloads)
 
-    def flush(self) -> None:
-        if self._is_backed_up and self._unsent:
+    def send_to_all(self, sockets: Iterable[Self], *payloads: bytes) -> None:
+        self._writes.add(sockets, payloads)
+
+    def on_unwritable(self) -> None:
+        if self._is_backed_up:
             self._cut_off("not_reading")
-        elif self._is_open and not self._transport.is_closing():
-            self._transport.write(self._unsent)
-        self._unsent = b""
 
     def pause_writing(self) -> None:
-        self._is_backed_up = True
+        self._is_backed_up, self.is_writable = True, False
 
     def resume_writing(self) -> None:
-        self._is_backed_up = False
+        self._is_backed_up, self.is_writable = False, self._is_open
 
     def read_next(self) -> None:
         self.is_answering = False
@@ -135,18 +113,19 @@ class WebSocket(asyncio.Protocol):
             self._follow_library()
 
     def abort(self) -> None:
-        self._transport.abort()
+        self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
         self._silent_periods = 0
         self._unparsed += data
         self._read()
-        if len(self._unparsed) > 2 * self._frame_limit and not self._transport.is_closing():
+        if len(self._unparsed) > 2 * self._frame_limit and not self.transport.is_closing():
             self._is_paused = True
-            self._transport.pause_reading()
+            self.transport.pause_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open, self._is_lost = False, True
+        self.is_writable = False
         self._timer.cancel()
         # A last command or two still count. A flood does not.
         if len(self._unparsed) > self._frame_limit:
@@ -166,16 +145,16 @@ class WebSocket(asyncio.Protocol):
                 self._loop.call_soon(self.read_next)
             elif (message := self._take_frame(start, end)) is not None:
                 self.is_answering = True
-                self._on_message(message)
+                self._receiver.on_message(message)
         self._is_reading = False
 
     def _wait_for_data(self) -> None:
         if self._is_lost:
             self.is_answering = True  # For good, so that the end is told once.
-            self._on_end()
-        elif self._is_paused and not self._transport.is_closing():
+            self._receiver.on_end()
+        elif self._is_paused and not self.transport.is_closing():
             self._is_paused = False
-            self._transport.resume_reading()
+            self.transport.resume_reading()
 
     def _next_frame(self) -> tuple[int, int]:
         """Where its payload starts and ends. Both are 0 until all of it has arrived."""
@@ -225,31 +204,32 @@ class WebSocket(asyncio.Protocol):
             return None
 
     def _follow_library(self) -> None:
-        self.flush()
+        self._writes.flush_one(self)
         for data in self._library.data_to_send():
             if self._is_backed_up:
                 self._cut_off("not_reading")
-            if self._transport.is_closing():
+            if self.transport.is_closing():
                 break
             if data:
-                self._transport.write(data)
+                self.transport.write(data)
             else:
                 try:
-                    self._transport.write_eof()
+                    self.transport.write_eof()
                 except OSError:
                     # The client has gone. uvloop says so by itself, and asyncio raises.
-                    self._transport.abort()
+                    self.transport.abort()
         if self._is_open and self._library.state is not State.OPEN:
             # A client that has stopped reading would keep a polite close waiting for ever.
             self._is_open = False
+            self.is_writable = False
             self._timer.cancel()
-            self._timer = self._loop.call_later(CLOSE_SECONDS, self._transport.abort)
+            self._timer = self._loop.call_later(CLOSE_SECONDS, self.transport.abort)
 
     def _keep_alive(self) -> None:
         """A ping after one whole period of silence, and the end after another."""
         self._silent_periods += 1
         if self._silent_periods > 2:
-            self._transport.abort()
+            self.transport.abort()
             return
         if self._silent_periods == 2:
             self._library.send_ping(b"")
@@ -257,7 +237,7 @@ class WebSocket(asyncio.Protocol):
         self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
 
     def _cut_off(self, reason: CutOff) -> None:
-        if not self._transport.is_closing():
+        if not self.transport.is_closing():
             self._on_cut_off(reason)
             self._unparsed.clear()
-            self._transport.abort()
+            self.transport.abort()

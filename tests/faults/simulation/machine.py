@@ -13,7 +13,7 @@ from holecard.store.interface import StoreUnavailable
 from holecard.table.signals import OperatorCloses
 from tests.faults.journal import JournalingStore
 from tests.faults.simulation.loop import Process
-from tests.faults.simulation.sockets import Socket
+from tests.faults.simulation.sockets import NodeEnd, Socket
 from tests.faults.simulation.store import SimulatedStore
 
 _EPOCH_MS = 1_800_000_000_000
@@ -133,7 +133,7 @@ class Machine:
 
     async def _serve(self, socket):
         may_read = asyncio.Event()
-        session = Session(socket.send_to_client, may_read.set, _Unlimited(), "http://sim.test")
+        session = Session(NodeEnd(socket, may_read.set), _Unlimited(), "http://sim.test")
         while frame := await socket.next_for_node():
             may_read.clear()
             dispatch.receive(self.node, session, frame)

@@ -55,3 +55,12 @@ class Socket:
     async def next_for_node(self):
         """None at the end."""
         return await self._for_node.get()
+
+
+class NodeEnd:
+    def __init__(self, socket, read_next):
+        self.send, self.read_next = socket.send_to_client, read_next
+
+    def send_to_all(self, sockets, *frames):
+        for socket in sockets:
+            socket.send(*frames)

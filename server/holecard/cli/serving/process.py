@@ -7,6 +7,7 @@ import logging
 import signal
 import socket
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
@@ -54,7 +55,7 @@ async def serving(
         trusted_proxies=settings.trust_proxy,
     )
     store = await open_store(settings.store, wait_replicas=settings.wait_replicas)
-    services = Services(store, settings.tuning, metrics=metrics)
+    services = Services(store, settings.tuning, metrics=metrics, sleep=time.sleep)
     try:
         async with running(services, options, listener) as node:
             _tune_garbage_collection()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any
 
 from holecard.node.players.profiles import as_regular
 from holecard.node.players.wallets import Loan
@@ -160,18 +160,18 @@ async def _leave_unsupported_seat(request: Request, named: TableId | None) -> bo
 
 def _receipts_elsewhere(request: Request, here: TableId | None) -> list[str]:
     """Where else a first copy of the command may have left its receipt. Mostly nowhere."""
-    command, identity = cast(TableCommand, request.command), request.session.greeted
-    player, visits, keys = identity.person.id, identity.visits, []
-    for table, _ in ((command.table, 0),) if command.table else visits:
-        if table != here:
-            keys.append(TableKeys(table).receipt(player, command.id))
+    command: Any = request.command
+    node, identity = request.node, request.session.greeted
+    keys = [PlayerKeys(identity.person.id).receipt(command.id)] if node.is_just_upgraded else []
     # A copy for another table was sent before the player came here, and is not resent for ever.
-    now = request.node.services.clock.now
-    if keys and here and dict(visits).get(here, NEVER) < now() - RECEIPT_LIFE:
-        keys = []
-    if request.node.is_just_upgraded:
-        keys.append(PlayerKeys(player).receipt(command.id))
-    return keys
+    if here and (
+        len(identity.visits) == 1
+        or dict(identity.visits).get(here, NEVER) < node.services.clock.now() - RECEIPT_LIFE
+    ):
+        return keys
+    tables = [command.table] if command.table else dict(identity.visits)
+    player = identity.person.id
+    return [TableKeys(each).receipt(player, command.id) for each in tables if each != here] + keys
 
 
 async def _block_earlier_copies(request: Request, here: TableId) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from msgspec import Struct
+
 from holecard import wire
 from holecard.node.node import Node
 from holecard.node.session import Session
@@ -22,16 +24,14 @@ _RETRIABLE_REFUSALS = 8
 _CODES = frozenset(ErrorCode)
 
 
-class Request:
-    __slots__ = ("_arrived_after", "blocks_the_next", "command", "node", "session")
-
-    def __init__(self, node: Node, session: Session, command: Command) -> None:
-        self.node = node
-        self.session = session
-        self.command = command
-        self.blocks_the_next = True
-        """The connection's next command waits for this one's reply."""
-        self._arrived_after = node.health.has_read_until
+class Request(Struct, gc=False):
+    node: Node
+    session: Session
+    command: Command
+    arrived_after: float
+    """By the event loop's clock."""
+    blocks_the_next: bool = True
+    """The connection's next command waits for this one's reply."""
 
     def answer(self, outcome: bytes | Exception) -> None:
         session, command, result = self.session, self.command, "ok"
@@ -45,7 +45,7 @@ class Request:
         session.send(outcome)
         self.node.services.metrics.commands.labels(command.type, result).inc()
         if self.blocks_the_next:
-            session.read_next()
+            session.socket.read_next()
 
     def ok(self) -> bytes:
         return wire.to_json(wire.Ok(reply_to=self.command.id))
@@ -61,7 +61,7 @@ class Request:
         raise Reason.NOT_JOINED()
 
     def receipt(self, key: str) -> receipts.Receipt:
-        return receipts.Receipt(key, self._arrived_after, self.command.id in self.session.refused)
+        return receipts.Receipt(key, self.arrived_after, self.command.id in self.session.refused)
 
     async def commit_once(self, attempt: Callable[[], Awaitable[tuple[Commit, bytes]]]) -> bytes:
         """For a command that changes the player's own partition."""

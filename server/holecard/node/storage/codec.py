@@ -7,6 +7,7 @@ import msgspec
 from pydantic import BaseModel
 
 from holecard.store.interface import Document
+from holecard_protocol.base import interned
 
 T = TypeVar("T")
 Upgrade: TypeAlias = Callable[[Any], Any]
@@ -21,7 +22,7 @@ class UnreadableData(Exception):
 
 
 def _to_model(kind: type[BaseModel], fields: object) -> BaseModel:
-    return kind.model_validate(fields, extra="forbid")
+    return interned(kind.model_validate(fields, extra="forbid"))
 
 
 class Format(Generic[T]):

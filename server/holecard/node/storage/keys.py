@@ -14,6 +14,10 @@ PLAYERS = "players:{all}"
 
 
 class TableKeys:
+    __slots__ = (
+        "attendance", "chat", "departed", "history", "host_log", "partition", "seeds", "state",
+    )  # fmt: skip
+
     def __init__(self, table: TableId) -> None:
         self.partition = partition = f"table:{{{table}}}"
         self.state = f"{partition}:state"

@@ -33,6 +33,8 @@ class _Job(NamedTuple):
 
 
 class Bots:
+    __slots__ = ("_alarm", "_job", "_replica", "_services", "_writer", "are_seated")
+
     def __init__(
         self, services: Services, replica: Replica, writer: Writer, tasks: TaskSet
     ) -> None:

@@ -6,30 +6,44 @@ over it takes, and the more frames share each write.
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
 from holecard.node.tasks import TaskSet
 from holecard.table.state import Person
 from holecard_protocol.units import PlayerId
 
 _SLICE = 24
+_MOST_SLICES = 3
 _BETWEEN_SLICES_SECONDS = 0.002
 
 
-class Write(Protocol):
-    def __call__(self, *frames: bytes) -> None:
-        """Never blocks and never raises."""
+class Socket(Protocol):
+    """Neither way to send blocks or raises."""
+
+    def send(self, *frames: bytes) -> None: ...
+
+    def send_to_all(self, sockets: Iterable[Any], /, *frames: bytes) -> None:
+        """To any sockets of this node, for less than sending to each."""
+
+    def read_next(self) -> None:
+        """Lets its next command in. One at a time keeps them in order."""
 
 
 class Watcher(Protocol):
-    write: Write
+    socket: Socket
     features: frozenset[str]
 
     def on_detached(self) -> None: ...
 
 
 class Connections:
+    __slots__ = (
+        "_crowd", "_front", "_front_row", "_posted", "_tasks", "_unsent", "of_people", "of_screens",
+        "people", "players", "screens",
+    )  # fmt: skip
+
     def __init__(self, front_row: int, tasks: TaskSet) -> None:
         self.players: dict[Watcher, PlayerId] = {}
         self.of_people: dict[PlayerId, list[Watcher]] = {}
@@ -38,7 +52,7 @@ class Connections:
         self.screens: dict[PlayerId, str] = {}
         self._front_row = front_row
         self._tasks = tasks
-        self._front: dict[Watcher, Write] = {}
+        self._front: dict[Watcher, Socket] = {}
         self._crowd: dict[Watcher, int] = {}
         """With how many of the frames ever posted each has been sent."""
         self._posted = 0
@@ -48,7 +62,7 @@ class Connections:
     def add(self, watcher: Watcher, person: Person, *, is_screen: bool) -> None:
         self.players[watcher] = person.id
         if len(self._front) < self._front_row:
-            self._front[watcher] = watcher.write
+            self._front[watcher] = watcher.socket
         else:
             self._crowd[watcher] = self._posted
         if is_screen:
@@ -78,34 +92,48 @@ class Connections:
         others = [watcher for watcher in self._front if watcher not in first]
         for watcher in first:
             self._leave_crowd(watcher)
-            self._front[watcher] = watcher.write
+            self._front[watcher] = watcher.socket
         for watcher in others[self._front_row :]:
             del self._front[watcher]
             self._crowd[watcher] = self._posted
 
     def broadcast(self, frame: bytes) -> None:
-        for write in self._front.values():
-            write(frame)
+        if sockets := self._front.values():
+            next(iter(sockets)).send_to_all(sockets, frame)
         if self._crowd:
             if not self._unsent:
                 self._tasks.start(self._serve_crowd())
             self._unsent += (frame,)
             self._posted += 1
 
-    def catch_up(self, watcher: Watcher) -> None:
-        if behind := self._posted - self._crowd.get(watcher, self._posted):
-            self._crowd[watcher] = self._posted
-            watcher.write(*self._unsent[-behind:])
+    def send(self, watcher: Watcher, frame: bytes) -> None:
+        """After whatever has been broadcast so far."""
+        if self._unsent:
+            self._catch_up([watcher])
+        watcher.socket.send(frame)
 
     def _leave_crowd(self, watcher: Watcher) -> None:
-        self.catch_up(watcher)
+        self._catch_up([watcher])
         self._crowd.pop(watcher, None)
 
     async def _serve_crowd(self) -> None:
+        now = asyncio.get_running_loop().time
         while self._unsent:
             members, covered = list(self._crowd), len(self._unsent)
-            for start in range(0, len(members), _SLICE):
+            while members:
+                paused_at = now()
                 await asyncio.sleep(_BETWEEN_SLICES_SECONDS)
-                for watcher in members[start : start + _SLICE]:
-                    self.catch_up(watcher)
+                # A busy node wakes less often, and then has some slices to make up.
+                slices = min(max((now() - paused_at) // _BETWEEN_SLICES_SECONDS, 1), _MOST_SLICES)
+                self._catch_up(members[: _SLICE * int(slices)])
+                del members[: _SLICE * int(slices)]
             self._unsent = self._unsent[covered:]
+
+    def _catch_up(self, watchers: list[Watcher]) -> None:
+        by_frames_behind: defaultdict[int, list[Socket]] = defaultdict(list)
+        for watcher in watchers:
+            if behind := self._posted - self._crowd.get(watcher, self._posted):
+                self._crowd[watcher] = self._posted
+                by_frames_behind[behind].append(watcher.socket)
+        for behind, sockets in by_frames_behind.items():
+            sockets[0].send_to_all(sockets, *self._unsent[-behind:])

@@ -36,6 +36,12 @@ class Follower(Protocol):
 
 
 class Replica:
+    __slots__ = (
+        "_early", "_follower", "_last_complete_refresh", "_latest", "_moved", "_passed",
+        "_refreshes_begun", "_refreshing", "_services", "_tasks", "chat", "chat_authors",
+        "departed", "keys", "proposal", "state", "version",
+    )  # fmt: skip
+
     def __init__(
         self, services: Services, table: TableId, follower: Follower, tasks: TaskSet
     ) -> None:

@@ -1,14 +1,16 @@
 """Runs the writers of many tables together, which costs less than running each by itself.
 
 The same code then runs many times in a row, and their commits share one round trip to the store.
+Waking for each command would cost more than the command, so a busy node sleeps between its runs.
 """
 
 import asyncio
+from collections.abc import Callable
 from typing import Protocol
 
 from holecard.node.tables.batch import Batch
 
-GATHERING_SECONDS = 0.004
+GATHERING_SECONDS = 0.006
 
 
 class Scheduled(Protocol):
@@ -16,27 +18,42 @@ class Scheduled(Protocol):
 
     def decide(self) -> Batch | None: ...
 
-    def commit(self, batch: Batch | None) -> None: ...
+    def commit(self, batch: Batch | None) -> bool:
+        """True if it went to the store. The writer then calls `on_stored`."""
 
 
 class Scheduler:
-    def __init__(self) -> None:
+    def __init__(self, sleep: Callable[[float], None] | None = None) -> None:
+        """`sleep` blocks the process. Without it, the event loop stays awake while it gathers."""
         self._loop = asyncio.get_running_loop()
+        self.time = self._loop.time
+        self._sleep = sleep
         self._waiting: list[Scheduled] = []
         self._next_run_at = 0.0
+        self._storing = 0
+        """Commits that the store has not answered. Sleeping would hold up their players."""
 
     def add(self, writer: Scheduled) -> None:
         if not self._waiting:
-            if self._next_run_at > self._loop.time():
+            if self._next_run_at > self.time():
                 self._loop.call_at(self._next_run_at, self._run)
             else:
                 self._loop.call_soon(self._run)
         self._waiting.append(writer)
 
+    def on_stored(self) -> None:
+        self._storing -= 1
+        if not self._storing and self._sleep:
+            self._loop.call_soon(self._sleep_until_next_run)
+
+    def _sleep_until_next_run(self) -> None:
+        if not self._storing and self._sleep and (rest := self._next_run_at - self.time()) > 0:
+            self._sleep(rest)
+
     def _run(self) -> None:
         waiting, self._waiting = self._waiting, []
         # Only a busy node gathers changes. On a quiet one, nobody waits.
         if len(waiting) > 1:
-            self._next_run_at = self._loop.time() + GATHERING_SECONDS
+            self._next_run_at = self.time() + GATHERING_SECONDS
         for writer, batch in [(writer, writer.decide()) for writer in waiting]:
-            writer.commit(batch)
+            self._storing += writer.commit(batch)

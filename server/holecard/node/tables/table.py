@@ -46,6 +46,11 @@ class NodeParts(NamedTuple):
 
 
 class LiveTable:
+    __slots__ = (
+        "_alarm", "_bots", "_checked_version", "_ledger", "_node", "_services", "connections", "id",
+        "presence", "replica", "tasks", "writer",
+    )  # fmt: skip
+
     def __init__(self, table: TableId, node: NodeParts) -> None:
         services = self._services = node.services
         self.id = table
@@ -252,7 +257,7 @@ class LiveTable:
             each for each, player in self.connections.players.items() if goes(each, player)
         ]:
             self.detach(watcher)
-            watcher.write(frame)
+            watcher.socket.send(frame)
             watcher.on_detached()
 
     async def _reload(self) -> None:

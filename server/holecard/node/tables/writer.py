@@ -5,9 +5,7 @@
 It is plain calls and one callback. Only a conflict, or a move between partitions, starts a task.
 """
 
-import asyncio
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
@@ -37,6 +35,11 @@ class LoanChanged(Exception):
 
 
 class Writer:
+    __slots__ = (
+        "_context", "_deliver", "_encoder", "_failed_at", "_health", "_indexed", "_replica",
+        "_scheduler", "_services", "_tasks", "_time", "_waiting", "is_busy",
+    )  # fmt: skip
+
     def __init__(
         self,
         services: Services,
@@ -58,8 +61,8 @@ class Writer:
         self._context = context
         self._deliver = deliver
         self._tasks = tasks
-        self._time = asyncio.get_running_loop().time
-        self._waiting: deque[Change] = deque()
+        self._time = scheduler.time
+        self._waiting: list[Change] = []
         self._indexed: tuple[Version, bool] | None = None
 
     def submit(self, change: Change) -> None:
@@ -82,12 +85,12 @@ class Writer:
         replica, waiting = self._replica, self._waiting
         state, departed = replica.state, replica.departed
         if replica.version is None or state is None:
-            waiting.popleft().done(Reason.NO_SUCH_TABLE())
+            waiting.pop(0).done(Reason.NO_SUCH_TABLE())
             return None
         batch, context = Batch(replica.version, state, state, departed, departed), self._context
         context.now, context.outage_at = self._services.clock.now(), self.outage_at()
         while waiting and (not batch.changes or batch.takes(waiting[0])):
-            change = waiting.popleft()
+            change = waiting.pop(0)
             try:
                 if change.receipt:
                     change.receipt.check_age(self._time())
@@ -96,26 +99,31 @@ class Writer:
                 change.done(error)
         return batch
 
-    def commit(self, batch: Batch | None) -> None:
-        if not (batch and self._commit(batch)):
+    def commit(self, batch: Batch | None) -> bool:
+        if batch and self._needs_indexing(batch):
+            self._go_on_after(batch, self._lower_index(batch))
+        elif batch and self._commit(batch):
+            return True
+        else:
             self._go_on()
+        return False
 
     def _go_on(self) -> None:
         self.is_busy = bool(self._waiting)
         if self.is_busy:
             self._scheduler.add(self)
 
+    def _needs_indexing(self, batch: Batch) -> bool:
+        before, after = batch.before, batch.state
+        is_listed = is_in_lobby(after)
+        wakes = (before.resting and not after.resting) or (is_listed and not is_in_lobby(before))
+        return wakes and self._indexed != (batch.follows, is_listed)
+
     def _commit(self, batch: Batch) -> bool:
-        """False where there is nothing to wait for."""
         services, before, after = self._services, batch.before, batch.state
         if after is before and not batch.has_refusals:
             _answer(batch)
             return False
-        is_listed = is_in_lobby(after)
-        wakes = (before.resting and not after.resting) or (is_listed and not is_in_lobby(before))
-        if wakes and self._indexed != (batch.follows, is_listed):
-            self._go_on_after(batch, self._lower_index(batch))
-            return True
         try:
             version = services.new_version()
             commit, committed = batch.commit(
@@ -140,6 +148,7 @@ class Writer:
         self._services.metrics.commit_seconds.observe(time.perf_counter() - began)
         if result is False:
             self._go_on_after(batch, self._sort_out_conflict(batch))
+            self._scheduler.on_stored()
             return
         try:
             if result is not True:
@@ -154,6 +163,7 @@ class Writer:
                 _answer(batch)
         finally:
             self._go_on()
+            self._scheduler.on_stored()
 
     async def _answer_after(self, batch: Batch, work: Awaitable[None], *, is_needed: bool) -> None:
         try:
@@ -198,7 +208,7 @@ class Writer:
                 await work
             except Exception as error:
                 self._fail(batch, error)
-            self._waiting.extendleft(reversed(batch.changes))
+            self._waiting[:0] = batch.changes
             self._go_on()
 
         self._tasks.start(then_go_on())
