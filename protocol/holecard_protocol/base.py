@@ -51,6 +51,11 @@ def is_unused(value: object) -> bool:
     return not value
 
 
+def is_left_out(value: object) -> bool:
+    """Like `is_unused`, for a field where 0 or false is a choice."""
+    return value is None
+
+
 def bad_message(fault: str) -> Refusal:
     return Refusal(ErrorCode.BAD_MESSAGE, fault, "bad_message", {"fault": fault})
 

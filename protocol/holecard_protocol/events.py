@@ -1,4 +1,7 @@
-"""The facts that a table broadcasts. Applied in order to a snapshot, they give the next one."""
+"""The facts that a table broadcasts. Applied in order to a snapshot, they give the next one.
+
+An event's `stack` is that of the seat's player, and so holds for all of their seats.
+"""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -8,8 +11,9 @@ from holecard_protocol.base import Output
 from holecard_protocol.cards import Action, Card, Outcome
 from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
+from holecard_protocol.side_bets import SideBet, SideResult
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex
-from holecard_protocol.views import HandView, Hosting, Offer, Player
+from holecard_protocol.views import HandView, Hosting, Offer, OpenTurn, Player, Rotation
 
 
 class SeatTaken(Output):
@@ -35,7 +39,8 @@ class SeatLeft(Output):
     type: Literal["seat_left"] = "seat_left"
     seat: SeatIndex
     reason: str
-    """`left`, `idle`, `removed`, `made_room` (a bot, for a person) or `closed`."""
+    """`left`, `idle`, `removed`, `made_room` (a bot or an extra seat, for a person), `gave_way`
+    (to the queue, in turn) or `closed`."""
 
 
 class SeatSatOut(Output):
@@ -79,6 +84,7 @@ class BettingOpened(Output):
     type: Literal["betting_opened"] = "betting_opened"
     round: int
     commitment: str
+    cards_left: int | None = None
 
 
 class BetPlaced(Output):
@@ -88,6 +94,8 @@ class BetPlaced(Output):
     seat: SeatIndex
     amount: Cents
     stack: Cents
+    side_bets: dict[SideBet, Cents] = Field(default_factory=dict)
+    """All that the seat now has."""
 
 
 class SeatReady(Output):
@@ -98,9 +106,17 @@ class SeatReady(Output):
     deadline: Millis | None
 
 
+class SeatNotReady(Output):
+    """The seat may bet again, because its player's only bet went with another of their seats."""
+
+    type: Literal["seat_not_ready"] = "seat_not_ready"
+    seat: SeatIndex
+
+
 class Bet(Output):
     seat: SeatIndex
     amount: Cents
+    side_bets: dict[SideBet, Cents] = Field(default_factory=dict)
 
 
 class RoundStarted(Output):
@@ -114,7 +130,7 @@ class RoundStarted(Output):
 
 
 class CardDealt(Output):
-    """`total` and `soft` count the cards that show."""
+    """One card fewer is left in the shoe. `total` and `soft` count the cards that show."""
 
     type: Literal["card_dealt"] = "card_dealt"
     seat: SeatIndex | None
@@ -124,6 +140,19 @@ class CardDealt(Output):
     """Null: the hole card."""
     total: int
     soft: bool
+
+
+class SideBetSettled(Output):
+    """Right after the deal, a side bet was paid or collected, and has left the felt."""
+
+    type: Literal["side_bet_settled"] = "side_bet_settled"
+    seat: SeatIndex
+    kind: SideBet
+    wager: Cents
+    result: SideResult | None
+    """Null for a loss."""
+    net: Cents
+    stack: Cents
 
 
 class OffersOpened(Output):
@@ -163,7 +192,11 @@ class WaitingHand(Output):
 
 
 class TurnStarted(Output):
-    """One for every decision, so one after each hit too. The phase is `playing`."""
+    """One for every decision, so one after each hit too. The phase is `playing`.
+
+    It joins the table's `turns`. Unless players decide at once, it is also the table's `turn`, and
+    its deadline the table's.
+    """
 
     type: Literal["turn_started"] = "turn_started"
     turn: int
@@ -177,7 +210,7 @@ class TurnStarted(Output):
 
 
 class ActionTaken(Output):
-    """Ends the turn: one for every `turn_started`, and no others."""
+    """Ends the seat's turn: one for every `turn_started`, and no others."""
 
     type: Literal["action_taken"] = "action_taken"
     seat: SeatIndex
@@ -198,11 +231,21 @@ class HandSplit(Output):
 
 
 class DeadlineChanged(Output):
-    """For any change of the clock that no other event carries."""
+    """For any change of the table's clock that no other event carries.
+
+    Unless players decide at once, it is also the deadline of the open turn.
+    """
 
     type: Literal["deadline_changed"] = "deadline_changed"
     deadline: Millis | None
     paused: bool
+
+
+class TurnsRestarted(Output):
+    """Where players decide at once: their clocks stopped, or started again. A snapshot follows."""
+
+    type: Literal["turns_restarted"] = "turns_restarted"
+    turns: list[OpenTurn]
 
 
 class HoleRevealed(Output):
@@ -229,7 +272,7 @@ class HandSettled(Output):
 class SeatResult(Output):
     seat: SeatIndex
     net: Cents
-    """Insurance included."""
+    """Insurance and side bets included."""
     stack: Cents
 
 
@@ -254,6 +297,13 @@ class QueueChanged(Output):
 
     type: Literal["queue_changed"] = "queue_changed"
     queue: list[Player]
+
+
+class RotationChanged(Output):
+    """The table's whole `rotation`."""
+
+    type: Literal["rotation_changed"] = "rotation_changed"
+    rotation: Rotation | None
 
 
 class HostActed(Output):
@@ -306,8 +356,10 @@ Event: TypeAlias = Annotated[
     | BettingOpened
     | BetPlaced
     | SeatReady
+    | SeatNotReady
     | RoundStarted
     | CardDealt
+    | SideBetSettled
     | OffersOpened
     | OfferAnswered
     | InsuranceSettled
@@ -315,11 +367,13 @@ Event: TypeAlias = Annotated[
     | ActionTaken
     | HandSplit
     | DeadlineChanged
+    | TurnsRestarted
     | HoleRevealed
     | HandSettled
     | RoundEnded
     | ShoeRetired
     | QueueChanged
+    | RotationChanged
     | HostActed
     | HostChanged
     | HostingChanged

@@ -4,8 +4,13 @@ from collections.abc import Callable
 
 from holecard_protocol.rules import Rules
 
-FEATURES: dict[str, Callable[[Rules], bool]] = {}
-"""Each feature's name, and whether a set of rules uses it. Today's rules all need none."""
+FEATURES: dict[str, Callable[[Rules], bool]] = {
+    "side_bets": lambda rules: bool(rules.side_bets),
+    "several_seats": lambda rules: rules.seats_per_player > 1,
+    "bet_behind": lambda rules: rules.bet_behind,
+    "at_once": lambda rules: rules.turns == "at_once",
+}
+"""Each feature's name, and whether a set of rules uses it. The presets use none."""
 
 
 def features_of(rules: Rules) -> frozenset[str]:

@@ -40,9 +40,13 @@ def read_leniently(model: type[_Model], fields: dict[str, Any]) -> _Model:
 def _part(annotation: Any, value: Any) -> Any:
     kinds = alternatives(annotation)
     if isinstance(value, list):
-        [item] = next(get_args(kind) for kind in kinds if get_origin(kind) is list)
+        sequence = next(kind for kind in kinds if get_origin(kind) in (list, tuple))
+        item = get_args(sequence)[0]
         # Null is an empty seat and stays. An unknown event has become None, and goes.
-        return [part for each in value if (part := _part(item, each)) is not None or each is None]
+        parts = (part for each in value if (part := _part(item, each)) is not None or each is None)
+        return tuple(parts) if get_origin(sequence) is tuple else list(parts)
+    if isinstance(value, dict) and get_origin(kinds[0]) is dict:
+        return {key: _part(get_args(kinds[0])[1], each) for key, each in value.items()}
     models = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)]
     if value is None or not models:
         return value

@@ -14,6 +14,8 @@ from holecard_protocol.rules import Rules
 from holecard_protocol.units import Cents, Millis, TableId
 from holecard_protocol.views import (
     AudienceView,
+    BackersView,
+    BackingView,
     ChatLine,
     HostAct,
     LedgerRow,
@@ -162,6 +164,7 @@ class History(Reply):
 
     type: Literal["history"] = "history"
     rounds: list[RoundRecord]
+    """Fewer than were asked for, if they are very large."""
     before: int | None
     """For the next page; null on the last."""
 
@@ -202,6 +205,20 @@ class Advice(Reply):
     """The expected net of each action on offer, as a multiple of the seat's first bet."""
 
 
+class Count(Reply):
+    """Answers `get_count`: the Hi-Lo count of the cards that this shoe has shown."""
+
+    type: Literal["count"] = "count"
+    seq: int
+    """The last update that it counts."""
+    running: int
+    """+1 for each 2 to 6, and -1 for each ten or ace."""
+    true: float
+    """The running count for each deck that is still unseen."""
+    unseen: int
+    """The cards in the shoe, and a hole card that is face down."""
+
+
 class Snapshot(Reply):
     """The whole public table. It replaces what the client knew; the next update is `seq` + 1."""
 
@@ -215,6 +232,11 @@ class Snapshot(Reply):
     audience: AudienceView
     notice: Notice | None = None
     """With `join` only: for this player, and from the last seven days."""
+    backers: BackersView | None = None
+    """Where the rules have `bet_behind`."""
+    backing: BackingView | None = None
+    """With `join` only, where the rules have `bet_behind` and this player has no seat. After any
+    other snapshot it comes as a message of its own."""
 
 
 class Update(Output):
@@ -253,6 +275,20 @@ class Audience(AudienceView):
     table: TableId
 
 
+class Backers(BackersView):
+    """Outside `seq`, a few times a second at most. It replaces the one before."""
+
+    type: Literal["backers"] = "backers"
+    table: TableId
+
+
+class Backing(BackingView):
+    """Only for the player whose chips these are, whenever they change while they have no seat."""
+
+    type: Literal["backing"] = "backing"
+    table: TableId
+
+
 class StoreStatus(Output):
     """The server lost its store, or has it again. Meanwhile commands get `unavailable`."""
 
@@ -279,11 +315,14 @@ ServerMessage: TypeAlias = Annotated[
     | PastRound
     | OddsReply
     | Advice
+    | Count
     | Snapshot
     | Update
     | Detached
     | Chat
     | Audience
+    | Backers
+    | Backing
     | StoreStatus,
     Field(discriminator="type"),
 ]

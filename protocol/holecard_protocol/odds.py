@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from holecard_protocol.base import Output
+from holecard_protocol.side_bets import SideBet, SideResult
 
 
 class ChartRow(Output):
@@ -29,9 +30,20 @@ class OfferOdds(Output):
     """The expected net of insurance, as a multiple of its stake. 0 against a ten."""
 
 
+class PayLine(Output):
+    result: SideResult
+    pays: int
+    """To 1."""
+    chance: float
+
+
 class Odds(Output):
     house_edge_percent: float
     """Of the first bet, off the top of the shoe, under best play and without insurance."""
     chart: list[ChartRow]
     offers: list[OfferOdds] = Field(default_factory=list)
     """For each hand against an ace, and with early surrender against a ten too."""
+    side_bets: dict[SideBet, float] = Field(default_factory=dict)
+    """The house edge of each side bet of the rules, in percent, off the top of the shoe."""
+    pay_tables: dict[SideBet, list[PayLine]] = Field(default_factory=dict)
+    """Of those side bets, the best result first. Only the best pays."""

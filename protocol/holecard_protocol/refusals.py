@@ -89,6 +89,9 @@ class Reason(Enum):
     # Seats
     NOT_SEATED = Code.NOT_SEATED, "Take a seat first."
     ALREADY_SEATED = Code.ALREADY_SEATED, "You already have a seat at this table."
+    MOST_SEATS = Code.ALREADY_SEATED, "A player takes {most} seats at most at this table."
+    NO_SEAT_TO_SPARE = Code.TABLE_FULL, "No seat is free for another of your hands."
+    NOT_YOUR_SEAT = Code.NOT_SEATED, "Seat {seat} is not yours."
     SEATED_ELSEWHERE = (
         Code.ALREADY_SEATED,
         "Your bankroll is on a seat at another house table. Leave that seat first.",
@@ -118,6 +121,16 @@ class Reason(Enum):
         Code.INSUFFICIENT_CHIPS,
         "That bet takes {cost:$}, and the stack holds {stack:$}.",
     )
+    NO_SUCH_SIDE_BET = Code.INVALID_BET, "This table does not offer the side bet {kind}."
+    SIDE_BET_RANGE = (
+        Code.INVALID_BET,
+        "A side bet is whole dollars, from $1 up to the main bet of {most:$}.",
+    )
+    SIDE_BET_ALONE = Code.INVALID_BET, "A side bet needs a main bet."
+    NO_BET_BEHIND = Code.INVALID_BET, "This table takes no bets behind."
+    BEHIND_WITH_A_SEAT = Code.ALREADY_SEATED, "You have a seat. Bet on your own hand."
+    BEHIND_AN_EMPTY_SEAT = Code.INVALID_BET, "That seat is empty. Bet behind a player."
+    TOO_MANY_BACKERS = Code.TABLE_FULL, "{most:,} people have bet behind. Try the next round."
     NO_REBUYS = Code.FORBIDDEN, "This room has no rebuys. Ask the host for chips."
     REBUY_WITH_A_BET = Code.ILLEGAL_ACTION, "Rebuy once you have nothing on the felt."
     REBUY_NOT_NEEDED = (
@@ -191,6 +204,7 @@ class Reason(Enum):
     NOT_IN_ROOM = Code.NO_SUCH_PLAYER, "That player is not in this room."
     HAND_OVER_TO_A_PERSON = Code.NO_SUCH_PLAYER, "Hand the room to a person who is in it."
     GRANT_NEEDS_A_SEAT = Code.NO_SUCH_PLAYER, "Chips go to a seat, and that player has none."
+    BACKER_IN_PLAY = Code.ILLEGAL_ACTION, "That player has a bet in play. Try after this round."
     NO_PERSON_SEATED = Code.NO_SUCH_PLAYER, "Choose a person who has a seat."
     GRANT_CEILING = Code.ILLEGAL_ACTION, "Grants take a stack up to {most:$}, and no further."
     MORE_THAN_GRANTED = Code.ILLEGAL_ACTION, "That player was given {granted:$} in all."

@@ -21,6 +21,7 @@ _OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
     commands.GetHostLog: messages.HostLog,
     commands.GetRound: messages.PastRound,
     commands.GetAdvice: messages.Advice,
+    commands.GetCount: messages.Count,
 }
 
 

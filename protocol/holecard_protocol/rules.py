@@ -4,7 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output, bad_message, interned
+from holecard_protocol.base import Input, Output, bad_message, interned, is_left_out
+from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import DOLLAR, MAX_STAKE, dollars
 
 Preset: TypeAlias = Literal["online", "casino"]
@@ -13,10 +14,13 @@ DoubleOn: TypeAlias = Literal["any", "9-11", "10-11"]
 SplitTens: TypeAlias = Literal["any", "same_rank", "never"]
 SurrenderRule: TypeAlias = Literal["none", "late", "early"]
 InsuranceRule: TypeAlias = Literal["none", "half", "up_to_half"]
+Turns: TypeAlias = Literal["in_order", "at_once"]
+HouseKind: TypeAlias = Literal["online", "casino", "party"]
 
 Decks = Annotated[int, Field(ge=1, le=8)]
 Penetration = Annotated[float, Field(ge=0, le=0.85)]
 MaxHands = Annotated[int, Field(ge=1, le=4)]
+SeatsPerPlayer = Annotated[int, Field(ge=1, le=3)]
 BetLimit = Annotated[int, Field(ge=DOLLAR, le=MAX_STAKE, multiple_of=DOLLAR)]
 
 
@@ -44,6 +48,13 @@ class Rules(Output):
     insurance: InsuranceRule
     min_bet: BetLimit
     max_bet: BetLimit
+    side_bets: tuple[SideBet, ...] = ()
+    seats_per_player: SeatsPerPlayer = 1
+    """A player's seats share one stack."""
+    bet_behind: bool = False
+    """People without a seat may bet on a seat's hands."""
+    turns: Turns = "in_order"
+    """With `at_once`, every player has an open decision at the same time."""
 
 
 _ONLINE = Rules(
@@ -76,6 +87,10 @@ _CASINO = _ONLINE.model_copy(
     }
 )
 PRESETS: dict[Preset, Rules] = {"online": _ONLINE, "casino": _CASINO}
+_PARTY = _ONLINE.model_copy(
+    update={"side_bets": ("perfect_pairs", "21+3"), "seats_per_player": 3, "turns": "at_once"}
+)
+HOUSE_RULES: dict[HouseKind, Rules] = {"online": _ONLINE, "casino": _CASINO, "party": _PARTY}
 
 
 class RuleChoice(Input):
@@ -98,11 +113,20 @@ class RuleChoice(Input):
     insurance: InsuranceRule | None = None
     min_bet: BetLimit | None = None
     max_bet: BetLimit | None = None
+    side_bets: Annotated[list[SideBet], Field(strict=False, max_length=8)] | None = Field(
+        default=None, exclude_if=is_left_out
+    )
+    seats_per_player: SeatsPerPlayer | None = Field(default=None, exclude_if=is_left_out)
+    bet_behind: bool | None = Field(default=None, exclude_if=is_left_out)
+    turns: Turns | None = Field(default=None, exclude_if=is_left_out)
 
     def resolve(self, current: Rules = _ONLINE) -> Rules:
         """The full rules. Raises `Refusal` where the options contradict each other."""
         base = PRESETS[self.preset] if self.preset else current
-        rules = base.model_copy(update=self.model_dump(exclude_none=True))
+        changes = self.model_dump(exclude_none=True)
+        if self.side_bets is not None:
+            changes["side_bets"] = tuple(dict.fromkeys(self.side_bets))
+        rules = base.model_copy(update=changes)
         if rules.surrender == "late" and not rules.peek:
             raise bad_message(
                 'rules.surrender: "late" surrender comes after the dealer\'s peek, and these rules '

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.base import Input, Output, interned, is_unused
+from holecard_protocol.base import Input, Output, interned, is_left_out, is_unused
 from holecard_protocol.text import Password
 from holecard_protocol.units import DOLLAR, MAX_SEATS, MAX_STAKE, Cents
 
@@ -30,6 +30,9 @@ class Settings(Output):
     """What a seated guest may do while the host is away. `full`: all but closing the room and
     changing this. `limited`: nor give or take chips, nor change the password, the starting stack
     or rebuys. `none`: nobody stands in."""
+    rotate_rounds: int = 0
+    """While people queue, the longest-seated player gives way after every so many rounds, and
+    joins the queue. 0: never."""
 
 
 class SettingsChoice(Input):
@@ -46,6 +49,9 @@ class SettingsChoice(Input):
     pause_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     coach: bool | None = None
     stand_in: Literal["full", "limited", "none"] | None = Field(default=None, exclude_if=is_unused)
+    rotate_rounds: Annotated[int, Field(ge=0, le=100)] | None = Field(
+        default=None, exclude_if=is_left_out
+    )
 
     def resolve(self, current: Settings) -> Settings:
         changes = self.model_dump(exclude_none=True, exclude={"password"})

@@ -15,6 +15,8 @@ MAX_STAKE: Cents = 1_000_000 * DOLLAR
 MAX_AMOUNT: Cents = 10**12
 """The largest amount that a command or a record may name."""
 MAX_SEATS = 7
+MAX_BACKERS = 1000
+"""People who bet behind at one table in one round."""
 MAX_FRAME_BYTES = 8 * 1024
 
 

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from holecard_protocol.base import Output
 from holecard_protocol.cards import Action, Card, Outcome
-from holecard_protocol.rules import Rules
+from holecard_protocol.rules import HouseKind, Rules
 from holecard_protocol.settings import Settings
+from holecard_protocol.side_bets import SideBet, SideResult
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
 
 Phase: TypeAlias = Literal["betting", "offers", "playing", "settled"]
@@ -31,10 +32,16 @@ class HandView(Output):
     """What the hand won or lost, once it is settled."""
 
 
+class SideBetResult(Output):
+    result: SideResult | None
+    """Null for a loss."""
+    net: Cents
+
+
 class SeatView(Output):
     player: Player
     stack: Cents
-    """The seat's chips, less what it has on the felt."""
+    """The player's chips, less what they have on the felt. All of their seats show the same."""
     bet: Cents = 0
     """This round's first wager. It stays until betting opens again."""
     ready: bool = False
@@ -49,6 +56,10 @@ class SeatView(Output):
     bot: bool = False
     waiting_actions: list[Action] = Field(default_factory=list)
     """While earlier seats take their turns: what this one will be offered in its first."""
+    side_bets: dict[SideBet, Cents] = Field(default_factory=dict)
+    """Like `bet`, they stay until betting opens again."""
+    side_results: dict[SideBet, SideBetResult] = Field(default_factory=dict)
+    """Of the side bets that are settled, and so have left the felt."""
 
 
 class DealerView(Output):
@@ -71,6 +82,18 @@ class TurnView(Output):
     seat: SeatIndex
     hand: int
     actions: list[Action]
+
+
+class OpenTurn(TurnView):
+    deadline: Millis | None
+
+
+class Rotation(Output):
+    """Who gives way to the queue next."""
+
+    player: PlayerId
+    rounds: int
+    """How many more rounds end before they do."""
 
 
 class Hosting(Output):
@@ -107,15 +130,23 @@ class TableView(Output):
     """The SHA-256 of the seed of this round's shoe, in hex."""
     phase: Phase
     deadline: Millis | None
+    """Null while players decide at once: each of `turns` has its own."""
     paused: bool
     dealer: DealerView
     seats: list[SeatView | None]
     offers: list[Offer]
     """Those not answered yet."""
     turn: TurnView | None
+    """Always null where players decide at once."""
     queue: list[Player]
     """Who waits for a seat, first in line first."""
     hosting: Hosting
+    turns: list[OpenTurn] = Field(default_factory=list)
+    """Every open decision, the lowest seat first."""
+    cards_left: int | None = None
+    """In the shoe, and never below 0. Null from `shoe_retired` until betting opens."""
+    rotation: Rotation | None = None
+    """Null unless `settings.rotate_rounds` is set and people wait for a seat."""
 
 
 class TableSummary(Output):
@@ -136,6 +167,10 @@ class TableSummary(Output):
     audience: int = 0
     house_edge_percent: float | None = None
     """Null until the server has worked it out."""
+    extra_seats: int = 0
+    """Second and third seats of players, counted in `seated`. Each gives way to a person."""
+    kind: HouseKind | None = None
+    """Of a house table."""
 
 
 class AudienceView(Output):
@@ -151,6 +186,36 @@ class AudienceView(Output):
     """Seated or queued people who are here in more than one tab or device, screens aside."""
 
 
+class SeatBackers(Output):
+    seat: SeatIndex
+    count: int
+    total: Cents
+    """Of their first bets."""
+
+
+class BackersView(Output):
+    """The bets behind the seats in one round. They stay until betting opens again."""
+
+    round: int
+    seats: list[SeatBackers]
+    """Only those that have backers."""
+
+
+class BackingView(Output):
+    """The chips of someone who has no seat, and their latest bet behind."""
+
+    stack: Cents
+    """Less a bet that is not settled. Doubles and splits are matched when the round ends."""
+    round: int | None = None
+    """Null, like `seat`, where there is no bet."""
+    seat: SeatIndex | None = None
+    amount: Cents = 0
+    wager: Cents | None = None
+    """Once the round has ended: the bet with all that it matched."""
+    net: Cents | None = None
+    """Once the round has ended."""
+
+
 class Notice(Output):
     """The last thing that was done to a player, or for them, at a table."""
 
@@ -161,7 +226,7 @@ class Notice(Output):
     reason: str
     """`timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
     `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
-    `removed`, `granted` or `taken_back`."""
+    `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `granted` or `taken_back`."""
 
 
 class HostAct(Output):

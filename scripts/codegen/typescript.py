@@ -13,7 +13,8 @@ from holecard_protocol.events import Event
 from holecard_protocol.messages import ServerMessage
 from holecard_protocol.parsing import models_by_type
 from holecard_protocol.replies import reply_model
-from holecard_protocol.rules import Preset
+from holecard_protocol.rules import HouseKind, Preset
+from holecard_protocol.side_bets import SideBet, SideResult
 from holecard_protocol.views import Phase
 
 _ENUMS = {
@@ -21,6 +22,9 @@ _ENUMS = {
     "Outcome": get_args(Outcome),
     "Phase": get_args(Phase),
     "Preset": get_args(Preset),
+    "HouseKind": get_args(HouseKind),
+    "SideBet": get_args(SideBet),
+    "SideResult": get_args(SideResult),
     "ErrorCode": tuple(ErrorCode),
 }
 _UNIONS = {

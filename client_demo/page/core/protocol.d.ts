@@ -26,6 +26,25 @@ export type Preset =
   | "online"
   | "casino";
 
+export type HouseKind =
+  | "online"
+  | "casino"
+  | "party";
+
+export type SideBet =
+  | "perfect_pairs"
+  | "21+3";
+
+export type SideResult =
+  | "perfect"
+  | "coloured"
+  | "mixed"
+  | "suited_trips"
+  | "straight_flush"
+  | "trips"
+  | "straight"
+  | "flush";
+
 export type ErrorCode =
   | "bad_message"
   | "unsupported_protocol"
@@ -75,6 +94,7 @@ export type Command =
   | GetHostLog
   | GetRound
   | GetAdvice
+  | GetCount
   | Sit
   | LeaveSeat
   | JoinQueue
@@ -83,6 +103,7 @@ export type Command =
   | ComeBack
   | Rebuy
   | PlaceBet
+  | BetBehind
   | Deal
   | AnswerOffer
   | Act
@@ -121,11 +142,14 @@ export type ServerMessage =
   | PastRound
   | OddsReply
   | Advice
+  | Count
   | Snapshot
   | Update
   | Detached
   | Chat
   | Audience
+  | Backers
+  | Backing
   | StoreStatus;
 
 export type Event =
@@ -139,8 +163,10 @@ export type Event =
   | BettingOpened
   | BetPlaced
   | SeatReady
+  | SeatNotReady
   | RoundStarted
   | CardDealt
+  | SideBetSettled
   | OffersOpened
   | OfferAnswered
   | InsuranceSettled
@@ -148,11 +174,13 @@ export type Event =
   | ActionTaken
   | HandSplit
   | DeadlineChanged
+  | TurnsRestarted
   | HoleRevealed
   | HandSettled
   | RoundEnded
   | ShoeRetired
   | QueueChanged
+  | RotationChanged
   | HostActed
   | HostChanged
   | HostingChanged
@@ -187,6 +215,7 @@ export interface Replies {
   get_host_log: HostLog;
   get_round: PastRound;
   get_advice: Advice;
+  get_count: Count;
   sit: Ok;
   leave_seat: Ok;
   join_queue: Ok;
@@ -195,6 +224,7 @@ export interface Replies {
   come_back: Ok;
   rebuy: Ok;
   bet: Ok;
+  bet_behind: Ok;
   deal: Ok;
   answer_offer: Ok;
   act: Ok;
@@ -226,7 +256,7 @@ export interface Act {
   action: Action;
 }
 
-/** Ends the turn: one for every `turn_started`, and no others. */
+/** Ends the seat's turn: one for every `turn_started`, and no others. */
 export interface ActionTaken {
   type: "action_taken";
   seat: number;
@@ -269,6 +299,8 @@ export interface AnswerOffer {
   insurance?: number | null;
   even_money?: boolean | null;
   surrender?: boolean | null;
+  /** Left out: the player's lowest with an open offer. */
+  seat?: number | null;
 }
 
 /** Who watches now, outside `seq`. */
@@ -300,6 +332,61 @@ export interface AudienceView {
   connected_twice: string[];
 }
 
+export interface BackerRecord {
+  player?: string | null;
+  name?: string | null;
+  bet: number;
+  /** Before the bet. Left out: plenty. */
+  stack?: number | null;
+  net?: number | null;
+}
+
+/** Outside `seq`, a few times a second at most. It replaces the one before. */
+export interface Backers {
+  type: "backers";
+  round: number;
+  /** Only those that have backers. */
+  seats: SeatBackers[];
+  table: string;
+}
+
+/** The bets behind the seats in one round. They stay until betting opens again. */
+export interface BackersView {
+  round: number;
+  /** Only those that have backers. */
+  seats: SeatBackers[];
+}
+
+/** Only for the player whose chips these are, whenever they change while they have no seat. */
+export interface Backing {
+  type: "backing";
+  /** Less a bet that is not settled. Doubles and splits are matched when the round ends. */
+  stack: number;
+  /** Null, like `seat`, where there is no bet. */
+  round: number | null;
+  seat: number | null;
+  amount: number;
+  /** Once the round has ended: the bet with all that it matched. */
+  wager: number | null;
+  /** Once the round has ended. */
+  net: number | null;
+  table: string;
+}
+
+/** The chips of someone who has no seat, and their latest bet behind. */
+export interface BackingView {
+  /** Less a bet that is not settled. Doubles and splits are matched when the round ends. */
+  stack: number;
+  /** Null, like `seat`, where there is no bet. */
+  round: number | null;
+  seat: number | null;
+  amount: number;
+  /** Once the round has ended: the bet with all that it matched. */
+  wager: number | null;
+  /** Once the round has ended. */
+  net: number | null;
+}
+
 /** Removes someone and keeps them out, or lifts the ban. */
 export interface BanPlayer {
   type: "ban_player";
@@ -315,6 +402,19 @@ export interface BanPlayer {
 export interface Bet {
   seat: number;
   amount: number;
+  side_bets: Partial<Record<SideBet, number>>;
+}
+
+/** For someone without a seat: sets their one bet on a seat's hands; 0 takes it back. */
+export interface BetBehind {
+  type: "bet_behind";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  round: number;
+  seat: number;
+  amount: number;
 }
 
 /** The wager in the circle is now `amount`, and the seat does not sit out. */
@@ -323,6 +423,8 @@ export interface BetPlaced {
   seat: number;
   amount: number;
   stack: number;
+  /** All that the seat now has. */
+  side_bets: Partial<Record<SideBet, number>>;
 }
 
 /** A new round: clears cards, bets and readiness. The phase is `betting`. */
@@ -330,9 +432,10 @@ export interface BettingOpened {
   type: "betting_opened";
   round: number;
   commitment: string;
+  cards_left: number | null;
 }
 
-/** `total` and `soft` count the cards that show. */
+/** One card fewer is left in the shoe. `total` and `soft` count the cards that show. */
 export interface CardDealt {
   type: "card_dealt";
   /** Null: the dealer. */
@@ -412,6 +515,21 @@ export interface ComeBack {
   table?: string | null;
 }
 
+/** Answers `get_count`: the Hi-Lo count of the cards that this shoe has shown. */
+export interface Count {
+  type: "count";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** The last update that it counts. */
+  seq: number;
+  /** +1 for each 2 to 6, and -1 for each ten or ace. */
+  running: number;
+  /** The running count for each deck that is still unseen. */
+  true: number;
+  /** The cards in the shoe, and a hole card that is face down. */
+  unseen: number;
+}
+
 /** Opens a room. The sender is its host, and has not joined yet. Reply: `table_created`. */
 export interface CreateTable {
   type: "create_table";
@@ -430,14 +548,17 @@ export interface CreateTransferCode {
   id: string;
 }
 
-/** For any change of the clock that no other event carries. */
+/**
+ * For any change of the table's clock that no other event carries. Unless players decide at
+ * once, it is also the deadline of the open turn.
+ */
 export interface DeadlineChanged {
   type: "deadline_changed";
   deadline: number | null;
   paused: boolean;
 }
 
-/** The bet is final and the seat is ready. */
+/** The player's bets are final, and all of their seats are ready. */
 export interface Deal {
   type: "deal";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -495,6 +616,11 @@ export interface FindTable {
   /** Never used again for another command. The reply carries it as `reply_to`. */
   id: string;
   preset?: Preset | null;
+  /**
+   * In place of `preset`. `party` needs the features `side_bets`, `several_seats` and
+   * `at_once`.
+   */
+  kind?: HouseKind | null;
 }
 
 /** Asks the coach about the sender's own turn. Nobody else is told. Reply: `advice`. */
@@ -505,6 +631,15 @@ export interface GetAdvice {
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
   turn: number;
+}
+
+/** Asks the coach for the count of the shoe. Nobody else is told. Reply: `count`. */
+export interface GetCount {
+  type: "get_count";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
 }
 
 /** Reads past rounds, newest first. Reply: `history`. */
@@ -660,6 +795,7 @@ export interface History {
   type: "history";
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
   reply_to: string | null;
+  /** Fewer than were asked for, if they are very large. */
   rounds: RoundRecord[];
   /** For the next page; null on the last. */
   before: number | null;
@@ -811,6 +947,8 @@ export interface LeaveSeat {
   id: string;
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
+  /** Left out: all of the player's seats. */
+  seat?: number | null;
 }
 
 export interface Ledger {
@@ -888,7 +1026,8 @@ export interface Notice {
   /**
    * `timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
    * `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
-   * `removed`, `granted` or `taken_back`.
+   * `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `granted` or
+   * `taken_back`.
    */
   reason: string;
 }
@@ -901,6 +1040,10 @@ export interface OddsReply {
   chart: ChartRow[];
   /** For each hand against an ace, and with early surrender against a ten too. */
   offers: OfferOdds[];
+  /** The house edge of each side bet of the rules, in percent, off the top of the shoe. */
+  side_bets: Partial<Record<SideBet, number>>;
+  /** Of those side bets, the best result first. Only the best pays. */
+  pay_tables: Partial<Record<SideBet, PayLine[]>>;
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
   reply_to: string | null;
   rules: Rules;
@@ -954,6 +1097,14 @@ export interface Ok {
   reply_to: string | null;
 }
 
+export interface OpenTurn {
+  turn: number;
+  seat: number;
+  hand: number;
+  actions: Action[];
+  deadline: number | null;
+}
+
 /** Answers `get_round`. */
 export interface PastRound {
   type: "past_round";
@@ -976,6 +1127,13 @@ export interface Pause {
   table?: string | null;
 }
 
+export interface PayLine {
+  result: SideResult;
+  /** To 1. */
+  pays: number;
+  chance: number;
+}
+
 /** Checks the link and the server's clock. Reply: `pong`. */
 export interface Ping {
   type: "ping";
@@ -983,7 +1141,7 @@ export interface Ping {
   id: string;
 }
 
-/** Sets the wager in the circle; 0 takes it back. */
+/** Sets the wager in the circle, with its side bets; 0 takes them back. */
 export interface PlaceBet {
   type: "bet";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -994,6 +1152,10 @@ export interface PlaceBet {
   amount: number;
   /** 16 random bytes in hex, for the shuffle. The last that the seat sent counts. */
   entropy?: string | null;
+  /** Left out: the player's lowest. */
+  seat?: number | null;
+  /** Each in whole dollars, from $1 up to `amount`. Those that are left out are taken back. */
+  side_bets?: Partial<Record<SideBet, number>> | null;
 }
 
 /** Names need not be unique: the id tells people apart. */
@@ -1075,6 +1237,19 @@ export interface Rooms {
   rooms: VisitedRoom[];
 }
 
+/** Who gives way to the queue next. */
+export interface Rotation {
+  player: string;
+  /** How many more rounds end before they do. */
+  rounds: number;
+}
+
+/** The table's whole `rotation`. */
+export interface RotationChanged {
+  type: "rotation_changed";
+  rotation: Rotation | null;
+}
+
 /** Every wager is settled. The phase is `settled`. */
 export interface RoundEnded {
   type: "round_ended";
@@ -1096,6 +1271,11 @@ export interface RoundRecord {
   seats: SeatRecord[];
   dealer?: string[] | null;
   shoe?: ShoeRecord | null;
+  /**
+   * Where players decide at once: for each decision in a turn, the position in `seats` of the
+   * seat that made it.
+   */
+  order?: number[] | null;
 }
 
 /** Each betting seat gets an empty hand. The phase is `playing`. */
@@ -1126,6 +1306,10 @@ export interface RuleChoice {
   insurance?: "none" | "half" | "up_to_half" | null;
   min_bet?: number | null;
   max_bet?: number | null;
+  side_bets?: SideBet[] | null;
+  seats_per_player?: number | null;
+  bet_behind?: boolean | null;
+  turns?: "in_order" | "at_once" | null;
 }
 
 /** The rules in force, every option spelled out. */
@@ -1151,6 +1335,13 @@ export interface Rules {
   insurance: "none" | "half" | "up_to_half";
   min_bet: number;
   max_bet: number;
+  side_bets: SideBet[];
+  /** A player's seats share one stack. */
+  seats_per_player: number;
+  /** People without a seat may bet on a seat's hands. */
+  bet_behind: boolean;
+  /** With `at_once`, every player has an open decision at the same time. */
+  turns: "in_order" | "at_once";
 }
 
 /** Sends a line of chat. Reply: `ok`. */
@@ -1161,6 +1352,13 @@ export interface Say {
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
   text: string;
+}
+
+export interface SeatBackers {
+  seat: number;
+  count: number;
+  /** Of their first bets. */
+  total: number;
 }
 
 /** The seat no longer sits out, and is not leaving. A snapshot follows. */
@@ -1179,8 +1377,17 @@ export interface SeatLeaving {
 export interface SeatLeft {
   type: "seat_left";
   seat: number;
-  /** `left`, `idle`, `removed`, `made_room` (a bot, for a person) or `closed`. */
+  /**
+   * `left`, `idle`, `removed`, `made_room` (a bot or an extra seat, for a person), `gave_way`
+   * (to the queue, in turn) or `closed`.
+   */
   reason: string;
+}
+
+/** The seat may bet again, because its player's only bet went with another of their seats. */
+export interface SeatNotReady {
+  type: "seat_not_ready";
+  seat: number;
 }
 
 /** The seat's bet is final. */
@@ -1192,19 +1399,27 @@ export interface SeatReady {
 
 export interface SeatRecord {
   bet: number;
-  /** Before the bet. Left out: plenty. */
+  /** Before all of the player's bets. Left out: plenty. */
   stack?: number | null;
   insurance?: number;
   even_money?: boolean;
-  /** The seat's decisions across all its hands. An early surrender is `["surrender"]`. */
+  /**
+   * The seat's decisions across all its hands. In format 1, an early surrender is
+   * `["surrender"]`.
+   */
   actions?: Action[];
   seat?: number | null;
+  /** In format 2, seats with the same one share a stack. */
   player?: string | null;
   name?: string | null;
   bot?: boolean;
   hands?: HandRecord[] | null;
-  /** Insurance included. */
+  /** Insurance and side bets included. */
   net?: number | null;
+  side_bets?: Partial<Record<SideBet, number>>;
+  /** Taken as an offer, before the peek. */
+  surrender?: boolean;
+  behind?: BackerRecord[];
 }
 
 /** The seat's player has a new name. A snapshot follows. */
@@ -1216,7 +1431,7 @@ export interface SeatRenamed {
 
 export interface SeatResult {
   seat: number;
-  /** Insurance included. */
+  /** Insurance and side bets included. */
   net: number;
   stack: number;
 }
@@ -1240,7 +1455,7 @@ export interface SeatTaken {
 
 export interface SeatView {
   player: Player;
-  /** The seat's chips, less what it has on the felt. */
+  /** The player's chips, less what they have on the felt. All of their seats show the same. */
   stack: number;
   /** This round's first wager. It stays until betting opens again. */
   bet: number;
@@ -1256,6 +1471,10 @@ export interface SeatView {
   bot: boolean;
   /** While earlier seats take their turns: what this one will be offered in its first. */
   waiting_actions: Action[];
+  /** Like `bet`, they stay until betting opens again. */
+  side_bets: Partial<Record<SideBet, number>>;
+  /** Of the side bets that are settled, and so have left the felt. */
+  side_results: Partial<Record<SideBet, SideBetResult>>;
 }
 
 /** Renames the player, on all of their connections. Reply: `ok`. */
@@ -1288,6 +1507,11 @@ export interface Settings {
    * stack or rebuys. `none`: nobody stands in.
    */
   stand_in: string;
+  /**
+   * While people queue, the longest-seated player gives way after every so many rounds, and
+   * joins the queue. 0: never.
+   */
+  rotate_rounds: number;
 }
 
 /** Settings to change. What is left out keeps its default, or its value at the table. */
@@ -1303,6 +1527,7 @@ export interface SettingsChoice {
   pause_seconds?: number | null;
   coach?: boolean | null;
   stand_in?: "full" | "limited" | "none" | null;
+  rotate_rounds?: number | null;
 }
 
 export interface ShoeRecord {
@@ -1333,7 +1558,29 @@ export interface Shuffle {
   table?: string | null;
 }
 
-/** Takes a seat. A bot that is not in a hand gives up its own if it has to. */
+export interface SideBetResult {
+  /** Null for a loss. */
+  result: SideResult | null;
+  net: number;
+}
+
+/** Right after the deal, a side bet was paid or collected, and has left the felt. */
+export interface SideBetSettled {
+  type: "side_bet_settled";
+  seat: number;
+  kind: SideBet;
+  wager: number;
+  /** Null for a loss. */
+  result: SideResult | null;
+  net: number;
+  stack: number;
+}
+
+/**
+ * Takes a seat, or where the rules allow it one more. For a person's first seat, a bot or
+ * another player's extra seat gives way if it is not in a hand. Someone whose bet behind has
+ * been dealt joins the queue, and sits when the round ends.
+ */
 export interface Sit {
   type: "sit";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -1343,7 +1590,7 @@ export interface Sit {
   seat?: number | null;
 }
 
-/** Keeps the seat, and lets rounds start without it. An undealt bet returns. */
+/** Keeps the player's seats, and lets rounds start without them. An undealt bet returns. */
 export interface SitOut {
   type: "sit_out";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -1379,6 +1626,13 @@ export interface Snapshot {
   audience: AudienceView;
   /** With `join` only: for this player, and from the last seven days. */
   notice: Notice | null;
+  /** Where the rules have `bet_behind`. */
+  backers: BackersView | null;
+  /**
+   * With `join` only, where the rules have `bet_behind` and this player has no seat. After any
+   * other snapshot it comes as a message of its own.
+   */
+  backing: BackingView | null;
 }
 
 /** The server lost its store, or has it again. Meanwhile commands get `unavailable`. */
@@ -1428,6 +1682,10 @@ export interface TableSummary {
   audience: number;
   /** Null until the server has worked it out. */
   house_edge_percent: number | null;
+  /** Second and third seats of players, counted in `seated`. Each gives way to a person. */
+  extra_seats: number;
+  /** Of a house table. */
+  kind: HouseKind | null;
 }
 
 export interface TableView {
@@ -1444,16 +1702,24 @@ export interface TableView {
   /** The SHA-256 of the seed of this round's shoe, in hex. */
   commitment: string;
   phase: Phase;
+  /** Null while players decide at once: each of `turns` has its own. */
   deadline: number | null;
   paused: boolean;
   dealer: DealerView;
   seats: (SeatView | null)[];
   /** Those not answered yet. */
   offers: Offer[];
+  /** Always null where players decide at once. */
   turn: TurnView | null;
   /** Who waits for a seat, first in line first. */
   queue: Player[];
   hosting: Hosting;
+  /** Every open decision, the lowest seat first. */
+  turns: OpenTurn[];
+  /** In the shoe, and never below 0. Null from `shoe_retired` until betting opens. */
+  cards_left: number | null;
+  /** Null unless `settings.rotate_rounds` is set and people wait for a seat. */
+  rotation: Rotation | null;
 }
 
 /** One page of the lobby, house tables first. */
@@ -1490,7 +1756,11 @@ export interface TransferCode {
   expires_at: number;
 }
 
-/** One for every decision, so one after each hit too. The phase is `playing`. */
+/**
+ * One for every decision, so one after each hit too. The phase is `playing`. It joins the
+ * table's `turns`. Unless players decide at once, it is also the table's `turn`, and its
+ * deadline the table's.
+ */
 export interface TurnStarted {
   type: "turn_started";
   turn: number;
@@ -1510,6 +1780,12 @@ export interface TurnView {
   seat: number;
   hand: number;
   actions: Action[];
+}
+
+/** Where players decide at once: their clocks stopped, or started again. A snapshot follows. */
+export interface TurnsRestarted {
+  type: "turns_restarted";
+  turns: OpenTurn[];
 }
 
 /** One commit. Everyone gets the same bytes, and the sender gets them before its `ok`. */

@@ -37,6 +37,7 @@ from holecard_protocol.commands.lobby import (
 from holecard_protocol.commands.playing import (
     Act,
     AnswerOffer,
+    BetBehind,
     ComeBack,
     Deal,
     JoinQueue,
@@ -49,6 +50,7 @@ from holecard_protocol.commands.playing import (
 )
 from holecard_protocol.commands.watching import (
     GetAdvice,
+    GetCount,
     GetHistory,
     GetHostLog,
     GetInvite,
@@ -63,6 +65,7 @@ __all__ = [
     "AddBot",
     "AnswerOffer",
     "BanPlayer",
+    "BetBehind",
     "ChangeTable",
     "CloseTable",
     "ComeBack",
@@ -73,6 +76,7 @@ __all__ = [
     "DealNow",
     "FindTable",
     "GetAdvice",
+    "GetCount",
     "GetHistory",
     "GetHostLog",
     "GetInvite",
@@ -127,6 +131,7 @@ Command: TypeAlias = Annotated[
     | GetHostLog
     | GetRound
     | GetAdvice
+    | GetCount
     | Sit
     | LeaveSeat
     | JoinQueue
@@ -135,6 +140,7 @@ Command: TypeAlias = Annotated[
     | ComeBack
     | Rebuy
     | PlaceBet
+    | BetBehind
     | Deal
     | AnswerOffer
     | Act

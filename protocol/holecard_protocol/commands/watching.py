@@ -62,3 +62,9 @@ class GetAdvice(TableCommand):
 
     type: Literal["get_advice"] = "get_advice"
     turn: Serial
+
+
+class GetCount(TableCommand):
+    """Asks the coach for the count of the shoe. Nobody else is told. Reply: `count`."""
+
+    type: Literal["get_count"] = "get_count"
