@@ -29,4 +29,5 @@ export const NEEDS_NO_TABLE = new Set([
  * @property {Wire.HostLog} get_host_log
  * @property {Wire.PastRound} get_round
  * @property {Wire.Advice} get_advice
+ * @property {Wire.Count} get_count
  */

@@ -13,6 +13,8 @@ import { Refused, Requests } from "./requests.js";
 import { retryWhileLimited } from "./retry.js";
 import { Subscription } from "./subscription.js";
 
+/** The rules that this page can follow, beyond those of the first release. */
+const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once"];
 const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -85,6 +87,14 @@ export class Session extends Emitter {
 
   get audience() {
     return this.#subscription.audience;
+  }
+
+  get backers() {
+    return this.#subscription.backers;
+  }
+
+  get backing() {
+    return this.#subscription.backing;
   }
 
   /** Connects now if the link is down, and tests it if it looks open. */
@@ -172,7 +182,7 @@ export class Session extends Emitter {
     const hello = (proof) =>
       new Promise((resolve, reject) => {
         if (losses !== this.#losses) return;
-        this.#ask({ type: "hello", protocol: 1, ...proof }, (reply) => {
+        this.#ask({ type: "hello", protocol: 1, features: FEATURES, ...proof }, (reply) => {
           if (reply.type === "welcome") resolve(reply);
           if (reply.type === "error") reject(new Refused(reply.code, reply.message, reply));
         });

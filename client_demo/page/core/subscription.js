@@ -17,6 +17,8 @@ const NOBODY = { count: 0, watchers: [], away: [], screens: [], connected_twice:
  * @property {Wire.Snapshot} snapshot
  * @property {Wire.Update} update `table` already has it
  * @property {Wire.Audience} audience
+ * @property {Wire.Backers} backers
+ * @property {Wire.Backing} backing
  * @property {Wire.Chat} chat
  * @property {Wire.Detached} detached
  * @property {Refused} join_refused at first, or after a lost connection
@@ -34,6 +36,10 @@ export class Subscription {
   /** @type {Wire.TableView | null} */
   table = null;
   audience = NOBODY;
+  /** @type {Wire.BackersView | null} It may be of another round than the table's. */
+  backers = null;
+  /** @type {Wire.BackingView | null} As it was when I last had no seat. */
+  backing = null;
   #joining = false;
   #owner;
 
@@ -50,7 +56,7 @@ export class Subscription {
   }
 
   clear() {
-    this.target = this.table = null;
+    this.target = this.table = this.backers = this.backing = null;
     this.audience = NOBODY;
     this.#joining = false;
   }
@@ -97,6 +103,12 @@ export class Subscription {
       case "audience":
         this.audience = message;
         return this.#owner.emit("audience", message);
+      case "backers":
+        this.backers = message;
+        return this.#owner.emit("backers", message);
+      case "backing":
+        this.backing = message;
+        return this.#owner.emit("backing", message);
       case "chat":
         return this.#owner.emit("chat", message);
       case "detached":
@@ -109,6 +121,8 @@ export class Subscription {
   #replaceTable(snapshot) {
     this.table = snapshot.table;
     this.audience = snapshot.audience;
+    this.backers = snapshot.backers;
+    if (snapshot.reason === "join") this.backing = snapshot.backing;
     this.#owner.emit("snapshot", snapshot);
   }
 }

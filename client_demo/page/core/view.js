@@ -10,6 +10,8 @@ export const CLEARED = {
   insurance_net: null,
   hands: [],
   waiting_actions: [],
+  side_bets: {},
+  side_results: {},
 };
 
 /**
@@ -22,7 +24,7 @@ export function applyEvent(table, event) {
     case "seat_taken": {
       const { player, stack, bot } = event;
       const seat = { ...CLEARED, player, stack, bot, sitting_out: false, leaving: false };
-      return withSeat(table, event.seat, seat);
+      return changeSeat(withSeat(table, event.seat, seat), event.seat, { stack });
     }
     case "seat_left":
       return withSeat(table, event.seat, null);
@@ -46,31 +48,43 @@ export function applyEvent(table, event) {
         seats: table.seats.map((seat) => seat && { ...seat, ...CLEARED }),
         offers: [],
         turn: null,
+        turns: [],
+        cards_left: event.cards_left,
       };
     case "bet_placed":
       return changeSeat(table, event.seat, {
         bet: event.amount,
+        side_bets: event.side_bets,
         stack: event.stack,
         sitting_out: false,
       });
     case "seat_ready":
       return { ...changeSeat(table, event.seat, { ready: true }), deadline: event.deadline };
+    case "seat_not_ready":
+      return changeSeat(table, event.seat, { ready: false });
     case "round_started": {
       /** @type {TableView} */
       const started = { ...table, phase: "playing" };
       return event.bets.reduce(
-        (next, { seat, amount }) => changeSeat(next, seat, { hands: [emptyHand(amount)] }),
+        (next, { seat, amount, side_bets }) =>
+          changeSeat(next, seat, { hands: [emptyHand(amount)], side_bets }),
         started,
       );
     }
     case "card_dealt": {
       const { seat, card, total, soft } = event;
-      if (seat === null) return { ...table, dealer: { cards: [...table.dealer.cards, card] } };
-      return changeHand(table, seat, event.hand, ({ cards }) => ({
+      const drawn = { ...table, cards_left: table.cards_left && table.cards_left - 1 };
+      if (seat === null) return { ...drawn, dealer: { cards: [...table.dealer.cards, card] } };
+      return changeHand(drawn, seat, event.hand, ({ cards }) => ({
         cards: card ? [...cards, card] : cards,
         total,
         soft,
       }));
+    }
+    case "side_bet_settled": {
+      const { seat, kind, result, net, stack } = event;
+      const side_results = { ...table.seats[seat]?.side_results, [kind]: { result, net } };
+      return changeSeat(table, seat, { side_results, stack });
     }
     case "offers_opened":
       return { ...table, phase: "offers", deadline: event.deadline, offers: event.offers };
@@ -87,8 +101,16 @@ export function applyEvent(table, event) {
       });
     case "turn_started": {
       const { turn, seat, hand, actions, deadline, waiting = [] } = event;
+      const opened = { turn, seat, hand, actions };
+      const turns = [...turnsBut(table, seat), { ...opened, deadline }];
       /** @type {TableView} */
-      const started = { ...table, phase: "playing", deadline, turn: { turn, seat, hand, actions } };
+      const started = {
+        ...table,
+        phase: "playing",
+        turns: turns.sort((a, b) => a.seat - b.seat),
+        turn: isAtOnce(table) ? null : opened,
+        deadline: isAtOnce(table) ? null : deadline,
+      };
       return [...waiting, { seat, actions: [] }].reduce(
         (next, each) => changeSeat(next, each.seat, { waiting_actions: each.actions }),
         started,
@@ -99,12 +121,18 @@ export function applyEvent(table, event) {
         wager: event.wager,
         doubled: doubled || event.action === "double",
       }));
-      return { ...changeSeat(acted, event.seat, { stack: event.stack }), turn: null };
+      const turns = turnsBut(table, event.seat);
+      return { ...changeSeat(acted, event.seat, { stack: event.stack }), turn: null, turns };
     }
     case "hand_split":
       return changeSeat(table, event.seat, { hands: event.hands });
-    case "deadline_changed":
-      return { ...table, deadline: event.deadline, paused: event.paused };
+    case "deadline_changed": {
+      const { deadline, paused } = event;
+      const turns = table.turns.map((turn) => (isAtOnce(table) ? turn : { ...turn, deadline }));
+      return { ...table, deadline, paused, turns };
+    }
+    case "turns_restarted":
+      return { ...table, turns: event.turns };
     case "hole_revealed":
       return { ...table, dealer: { cards: table.dealer.cards.map((card) => card ?? event.card) } };
     case "hand_settled": {
@@ -120,6 +148,10 @@ export function applyEvent(table, event) {
         ended,
       );
     }
+    case "shoe_retired":
+      return { ...table, cards_left: null };
+    case "rotation_changed":
+      return { ...table, rotation: event.rotation };
     case "queue_changed":
       return { ...table, queue: event.queue };
     case "host_changed":
@@ -140,6 +172,7 @@ export function applyEvent(table, event) {
 }
 
 /**
+ * The player's own seat, which is their lowest.
  * @param {TableView} table
  * @param {string | undefined} playerId
  */
@@ -148,15 +181,46 @@ export function seatOf(table, playerId) {
 }
 
 /**
+ * The numbers of all of a player's seats, the lowest first.
+ * @param {TableView} table
+ * @param {string | null | undefined} playerId
+ */
+export function seatsOf(table, playerId) {
+  return table.seats.flatMap((seat, index) => (seat && seat.player.id === playerId ? index : []));
+}
+
+/**
+ * The player's open decision. Their seats go in order, so they have one at most.
+ * @param {TableView} table
+ * @param {string | null | undefined} playerId
+ */
+export function turnOf({ turns, seats }, playerId) {
+  return turns.find(({ seat }) => seats[seat]?.player.id === playerId) ?? null;
+}
+
+/** @param {TableView} table */
+export function isAtOnce(table) {
+  return table.rules.turns === "at_once";
+}
+
+/**
  * The seats that the table waits for: to deal, to answer an offer or to act.
  * @param {TableView} table
  */
-export function awaitedSeats({ phase, seats, offers, turn }) {
+export function awaitedSeats({ phase, seats, offers, turns }) {
   const taken = seats.filter((seat) => seat !== null);
-  if (phase !== "betting") return (turn ? [turn] : offers).flatMap(({ seat }) => seats[seat] ?? []);
+  if (phase !== "betting") return [...turns, ...offers].flatMap(({ seat }) => seats[seat] ?? []);
   // Until a person is ready, nobody is kept waiting.
   if (!taken.some((seat) => seat.ready && !seat.bot)) return [];
   return taken.filter((seat) => !seat.ready && !seat.sitting_out);
+}
+
+/**
+ * @param {TableView} table
+ * @param {number} seat
+ */
+function turnsBut(table, seat) {
+  return table.turns.filter((turn) => turn.seat !== seat);
 }
 
 /**
@@ -178,13 +242,20 @@ function withSeat(table, index, seat) {
 }
 
 /**
+ * A player has one stack, so a new one holds for all of their seats.
  * @param {TableView} table
  * @param {number} index
  * @param {Partial<SeatView>} changes
  */
 function changeSeat(table, index, changes) {
   const seat = table.seats[index];
-  return seat ? withSeat(table, index, { ...seat, ...changes }) : table;
+  if (!seat) return table;
+  const { stack } = changes;
+  const seats = table.seats.map((other) => {
+    if (other === seat) return { ...seat, ...changes };
+    return stack !== undefined && other?.player.id === seat.player.id ? { ...other, stack } : other;
+  });
+  return { ...table, seats };
 }
 
 /**

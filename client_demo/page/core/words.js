@@ -1,8 +1,8 @@
 /** Cards, totals, people and rules as a dealer would say them. */
 
-/** @import { Player, Rules, TableView } from "./protocol.d.ts" */
+/** @import { Player, Rules, SideBet, SideResult, TableView } from "./protocol.d.ts" */
 
-import { t } from "../text/text.js";
+import { listed, t } from "../text/text.js";
 
 /**
  * `ace of spades`, `10 of hearts`.
@@ -22,6 +22,22 @@ export function cardName(card) {
  */
 export function totalInWords(total, soft) {
   return soft && total < 21 ? t("hand.soft", { total }) : String(total);
+}
+
+/**
+ * `Perfect Pairs`
+ * @param {SideBet} kind
+ */
+export function sideBetName(kind) {
+  return t(`sideBet.name.${kind}`);
+}
+
+/**
+ * `Coloured pair`
+ * @param {SideResult} result
+ */
+export function sideResultName(result) {
+  return t(`sideBet.result.${result}`);
 }
 
 /**
@@ -77,6 +93,7 @@ export function rulesInWords(rules) {
   const bets = t("rule.bets", { least: rules.min_bet, most: rules.max_bet });
   const percent = Math.round(rules.penetration * 100);
   const [hands, totals] = [rules.max_hands, rules.double_on.replace("-", "–")];
+  const sideBets = listed(rules.side_bets.map(sideBetName));
   return {
     min_bet: bets,
     max_bet: bets,
@@ -95,6 +112,10 @@ export function rulesInWords(rules) {
     resplit_aces: t(rules.resplit_aces ? "rule.resplitAces" : "rule.noResplitAces"),
     hit_split_aces: t(rules.hit_split_aces ? "rule.hitSplitAces" : "rule.noHitSplitAces"),
     insurance: t(`rule.insurance.${rules.insurance}`),
+    side_bets: t(sideBets ? "rule.option.sideBets" : "rule.option.noSideBets", { sideBets }),
+    seats_per_player: t("rule.option.seats", { count: rules.seats_per_player }),
+    bet_behind: t(rules.bet_behind ? "rule.option.betBehind" : "rule.option.noBetBehind"),
+    turns: t(`rule.option.turns.${rules.turns}`),
   };
 }
 

@@ -1,9 +1,9 @@
 /** What the bar says of my turn, of who is awaited, and of my result. */
 
-/** @import { SeatView, TableView, TurnView } from "../core/protocol.d.ts" */
+/** @import { SeatView, SideBet, SideBetResult, TableView, TurnView } from "../core/protocol.d.ts" */
 
 import { awaitedSeats } from "../core/view.js";
-import { displayName, totalInWords } from "../core/words.js";
+import { displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
 import { listed, t } from "../text/text.js";
 import { headline, netOf, pointsOf, wholeResult } from "./results.js";
 
@@ -34,7 +34,7 @@ export function waitingFor(table, viewer) {
   const others = awaitedSeats(table).filter(({ player }) => player.id !== viewer);
   if (!others.length) return "";
   const names = listed(others.map(({ player }) => displayName(table, player)));
-  const awaited = table.phase === "betting" ? "bet" : table.turn ? "turn" : "answer";
+  const awaited = table.phase === "betting" ? "bet" : table.turns.length ? "turn" : "answer";
   return t(`table.waiting.${awaited}`, { names });
 }
 
@@ -48,9 +48,23 @@ export function resultLine(seat) {
 }
 
 /**
+ * `Perfect Pairs wins: Coloured pair, +$60.` or `21+3 loses: −$5.`
+ * @param {SideBet} kind
+ * @param {SideBetResult} settled
+ */
+export function sideBetLine(kind, { result, net }) {
+  const bet = sideBetName(kind);
+  return result
+    ? t("sideBet.won", { bet, result: sideResultName(result), net })
+    : t("sideBet.lost", { bet, net });
+}
+
+/**
  * Whole sentences on one line.
  * @param {(string | false | null | undefined)[]} all
  */
 export function sentences(...all) {
   return all.filter(Boolean).join(" ");
 }
+
+export { sideBetName, sideResultName };

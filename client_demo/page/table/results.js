@@ -11,11 +11,12 @@ export function outcomeName(outcome) {
 }
 
 /**
- * What the seat has won or lost this round, insurance included.
+ * What the seat has won or lost this round, insurance and side bets included.
  * @param {SeatView} seat
  */
 export function netOf(seat) {
-  return seat.hands.reduce((sum, hand) => sum + (hand.net ?? 0), seat.insurance_net ?? 0);
+  const wagers = [...seat.hands, ...Object.values(seat.side_results)];
+  return wagers.reduce((sum, { net }) => sum + (net ?? 0), seat.insurance_net ?? 0);
 }
 
 /** @param {number} net */

@@ -101,6 +101,27 @@ export const TABLE = /** @type {const} */ ({
   "offer.no.insurance": "No insurance",
   "offer.no.surrender": "Play on",
 
+  // Side bets, and the other options of a full table
+  "sideBet.name.perfect_pairs": "Perfect Pairs",
+  "sideBet.name.21+3": "21+3",
+  "sideBet.result.perfect": "Perfect pair",
+  "sideBet.result.coloured": "Coloured pair",
+  "sideBet.result.mixed": "Mixed pair",
+  "sideBet.result.suited_trips": "Suited trips",
+  "sideBet.result.straight_flush": "Straight flush",
+  "sideBet.result.trips": "Three of a kind",
+  "sideBet.result.straight": "Straight",
+  "sideBet.result.flush": "Flush",
+  "sideBet.won": "{bet} wins: {result}, {net:+$}.",
+  "sideBet.lost": "{bet} loses: {net:+$}.",
+  "rule.option.sideBets": "Side bets: {sideBets}",
+  "rule.option.noSideBets": "No side bets",
+  "rule.option.seats": { one: "One seat each", other: "Up to {count} seats each" },
+  "rule.option.betBehind": "Spectators can bet behind",
+  "rule.option.noBetBehind": "No betting behind",
+  "rule.option.turns.in_order": "Players take turns",
+  "rule.option.turns.at_once": "Everyone decides at once",
+
   // The narrator
   "narrator.label": "Play by play",
   "narrator.betsIn": "The bets are in.",

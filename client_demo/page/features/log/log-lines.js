@@ -60,7 +60,9 @@ export function isUrgent(event, me) {
 export function newRulesLine(before, after) {
   const words = rulesInWords(after);
   const names = /** @type {(keyof typeof words)[]} */ (Object.keys(words));
-  const changed = names.filter((name) => before[name] !== after[name]).map((name) => words[name]);
+  const changed = names
+    .filter((name) => String(before[name]) !== String(after[name]))
+    .map((name) => words[name]);
   // Both limits have the same words.
   return changed.length ? t("log.newRules", { rules: [...new Set(changed)].join(" · ") }) : null;
 }
