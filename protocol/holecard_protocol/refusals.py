@@ -103,6 +103,10 @@ class Reason(Enum):
         Code.TABLE_FULL,
         "The table is full. Join the queue: a bot gives up its seat after this round.",
     )
+    TABLE_FULL_WITH_EXTRA_SEATS = (
+        Code.TABLE_FULL,
+        "The table is full. Join the queue: a player gives up an extra seat after this round.",
+    )
     QUEUE_FULL = Code.TABLE_FULL, "{most} people are waiting. Try another table."
     LEDGER_FULL = (
         Code.TABLE_FULL,
@@ -166,6 +170,7 @@ class Reason(Enum):
     TURN_OVER = Code.STALE, "That turn is over."
     OTHER_TURN = Code.STALE, "That turn is over. Seat {seat} is to act, in turn {turn}."
     NOT_YOUR_TURN = Code.NOT_YOUR_TURN, "Wait for your turn. Seat {seat} is to act, in turn {turn}."
+    SOMEONE_ELSES_TURN = Code.NOT_YOUR_TURN, "Turn {turn} is that of seat {seat}, not one of yours."
     TWO_CARDS_TO_DOUBLE = Code.ILLEGAL_ACTION, "Only a hand of two cards may double."
     TWO_CARDS_TO_SPLIT = Code.ILLEGAL_ACTION, "Only a hand of two cards may split."
     TWO_CARDS_TO_SURRENDER = Code.ILLEGAL_ACTION, "Only a hand of two cards may surrender."

@@ -4,10 +4,13 @@
 cost, because it validates nothing. Type checkers see the models, and so check every use.
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from holecard_protocol import events, messages, records, views
 from holecard_protocol.rules import RuleChoice
@@ -18,7 +21,14 @@ def _fields_of_model(model: BaseModel) -> dict[str, Any]:
     if isinstance(model, RuleChoice):
         # An earlier release refuses a record that names an option it lacks, even as null.
         return {name: value for name, value in vars(model).items() if value is not None}
-    return vars(model)
+    fields = vars(model)
+    unused = {name for name, is_unused in _optional_fields(type(model)) if is_unused(fields[name])}
+    return {name: fields[name] for name in fields if name not in unused} if unused else fields
+
+
+@cache
+def _optional_fields(model: type[BaseModel]) -> list[tuple[str, Callable[[Any], bool]]]:
+    return [(name, f.exclude_if) for name, f in model.model_fields.items() if f.exclude_if]
 
 
 to_json = msgspec.json.Encoder(enc_hook=_fields_of_model).encode
@@ -28,11 +38,14 @@ def fields_of(struct: Any) -> dict[str, Any]:
     return msgspec.structs.asdict(struct)
 
 
+def _default_of(field: FieldInfo) -> Any:
+    """What the model leaves out of its JSON while unused, the Struct leaves out unless given."""
+    return msgspec.UNSET if field.exclude_if else field.get_default(call_default_factory=True)
+
+
 def _struct_of(model: type[BaseModel]) -> type[msgspec.Struct]:
     fields: list[Any] = [
-        (name, Any)
-        if field.is_required()
-        else (name, Any, field.get_default(call_default_factory=True))
+        (name, Any) if field.is_required() else (name, Any, _default_of(field))
         for name, field in model.model_fields.items()
     ]
     return msgspec.defstruct(model.__name__, fields, module=__name__, kw_only=True, gc=False)

@@ -17,10 +17,15 @@ def listed(cards):
     return lambda dealt: cards[len(dealt)]
 
 
-def open_actions(rules, round):
-    place, index = round.to_act
-    box = round.boxes[place]
-    return legal_actions(rules, box, box.hands[index])
+def open_actions(rules, round, decision=None):
+    decision = decision or round.decisions[0]
+    box = round.boxes[decision.place]
+    return legal_actions(rules, box, box.hands[decision.hand], round.stack_of(box))
+
+
+def act(dealer, action, **how):
+    """On the first open decision."""
+    dealer.act(dealer.round.decisions[0], action, **how)
 
 
 def play_at_random(rules, next_card, stakes, rng):
@@ -28,7 +33,7 @@ def play_at_random(rules, next_card, stakes, rng):
     dealer.deal(stakes)
     for box in dealer.round.boxes:
         if box.offer_open:
-            offer = offer_for(rules, dealer.round.dealer[0], box)
+            offer = offer_for(rules, dealer.round, box)
             answers = [
                 Answer(),
                 Answer(insurance=offer.insurance_max, surrender=offer.surrender),
@@ -36,7 +41,7 @@ def play_at_random(rules, next_card, stakes, rng):
             ]
             dealer.answer(box.seat, rng.choice(answers))
     while dealer.round.stage == "turns":
-        dealer.act(rng.choice(open_actions(rules, dealer.round)))
+        act(dealer, rng.choice(open_actions(rules, dealer.round)))
     dealer.finish()
     return dealer
 
@@ -63,9 +68,9 @@ def stored_shoe(label, *, seats=2, first_round=1, **options):
                 "format": 1,
                 "table": "K7M4QX",
                 "round": first_round + len(records),
-                "rules": rules.model_dump(),
+                "rules": rules.model_dump(exclude_defaults=True),
                 "cards": list(round.cards),
-                "seats": [_stored_seat(box) for box in round.boxes],
+                "seats": [_stored_seat(round, box) for box in round.boxes],
                 "dealer": list(round.dealer),
                 "shoe": {
                     "commitment": commitment_to(seed),
@@ -78,13 +83,13 @@ def stored_shoe(label, *, seats=2, first_round=1, **options):
     return records
 
 
-def _stored_seat(box):
+def _stored_seat(round, box):
     return {
         "bet": box.bet,
-        "stack": box.opening_stack,
-        "insurance": box.insurance,
+        "stack": round.opening_stacks[box.owner],
+        "insurance": box.insurance.amount if box.insurance else 0,
         "even_money": box.hands[0].outcome == "even_money",
-        "actions": list(box.actions),
+        "actions": ["surrender"] if box.surrendered_early else list(box.actions),
         "seat": box.seat,
         "hands": [
             {"cards": list(hand.cards), "wager": hand.wager, "outcome": hand.outcome}

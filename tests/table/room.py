@@ -8,6 +8,7 @@ from holecard import wire
 from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
 from holecard.table.draft import Bankroll, Claimed, Context, Draft, Told
+from holecard.table.holdings import Holdings
 from holecard.table.ledger import ledger_of
 from holecard.table.opening import open_house_table, open_room
 from holecard.table.seating import next_in_line
@@ -45,7 +46,7 @@ class Room:
         self.outage_at = 0
         self.wallets = {}
         """The bankrolls that no seat holds. Only a house table takes them."""
-        self.departed = {}
+        self.holdings = Holdings()
         self.told = {}
         """The reason of each player's last notice."""
         self.events = []
@@ -85,7 +86,8 @@ class Room:
         return self.kinds
 
     def act(self, who, action):
-        return self.do(who, "act", turn=self.state.turn, action=action)
+        own = (each.turn for each in self.view.turns if self.view.seats[each.seat].player.id == who)
+        return self.do(who, "act", turn=next(own, self.state.turn), action=action)
 
     def answer(self, who, **choices):
         return self.do(who, "answer_offer", round=self.view.round, **choices)
@@ -110,7 +112,7 @@ class Room:
 
     @property
     def ledger(self):
-        return ledger_of(self.state, self.departed)
+        return ledger_of(self.state, self.holdings)
 
     @property
     def public_view(self):
@@ -125,11 +127,11 @@ class Room:
         return Context(self.now, seed, self.deck, *names, self.outage_at, bankroll)
 
     def _draft(self, who):
-        return Draft.of(self.state, self.departed, self._context(who))
+        return Draft.of(self.state, self.holdings, self._context(who))
 
     def _take(self, draft):
         assert draft.state.seq == self.state.seq + bool(draft.events)
-        self.draft, self.events, self.departed = draft, [], draft.departed
+        self.draft, self.events, self.holdings = draft, [], draft.holdings
         self.state = STATE.decode(STATE.encode(draft.state))
         assert self.state == draft.state
         for entry in draft.entries:

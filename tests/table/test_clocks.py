@@ -155,7 +155,7 @@ def test_a_seat_idle_for_ten_minutes_is_freed_and_loses_no_chips():
     assert next_due(room.state) == room.now + 600_000
     room.wait()
     assert room.event("seat_left").reason == "idle"
-    assert room.departed["ann"].stack == 100_000
+    assert room.holdings["ann"].stack == 100_000
 
 
 def test_a_listed_room_that_nobody_uses_leaves_the_lobby_unless_someone_is_there():

@@ -125,7 +125,7 @@ def test_fewer_seats_wait_for_a_bots_hand_and_unseat_no_person(someone_sits_at, 
     room.act(last, "stand")
     room.wait()
     assert len(room.view.seats) == room.view.settings.seats == seats
-    assert room.departed[last].stack == 101_000
+    assert room.holdings[last].stack == 101_000
 
 
 def test_bots_need_seats_that_nobody_waits_for():

@@ -100,7 +100,7 @@ def test_removing_a_player_never_cancels_their_hand(power):
     room.deal("TS 9H KD 9C", "ann")
     room.do("host", power, player="ann")
     assert room.event("hand_settled").outcome == "win"
-    assert (room.departed["ann"].stack, list(dict(room.draft.evicted))) == (101_000, ["ann"])
+    assert (room.holdings["ann"].stack, list(dict(room.draft.evicted))) == (101_000, ["ann"])
 
 
 def test_a_ban_keeps_someone_out_until_it_is_lifted():
@@ -199,6 +199,6 @@ def test_closing_waits_for_the_round_even_when_paused_and_publishes_the_seed():
     room.do("host", "close_table")
     assert "shoe_retired" not in room.act("ann", "stand")
     assert "shoe_retired" in room.wait()
-    assert (room.state.closed, room.departed["ann"].stack) == (True, 101_000)
+    assert (room.state.closed, room.holdings["ann"].stack) == (True, 101_000)
     with refused("no_such_table", "closed"):
         room.do("ann", "sit")

@@ -21,7 +21,7 @@ def test_a_bankroll_leaves_through_the_outbox_until_it_is_delivered():
     table.do("ann", "leave_seat")
     assert [(each.player, each.amount) for each in table.state.outbox] == [("ann", 4000)]
     table.signal(Delivered(table.state.outbox))
-    assert (table.state.outbox, table.departed) == ((), {})
+    assert (table.state.outbox, table.holdings) == ((), {})
 
 
 def test_a_bankroll_that_is_elsewhere_gets_no_seat_and_loses_its_place():

@@ -3,7 +3,8 @@ import csv
 import pytest
 
 from holecard import wire
-from holecard.table.ledger import MAX_LEDGER_ROWS, Holding, ledger_of
+from holecard.table.holdings import MAX_LEDGER_ROWS, Holding, Holdings
+from holecard.table.ledger import ledger_of
 from holecard.table.state import Account, Person
 from holecard_protocol.text import MAX_NAME
 from tests.table.room import Room, refused
@@ -31,8 +32,8 @@ def test_the_ledger_counts_grants_rebuys_and_results_of_those_who_left_too():
 @pytest.mark.parametrize("delimiter", [",", ";"])
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "x;=1+1", 'x;"=1', "\uff1d1"])
 def test_no_name_becomes_a_formula(name, delimiter):
-    departed = {"p": Holding(Person("p", name), False, 0, Account())}
-    cells = rows_of(ledger_of(Room().state, departed), delimiter=delimiter)[1]
+    holdings = Holdings().with_holdings(Holding(Person("p", name), False, 0, Account()))
+    cells = rows_of(ledger_of(Room().state, holdings), delimiter=delimiter)[1]
     assert not any(cell.startswith(tuple("=+-@\uff1d")) for cell in cells)
 
 
@@ -40,7 +41,7 @@ def room_that_many_have_left(count, name="Guest"):
     room = Room()
     account = Account(starting=1000, net=-100, rounds=1)
     people = [Person(f"{number:020}", name) for number in range(count)]
-    room.departed = {each.id: Holding(each, False, 900, account) for each in people}
+    room.holdings = Holdings().with_holdings(*(Holding(p, False, 900, account) for p in people))
     return room
 
 

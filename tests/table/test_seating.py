@@ -31,7 +31,7 @@ def test_leaving_within_a_round_declines_stands_and_frees_the_seat_once_settled(
     room.answer("bob")
     assert room.view.turn.seat == 1
     assert room.act("bob", "stand").count("seat_left") == 1
-    assert room.departed["ann"].stack == 101_000
+    assert room.holdings["ann"].stack == 101_000
 
 
 def test_someone_who_sits_down_within_a_round_waits_for_the_next():
@@ -96,7 +96,7 @@ def test_a_bot_in_a_hand_gives_up_its_seat_when_the_round_ends():
     assert "round_started" not in room.ready(bot)
     room.wait()
     assert room.view.seats[0].player.id == "ann"
-    assert room.departed[bot].stack == 101_000
+    assert room.holdings[bot].stack == 101_000
 
 
 def test_a_new_name_reaches_the_seat():

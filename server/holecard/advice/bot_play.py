@@ -20,7 +20,7 @@ def betting_commands(table: TableView, index: SeatIndex, command_id: str) -> lis
     seat, rules = table.seats[index], table.rules
     assert seat is not None
     commands: list[TableCommand] = []
-    chips = seat.stack + seat.bet
+    chips = seat.stack + seat.bet + sum(seat.side_bets.values())
     if chips < rules.min_bet:
         if not table.settings.rebuy:
             return [cmd.LeaveSeat(id=command_id)]
@@ -30,9 +30,13 @@ def betting_commands(table: TableView, index: SeatIndex, command_id: str) -> lis
     whim = zlib.crc32(f"{seat.player.id} {table.round}".encode())
     unit = max(rules.min_bet, table.settings.starting_stack // _UNITS_IN_A_STACK)
     amount = min(unit * _BETS_IN_UNITS[whim % len(_BETS_IN_UNITS)], rules.max_bet, chips)
+    amount -= amount % DOLLAR
+    # A side bet costs far more than the game does, so a bot makes only a rare one of a dollar.
+    fancied = [kind for n, kind in enumerate(rules.side_bets, 1) if (whim >> 8 * n) % 4 == 0]
+    side_bets = dict.fromkeys(fancied[: (chips - amount) // DOLLAR], DOLLAR)
     return [
         *commands,
-        cmd.PlaceBet(id=command_id, round=table.round, amount=amount - amount % DOLLAR),
+        cmd.PlaceBet(id=command_id, round=table.round, amount=amount, side_bets=side_bets),
         cmd.Deal(id=command_id, round=table.round),
     ]
 

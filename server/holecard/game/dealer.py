@@ -1,19 +1,21 @@
 """The dealer's procedure: the steps that take a round from one decision to the next."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
 from holecard import wire
-from holecard.game import legality
+from holecard.game import legality, side_bets
 from holecard.game.legality import Answer
 from holecard.game.payouts import INSURANCE_PAYS, compare, net_of
-from holecard.game.round import Box, Hand, Round, Stage, is_natural
+from holecard.game.round import Box, Decision, Hand, Round, Stage, Wager, is_natural
 from holecard_protocol.cards import Action, Card, Outcome, total
 from holecard_protocol.rules import Rules
-from holecard_protocol.units import Cents, SeatIndex
+from holecard_protocol.side_bets import PAY_TABLES, SideBet
+from holecard_protocol.units import Cents, PlayerId, SeatIndex
 
+_Item = TypeVar("_Item")
 NextCard: TypeAlias = Callable[[Sequence[Card]], Card]
 """Gives a card, knowing those that this round has had."""
 
@@ -22,16 +24,21 @@ class Stake(NamedTuple):
     seat: SeatIndex
     bet: Cents
     opening_stack: Cents
+    """The player's, before all of their bets."""
+    side_bets: Mapping[SideBet, Cents] | None = None
+    player: PlayerId | None = None
+    """Stakes with the same one share a stack."""
 
 
-NO_ROUND = Round("offers", (), (), ())
+NO_ROUND = Round("offers", (), (), (), (), ())
 
 
 class Dealer:
     """Works on a copy of a round. Read `round` and `events` after the steps.
 
-    The caller keeps to the stages: `deal` on `NO_ROUND`, `answer` for a box with an open offer,
-    `act` in `turns`, `finish` in `dealer`. A step that raises `Refusal` has changed nothing.
+    The caller keeps to the stages: `place` for each stake and then `deal` on `NO_ROUND`, `answer`
+    for a box with an open offer, `act` for one with an open decision, and `finish` in `dealer`. A
+    step that raises `Refusal` has changed nothing.
     """
 
     def __init__(self, rules: Rules, next_card: NextCard, round: Round = NO_ROUND) -> None:
@@ -40,42 +47,68 @@ class Dealer:
         self._next_card = next_card
         self._stage: Stage = round.stage
         self._boxes = list(round.boxes)
+        self._opening_stacks = round.opening_stacks
+        self._stacks = round.stacks
         self._own_cards = round.dealer
         self._cards = round.cards
-        self._to_act = round.to_act
+        self._decisions = round.decisions
+        self._order = round.order
+        self._owners: dict[PlayerId | SeatIndex, int] = {}
 
     @property
     def round(self) -> Round:
-        return Round(self._stage, tuple(self._boxes), self._own_cards, self._cards, self._to_act)
+        return Round(
+            self._stage,
+            tuple(self._boxes),
+            self._opening_stacks,
+            self._stacks,
+            self._own_cards,
+            self._cards,
+            self._decisions,
+            self._order,
+        )
 
-    def deal(self, stakes: Sequence[Stake]) -> None:
-        for _, bet, stack in stakes:
-            legality.check_bet(self._rules, bet, stack)
-        self._boxes = [
-            Box(seat, bet, stack, stack - bet, (Hand((), bet),)) for seat, bet, stack in stakes
-        ]
+    def place(self, stake: Stake) -> None:
+        seat, bet, stack, beside, player = stake
+        owner = self._owners.get(player or seat, len(self._stacks))
+        is_new = owner == len(self._stacks)
+        legality.check_bet(self._rules, bet, stack if is_new else self._stacks[owner], beside)
+        if is_new:
+            self._owners[player or seat] = owner
+            self._opening_stacks += (stack,)
+            self._stacks += (stack,)
+        wagers = tuple(Wager(k, beside[k]) for k in PAY_TABLES if k in beside) if beside else ()
+        self._boxes.append(box := Box(seat, owner, bet, (Hand((), bet),), wagers))
+        self._pay(box, -bet - sum(beside.values()) if beside else -bet)
+
+    def deal(self, stakes: Sequence[Stake] = ()) -> None:
+        """To the stakes that were placed, and to these."""
+        for stake in stakes:
+            self.place(stake)
         for face_up in (True, False):
             for place in range(len(self._boxes)):
                 self._deal_to_hand(place, 0)
             self._deal_to_dealer(face_up=face_up)
         for place, box in enumerate(self._boxes):
-            if legality.offer_for(self._rules, self._own_cards[0], box):
+            if box.wagers:
+                self._settle_side_bets(place)
+        dealt = self.round
+        for place, box in enumerate(dealt.boxes):
+            if legality.offer_for(self._rules, dealt, box):
                 self._boxes[place] = replace(box, offer_open=True)
         self._peek_once_all_answered()
 
     def answer(self, seat: SeatIndex, answer: Answer, *, auto: bool = False) -> None:
         place = next(place for place, box in enumerate(self._boxes) if box.seat == seat)
         box = self._boxes[place]
-        legality.check_answer(self._rules, self._own_cards[0], box, answer)
-        box = self._boxes[place] = replace(
-            box,
-            offer_open=False,
-            insurance=answer.insurance,
-            stack=box.stack - answer.insurance,
-            actions=("surrender",) if answer.surrender else (),
+        legality.check_answer(self._rules, self.round, box, answer)
+        insurance = (Wager("insurance", answer.insurance),) if answer.insurance else ()
+        self._boxes[place] = replace(
+            box, offer_open=False, wagers=box.wagers + insurance, surrendered_early=answer.surrender
         )
+        stack = self._pay(box, -answer.insurance)
         self.events.append(
-            wire.OfferAnswered(seat=seat, auto=auto, stack=box.stack, **answer._asdict())
+            wire.OfferAnswered(seat=seat, auto=auto, stack=stack, **answer._asdict())
         )
         if answer.even_money:
             self._settle(place, 0, "even_money")
@@ -83,28 +116,28 @@ class Dealer:
             self._settle(place, 0, "surrender")
         self._peek_once_all_answered()
 
-    def act(self, action: Action, *, auto: bool = False) -> None:
-        place, index = self._to_act
+    def act(self, decision: Decision, action: Action, *, auto: bool = False) -> None:
+        place, index = decision.place, decision.hand
         box = self._boxes[place]
-        hand = box.hands[index]
-        legality.check_action(self._rules, box, hand, action)
+        hand, stack, raises = box.hands[index], self._stacks[box.owner], box.raises
+        legality.check_action(self._rules, box, hand, stack, action)
 
-        stack = box.stack
         hands: tuple[Hand, ...] = (hand,)
         if action == "stand":
             hands = (replace(hand, stood=True),)
         elif action == "double":
-            stack -= hand.wager
             hands = (replace(hand, wager=2 * hand.wager, doubled=True, stood=True),)
         elif action == "split":
-            stack -= hand.wager
             hands = tuple(Hand((card,), hand.wager, from_split=True) for card in hand.cards)
+        if action in ("double", "split"):
+            stack, raises = self._pay(box, -hand.wager), (*raises, (index, action))
         box = self._boxes[place] = replace(
             box,
-            stack=stack,
             hands=box.hands[:index] + hands + box.hands[index + 1 :],
             actions=(*box.actions, action),
+            raises=raises,
         )
+        self._order += (place,)
         self.events.append(
             wire.ActionTaken(
                 seat=box.seat,
@@ -122,7 +155,9 @@ class Dealer:
             self._settle(place, index, "surrender")
         elif action != "stand":
             self._deal_to_hand(place, index)
-        self._find_next_decision()
+        others = list(self._decisions)
+        others.remove(decision)
+        self._open(*others, self._next_decision(place, index))
 
     def finish(self) -> None:
         """Turn the hole card, draw if a hand waits to be compared, and settle."""
@@ -153,19 +188,29 @@ class Dealer:
             for place, box in enumerate(self._boxes):
                 if box.hands[0].is_blackjack and not box.hands[0].outcome:
                     self._settle(place, 0, "blackjack")
-        self._find_next_decision()
+        owners = [box.owner for box in self._boxes]
+        firsts = {*map(owners.index, owners)} if self._rules.turns == "at_once" else {0}
+        self._open(*(self._next_decision(place, 0) for place in firsts))
 
-    def _find_next_decision(self) -> None:
-        place, index = self._to_act
-        while place < len(self._boxes):
-            if len(self._boxes[place].hands[index].cards) == 1:
-                self._deal_to_hand(place, index)
-            box = self._boxes[place]
-            if legality.has_a_choice(self._rules, box, box.hands[index]):
-                self._stage, self._to_act = "turns", (place, index)
-                return
-            place, index = (place, index + 1) if index + 1 < len(box.hands) else (place + 1, 0)
-        self._stage = "dealer"
+    def _open(self, *decisions: Decision | None) -> None:
+        self._decisions = tuple(sorted(filter(None, decisions)))
+        self._stage = "turns" if self._decisions else "dealer"
+
+    def _next_decision(self, start: int, index: int) -> Decision | None:
+        """From that hand on. Where players decide at once, each goes through their own boxes."""
+        owner, at_once = self._boxes[start].owner, self._rules.turns == "at_once"
+        for place in range(start, len(self._boxes)):
+            if at_once and self._boxes[place].owner != owner:
+                continue
+            for each in range(index if place == start else 0, len(self._boxes[place].hands)):
+                if len(self._boxes[place].hands[each].cards) == 1:
+                    self._deal_to_hand(place, each)
+                box = self._boxes[place]
+                if legality.has_a_choice(
+                    self._rules, box, box.hands[each], self._stacks[box.owner]
+                ):
+                    return Decision(place, each)
+        return None
 
     def _must_draw(self) -> bool:
         points, soft = total(self._own_cards)
@@ -202,23 +247,50 @@ class Dealer:
         box = self._boxes[place]
         hand = box.hands[index]
         net = net_of(self._rules, outcome, hand.wager)
-        stack = box.stack + hand.wager + net
+        stack = self._pay(box, hand.wager + net)
         hands = _with(box.hands, index, replace(hand, outcome=outcome, net=net))
-        self._boxes[place] = replace(box, stack=stack, hands=hands)
+        self._boxes[place] = replace(box, hands=hands)
         self.events.append(
             wire.HandSettled(
                 seat=box.seat, hand=index, outcome=outcome, wager=hand.wager, net=net, stack=stack
             )
         )
 
+    def _settle_side_bets(self, place: int) -> None:
+        box = self._boxes[place]
+        for index, (kind, wager) in enumerate(box.side_bets.items()):
+            result = side_bets.result_of(kind, box.hands[0].cards, self._own_cards[0])
+            net = wager.amount * (PAY_TABLES[kind][result] if result else -1)
+            stack = self._settle_wager(place, index, replace(wager, net=net, result=result))
+            self.events.append(
+                wire.SideBetSettled(
+                    seat=box.seat,
+                    kind=kind,
+                    wager=wager.amount,
+                    result=result,
+                    net=net,
+                    stack=stack,
+                )
+            )
+
     def _settle_insurance(self) -> None:
         for place, box in enumerate(self._boxes):
-            if stake := box.live_insurance:
-                net = stake * INSURANCE_PAYS if is_natural(self._own_cards) else -stake
-                stack = box.stack + stake + net
-                self._boxes[place] = replace(box, stack=stack, insurance_net=net)
+            if box.wagers and (wager := box.insurance) and wager.net is None:
+                net = wager.amount * (INSURANCE_PAYS if is_natural(self._own_cards) else -1)
+                stack = self._settle_wager(place, len(box.wagers) - 1, replace(wager, net=net))
                 self.events.append(wire.InsuranceSettled(seat=box.seat, net=net, stack=stack))
 
+    def _settle_wager(self, place: int, index: int, settled: Wager) -> Cents:
+        box = self._boxes[place]
+        self._boxes[place] = replace(box, wagers=_with(box.wagers, index, settled))
+        return self._pay(box, settled.amount + (settled.net or 0))
 
-def _with(hands: tuple[Hand, ...], index: int, hand: Hand) -> tuple[Hand, ...]:
-    return (*hands[:index], hand, *hands[index + 1 :])
+    def _pay(self, box: Box, amount: Cents) -> Cents:
+        """Adds to the stack of the box's player, and returns that stack."""
+        stack = self._stacks[box.owner] + amount
+        self._stacks = _with(self._stacks, box.owner, stack)
+        return stack
+
+
+def _with(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

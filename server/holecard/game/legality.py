@@ -1,12 +1,14 @@
 """What the rules allow. The same functions give the refusals and the choices on offer."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
 from holecard import wire
-from holecard.game.round import Box, Hand
+from holecard.game.round import Box, Hand, Round
 from holecard_protocol.cards import Action, Card, points, total
 from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import Rules
+from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import DOLLAR, Cents
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -15,6 +17,7 @@ _NEEDS_TWO_CARDS = {
     "split": Reason.TWO_CARDS_TO_SPLIT,
     "surrender": Reason.TWO_CARDS_TO_SURRENDER,
 }
+_NEEDS_CHIPS = {"double": Reason.DOUBLE_NOT_COVERED, "split": Reason.SPLIT_NOT_COVERED}
 
 
 class Answer(NamedTuple):
@@ -25,41 +28,57 @@ class Answer(NamedTuple):
     surrender: bool = False
 
 
-def check_bet(rules: Rules, amount: Cents, stack: Cents) -> None:
+def check_bet(
+    rules: Rules, amount: Cents, stack: Cents, side_bets: Mapping[SideBet, Cents] | None = None
+) -> None:
     if amount % DOLLAR:
         raise Reason.WHOLE_DOLLARS()
     if not rules.min_bet <= amount <= rules.max_bet:
         raise Reason.BET_RANGE(least=rules.min_bet, most=rules.max_bet)
-    _check_covered(Reason.BET_NOT_COVERED, amount, stack)
+    cost = amount
+    for kind, side_bet in side_bets.items() if side_bets else ():
+        if kind not in rules.side_bets:
+            raise Reason.NO_SUCH_SIDE_BET(kind=kind)
+        if side_bet % DOLLAR or not DOLLAR <= side_bet <= amount:
+            raise Reason.SIDE_BET_RANGE(most=amount)
+        cost += side_bet
+    if cost > stack:
+        raise Reason.BET_NOT_COVERED(cost=cost, stack=stack)
 
 
-def legal_actions(rules: Rules, box: Box, hand: Hand) -> list[Action]:
+def check_bet_behind(rules: Rules, amount: Cents, stack: Cents) -> None:
+    if not rules.bet_behind:
+        raise Reason.NO_BET_BEHIND()
+    check_bet(rules, amount, stack)
+
+
+def legal_actions(rules: Rules, box: Box, hand: Hand, stack: Cents) -> list[Action]:
     return [
         action
         for action in _ACTIONS
         if not _rule_against(rules, box, hand, action)
-        and (hand.wager <= box.stack or not _cost(hand, action))
+        and (hand.wager <= stack or action not in _NEEDS_CHIPS)
     ]
 
 
-def has_a_choice(rules: Rules, box: Box, hand: Hand) -> bool:
+def has_a_choice(rules: Rules, box: Box, hand: Hand, stack: Cents) -> bool:
     if hand.outcome or hand.stood or total(hand.cards).points == 21:
         return False
     # Only a split ace can be denied a hit, and so be left with nothing but standing.
-    return not hand.from_split or len(legal_actions(rules, box, hand)) > 1
+    return not hand.from_split or len(legal_actions(rules, box, hand, stack)) > 1
 
 
-def check_action(rules: Rules, box: Box, hand: Hand, action: Action) -> None:
+def check_action(rules: Rules, box: Box, hand: Hand, stack: Cents, action: Action) -> None:
     if objection := _rule_against(rules, box, hand, action):
         raise objection(most=rules.max_hands) if objection is Reason.MOST_HANDS else objection()
-    if cost := _cost(hand, action):
-        short = Reason.DOUBLE_NOT_COVERED if action == "double" else Reason.SPLIT_NOT_COVERED
-        _check_covered(short, cost, box.stack)
+    if action in _NEEDS_CHIPS and hand.wager > stack:
+        raise _NEEDS_CHIPS[action](cost=hand.wager, stack=stack)
 
 
-def offer_for(rules: Rules, upcard: Card, box: Box) -> wire.Offer | None:
+def offer_for(rules: Rules, round: Round, box: Box) -> wire.Offer | None:
+    upcard = round.dealer[0]
     least, most = _insurance_range(rules, upcard, box)
-    most = min(most, box.stack)
+    most = most and min(most, _stack_when_offers_opened(round, box.owner))
     if most < least:
         least = most = 0
     even_money = _may_take_even_money(rules, upcard, box)
@@ -75,7 +94,8 @@ def offer_for(rules: Rules, upcard: Card, box: Box) -> wire.Offer | None:
     )
 
 
-def check_answer(rules: Rules, upcard: Card, box: Box, answer: Answer) -> None:
+def check_answer(rules: Rules, round: Round, box: Box, answer: Answer) -> None:
+    upcard = round.dealer[0]
     if answer.even_money and not _may_take_even_money(rules, upcard, box):
         raise Reason.NO_EVEN_MONEY()
     if answer.even_money and answer.insurance:
@@ -89,7 +109,11 @@ def check_answer(rules: Rules, upcard: Card, box: Box, answer: Answer) -> None:
         raise Reason.NO_INSURANCE()
     if not least <= answer.insurance <= most:
         raise (Reason.INSURANCE_EXACTLY if least == most else Reason.INSURANCE_UP_TO)(most=most)
-    _check_covered(Reason.INSURANCE_NOT_COVERED, answer.insurance, box.stack)
+    # Offers are answered in any order, so what one of them pays must not buy insurance.
+    insured = (other.insurance for other in round.boxes if other.owner == box.owner)
+    stack = _stack_when_offers_opened(round, box.owner) - sum(w.amount for w in insured if w)
+    if answer.insurance > stack:
+        raise Reason.INSURANCE_NOT_COVERED(cost=answer.insurance, stack=stack)
 
 
 def dealer_peeks(rules: Rules, upcard: Card) -> bool:
@@ -143,8 +167,10 @@ def _is_split_ace(hand: Hand) -> bool:
     return hand.from_split and points(hand.cards[0]) == 1
 
 
-def _cost(hand: Hand, action: Action) -> Cents:
-    return hand.wager if action in ("double", "split") else 0
+def _stack_when_offers_opened(round: Round, owner: int) -> Cents:
+    boxes = [box for box in round.boxes if box.owner == owner]
+    won = sum(wager.net or 0 for box in boxes for wager in box.side_bets.values())
+    return round.opening_stacks[owner] - sum(box.bet for box in boxes) + won
 
 
 def _insurance_range(rules: Rules, upcard: Card, box: Box) -> tuple[Cents, Cents]:
@@ -167,8 +193,3 @@ def _may_surrender_early(rules: Rules, upcard: Card, box: Box) -> bool:
     return (
         rules.surrender == "early" and dealer_peeks(rules, upcard) and not box.hands[0].is_blackjack
     )
-
-
-def _check_covered(short: Reason, cost: Cents, stack: Cents) -> None:
-    if cost > stack:
-        raise short(cost=cost, stack=stack)

@@ -2,10 +2,10 @@
 
     offers -> turns -> dealer -> over
 
-`offers` lasts while a box has one to answer, and is skipped where there is none. `turns` always
-has a hand that is to act, with more than one choice; the peek may skip it. In `dealer` nobody has a
-decision left. At every stage, a box's stack and chips on the felt add up to its opening stack and
-its net result.
+`offers` lasts while a box has one to answer, and is skipped where there is none. `turns` has at
+least one open decision, each for a hand with more than one choice; the peek may skip it. In
+`dealer` nobody has a decision left. At every stage, a player's stack and chips on the felt add up
+to their opening stack and the net result of their boxes.
 """
 
 from typing import Literal, TypeAlias
@@ -13,6 +13,7 @@ from typing import Literal, TypeAlias
 from holecard import wire
 from holecard.stored import Stored
 from holecard_protocol.cards import Action, Card, Outcome, total
+from holecard_protocol.side_bets import SideBet, SideResult
 from holecard_protocol.units import Cents, SeatIndex
 
 Stage: TypeAlias = Literal["offers", "turns", "dealer", "over"]
@@ -44,47 +45,83 @@ class Hand(Stored, frozen=True):
         )
 
 
+class Wager(Stored, frozen=True):
+    """A box's bet on something other than its hands."""
+
+    kind: SideBet | Literal["insurance"]
+    amount: Cents
+    net: Cents | None = None
+    """None while it is on the felt."""
+    result: SideResult | None = None
+
+
 class Box(Stored, frozen=True):
     """One seat's part in a round."""
 
     seat: SeatIndex
+    owner: int
+    """Its player's place in the round's `stacks`."""
     bet: Cents
-    opening_stack: Cents
-    """Before the bet."""
-    stack: Cents
     hands: tuple[Hand, ...]
+    wagers: tuple[Wager, ...] = ()
     offer_open: bool = False
-    insurance: Cents = 0
-    insurance_net: Cents | None = None
+    surrendered_early: bool = False
     actions: tuple[Action, ...] = ()
+    """Those taken in its turns."""
+    raises: tuple[tuple[int, Action], ...] = ()
+    """Its doubles and splits, each with the place that the hand had then."""
 
     @property
-    def live_insurance(self) -> Cents:
-        return self.insurance if self.insurance_net is None else 0
+    def insurance(self) -> Wager | None:
+        return self.wagers[-1] if self.wagers and self.wagers[-1].kind == "insurance" else None
+
+    @property
+    def side_bets(self) -> dict[SideBet, Wager]:
+        return {wager.kind: wager for wager in self.wagers if wager.kind != "insurance"}
 
     @property
     def on_felt(self) -> Cents:
-        return self.live_insurance + sum(hand.wager for hand in self.hands if not hand.outcome)
+        beside = sum(wager.amount for wager in self.wagers if wager.net is None)
+        return beside + sum(hand.wager for hand in self.hands if not hand.outcome)
 
     @property
     def net(self) -> Cents:
         """Of what is settled so far."""
-        return (self.insurance_net or 0) + sum(hand.net for hand in self.hands)
+        beside = sum(wager.net or 0 for wager in self.wagers) if self.wagers else 0
+        return beside + sum(hand.net for hand in self.hands)
+
+
+class Decision(Stored, frozen=True, array_like=True, order=True):
+    """A hand that is to act."""
+
+    place: int
+    """Of its box in the round's `boxes`."""
+    hand: int
 
 
 class Round(Stored, frozen=True):
     stage: Stage
     boxes: tuple[Box, ...]
+    opening_stacks: tuple[Cents, ...]
+    """One for each player, from before their bets."""
+    stacks: tuple[Cents, ...]
     dealer: tuple[Card, ...]
     """The upcard, the hole card (a secret until the round is over), then the cards drawn."""
     cards: tuple[Card, ...]
     """All of them, in the order that they left the shoe."""
-    to_act: tuple[int, int] = (0, 0)
-    """In `turns`, the place of the box in `boxes` and of the hand in the box."""
+    decisions: tuple[Decision, ...] = ()
+    """Those that are open, the lowest seat first."""
+    order: tuple[int, ...] = ()
+    """The place of the box that made each decision so far."""
 
-    @property
-    def seat_to_act(self) -> SeatIndex:
-        return self.boxes[self.to_act[0]].seat
+    def stack_of(self, box: Box) -> Cents:
+        return self.stacks[box.owner]
+
+    def decision_of(self, seat: SeatIndex) -> Decision | None:
+        for decision in self.decisions:
+            if self.boxes[decision.place].seat == seat:
+                return decision
+        return None
 
     def box_of(self, seat: SeatIndex) -> Box | None:
         for box in self.boxes:

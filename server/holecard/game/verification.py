@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from holecard.game.backing import Followed
 from holecard.game.dealer import NextCard
 from holecard.game.replay import RecordFault, recorded_cards, replay, rules_of
 from holecard.game.round import Box, Round
@@ -9,7 +10,7 @@ from holecard.game.shoe import commitment_to, draw_card, new_shoe
 from holecard_protocol.cards import DECK, Card
 from holecard_protocol.errors import Refusal
 from holecard_protocol.records import RoundRecord, SeatRecord, ShoeRecord
-from holecard_protocol.units import dollars
+from holecard_protocol.units import Cents, dollars
 
 
 def opens(seed: str, commitment: str) -> bool:
@@ -23,11 +24,11 @@ def check_round(record: RoundRecord, shoe: ShoeRecord) -> Round:
         if not opens(shoe.seed, shoe.commitment):
             raise Refusal(RecordFault.WRONG_SEED, "shoe.seed: Its SHA-256 is not the commitment.")
         next_card = _checked_cards(record, shoe, bytes.fromhex(shoe.seed))
-    round = replay(record, next_card).round
+    round, _, backers = replay(record, next_card)
     if record.dealer is not None:
         _expect("dealer", " ".join(record.dealer), " ".join(round.dealer))
-    for seat, box in zip(record.seats, round.boxes, strict=True):
-        _check_results(seat, box)
+    for seat, box, followed in zip(record.seats, round.boxes, backers, strict=True):
+        _check_results(seat, box, followed)
     return round
 
 
@@ -59,7 +60,7 @@ def _checked_cards(record: RoundRecord, claim: ShoeRecord, seed: bytes) -> NextC
     return next_card
 
 
-def _check_results(seat: SeatRecord, box: Box) -> None:
+def _check_results(seat: SeatRecord, box: Box, followed: list[Followed]) -> None:
     field = f"seats.{box.seat}"
     if seat.hands is not None:
         _expect(f"{field}.hands", str(len(seat.hands)), str(len(box.hands)))
@@ -67,8 +68,14 @@ def _check_results(seat: SeatRecord, box: Box) -> None:
             _expect(f"{field}.hands.{index}.cards", " ".join(recorded.cards), " ".join(hand.cards))
             _expect(f"{field}.hands.{index}.wager", dollars(recorded.wager), dollars(hand.wager))
             _expect(f"{field}.hands.{index}.outcome", recorded.outcome, str(hand.outcome))
-    if seat.net is not None:
-        _expect(f"{field}.net", *(f"a payout of {dollars(net)}" for net in (seat.net, box.net)))
+    _expect_payout(f"{field}.net", seat.net, box.net)
+    for number, (backer, result) in enumerate(zip(seat.behind, followed, strict=True)):
+        _expect_payout(f"{field}.behind.{number}.net", backer.net, result.net)
+
+
+def _expect_payout(field: str, recorded: Cents | None, played: Cents) -> None:
+    if recorded is not None:
+        _expect(field, *(f"a payout of {dollars(net)}" for net in (recorded, played)))
 
 
 def _expect(field: str, recorded: str, played: str) -> None:

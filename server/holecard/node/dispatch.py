@@ -36,6 +36,7 @@ HANDLERS: dict[type, _Handler] = {
     cmd.GetHostLog: reading.get_host_log,
     cmd.GetRound: reading.get_round,
     cmd.GetAdvice: reading.get_advice,
+    cmd.GetCount: reading.get_count,
 }
 
 # These wait for a computation, and a player's next move must not wait behind them.

@@ -29,7 +29,7 @@ class Tuning:
     history_rounds: int = 1000
     """Kept for each table."""
     house_tables: int = 50
-    """At most, for each preset."""
+    """At most, of each kind."""
     front_row: int = 32
     """A table's connections that are served at once, as seats are. The rest are its crowd."""
     poll_seconds: float = 1

@@ -17,7 +17,7 @@ def belongs(state: TableState, player: PlayerId) -> bool:
     return (
         player == room.owner
         or (room.host is not None and player == room.host.id)
-        or any(seat.player.id == player and not seat.leaving for _, seat in state.occupied())
+        or state.is_staying(player)
         or includes(state.queue, player)
     )
 
@@ -78,8 +78,8 @@ def note_absences(draft: Draft, signal: Absences) -> None:
         make_host(draft, room.former_owner, "returned")
     elif state.settings.stand_in != "none":
         for _, seat in state.occupied():
-            if seat.player.id in present and not seat.leaving:
-                make_host(draft, seat.player, "absent")
+            if seat.player in present and not seat.leaving:
+                make_host(draft, state.players[seat.player].person, "absent")
                 return
 
 
@@ -92,9 +92,10 @@ def _return_role(draft: Draft, person: Person) -> None:
 
 
 def _rename(draft: Draft, person: Person) -> None:
-    index = draft.state.seat_of(person.id)
-    if index is not None and draft.seat(index).player != person:
-        draft.change_seat(index, player=person)
-        draft.events.append(wire.SeatRenamed(seat=index, player=person.view()))
+    player = draft.state.players.get(person.id)
+    if player and player.person != person:
+        draft.change_player(person.id, person=person)
+        for index in draft.state.seats_of(person.id):
+            draft.events.append(wire.SeatRenamed(seat=index, player=person.view()))
     queue = draft.state.queue
     draft.change(queue=tuple(person if other.id == person.id else other for other in queue))

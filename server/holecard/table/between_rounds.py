@@ -1,14 +1,15 @@
 """What happens only between rounds: a new shoe, new rules, new bets, closing."""
 
-from msgspec.structs import replace
-
 from holecard import wire
 from holecard.game.shoe import commitment_to, new_shoe
+from holecard.table.backers import return_bets_behind
 from holecard.table.betting import return_bet
 from holecard.table.chips import pay_owed
 from holecard.table.draft import Draft, RetiredShoe
-from holecard.table.seating import vacate
-from holecard.table.state import TableState
+from holecard.table.rotation import rotate_if_due
+from holecard.table.seating import extra_seats, vacate
+from holecard.table.state import Seat, TableState
+from holecard.table.view import cards_left
 
 
 def open_betting(draft: Draft) -> None:
@@ -18,11 +19,14 @@ def open_betting(draft: Draft) -> None:
         shoe = new_shoe(draft.state.rules.decks, seed)
         draft.change(shoe=shoe, commitment=commitment_to(seed), shoe_first_round=round)
     seats = tuple(
-        seat and replace(seat, bet=0, entropy=b"", ready=False, dealt_in=False)
-        for seat in draft.state.seats
+        seat and Seat(seat.player, sitting_out=seat.sitting_out) for seat in draft.state.seats
     )
-    draft.change(round=round, seats=seats, play=None, clock=None)
-    draft.events.append(wire.BettingOpened(round=round, commitment=draft.state.commitment))
+    draft.change(round=round, seats=seats, play=None, phase_clock=None)
+    draft.events.append(
+        wire.BettingOpened(
+            round=round, commitment=draft.state.commitment, cards_left=cards_left(draft.state)
+        )
+    )
 
 
 def retire_shoe(draft: Draft, *, is_in_the_record: bool = False) -> None:
@@ -41,6 +45,9 @@ def apply_next_rules(draft: Draft) -> None:
     if rules is None:
         return
     retire_shoe(draft)
+    for index in extra_seats(draft.state, kept=rules.seats_per_player):
+        draft.tell(draft.player_at(index).person, "made_room")
+        vacate(draft, [index], "made_room")
     draft.change(rules=rules)
     draft.change_room(next_rules=None)
     announce_table(draft)
@@ -49,12 +56,11 @@ def apply_next_rules(draft: Draft) -> None:
 def resize(draft: Draft, count: int) -> None:
     """Bots give up the seats that go. While one of them has a hand, all of it waits."""
     state = draft.state
-    going = [(index, seat) for index, seat in state.occupied() if index >= count]
-    if any(state.is_in_a_hand(seat) for _, seat in going):
+    going = [index for index, _ in state.occupied() if index >= count]
+    if any(map(state.is_in_a_hand, going)):
         draft.change_room(next_seats=count)
         return
-    for index, _ in going:
-        vacate(draft, index, "made_room")
+    vacate(draft, going, "made_room")
     seats = draft.state.seats
     settings = state.settings.model_copy(update={"seats": count})
     draft.change(seats=seats[:count] + (None,) * (count - len(seats)), settings=settings)
@@ -63,7 +69,8 @@ def resize(draft: Draft, count: int) -> None:
 
 def seats_needed(state: TableState) -> int:
     """For its people to keep their places."""
-    return max((index + 1 for index, seat in state.occupied() if not seat.bot), default=0)
+    taken = (index for index, seat in state.occupied() if not state.players[seat.player].bot)
+    return max(taken, default=-1) + 1
 
 
 def announce_table(draft: Draft) -> None:
@@ -78,10 +85,9 @@ def close(draft: Draft) -> None:
     draft.change_room(closing=True, shuffling=False)
     if draft.state.round_in_play:
         return
-    for index, _ in draft.state.occupied():
-        vacate(draft, index, "closed")
+    vacate(draft, [index for index, _ in draft.state.occupied()], "closed")
     retire_shoe(draft)
-    draft.change(closed=True, clock=None, queue=(), used_at=draft.now)
+    draft.change(closed=True, phase_clock=None, queue=(), used_at=draft.now)
 
 
 def next_round(draft: Draft) -> None:
@@ -92,7 +98,9 @@ def next_round(draft: Draft) -> None:
     if draft.state.play is None:
         for index, _ in draft.state.occupied():
             return_bet(draft, index, unasked=True)
-            pay_owed(draft, index)
+            return_bets_behind(draft, [index])
+        for player in draft.state.players:
+            pay_owed(draft, player)
     if room.next_seats:
         resize(draft, max(room.next_seats, seats_needed(draft.state)))
         announce_table(draft)
@@ -100,4 +108,5 @@ def next_round(draft: Draft) -> None:
         retire_shoe(draft)
         draft.change_room(shuffling=False)
     apply_next_rules(draft)
+    rotate_if_due(draft)
     open_betting(draft)

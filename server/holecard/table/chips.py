@@ -5,81 +5,106 @@ from msgspec.structs import replace
 from holecard import wire
 from holecard.table.betting import return_bet
 from holecard.table.draft import Draft
-from holecard.table.ledger import Holding
-from holecard.table.state import Person, Seat
+from holecard.table.holdings import Holding
+from holecard.table.state import Account, Person, Player
 from holecard_protocol import commands as cmd
 from holecard_protocol.refusals import Reason
-from holecard_protocol.units import MAX_STAKE, Cents, PlayerId, SeatIndex
+from holecard_protocol.units import MAX_STAKE, Cents, PlayerId
 
 _MAX_GRANTED_STACK: Cents = 1000 * MAX_STAKE
 
 
 def rebuy(draft: Draft, who: Person, _: cmd.Rebuy) -> None:
-    state, index = draft.state, draft.own_seat(who)
-    seat = draft.seat(index)
+    state, holder = draft.state, _bettor(draft, who.id)
+    if holder is None:
+        least = state.rules.min_bet
+        raise (
+            Reason.REBUY_NOT_NEEDED(least=least) if state.rules.bet_behind else Reason.NOT_SEATED()
+        )
     if not state.settings.rebuy:
         raise Reason.NO_REBUYS()
-    if state.on_felt(index):
+    if holder.live_bet if isinstance(holder, Holding) else state.on_felt(who.id):
         raise Reason.REBUY_WITH_A_BET()
-    amount = state.settings.starting_stack - seat.stack
-    if seat.stack >= state.rules.min_bet or amount <= 0:
+    amount = state.settings.starting_stack - holder.stack
+    if holder.stack >= state.rules.min_bet or amount <= 0:
         raise Reason.REBUY_NOT_NEEDED(least=state.rules.min_bet)
-    account = seat.account
+    account = holder.account
     account = replace(account, rebought=account.rebought + amount, rebuys=account.rebuys + 1)
-    draft.change_seat(index, account=account)
     draft.change(rebought=state.rebought + amount)
-    _add(draft, index, amount, "rebuy")
+    _add(draft, holder, amount, account, "rebuy")
 
 
-def grant(draft: Draft, index: SeatIndex, amount: Cents) -> None:
-    seat = draft.seat(index)
-    if seat.stack + seat.owed + amount > _MAX_GRANTED_STACK:
+def recipient(draft: Draft, player: PlayerId) -> Player | Holding:
+    holder = _bettor(draft, player)
+    if holder is None:
+        raise Reason.GRANT_NEEDS_A_SEAT()
+    return holder
+
+
+def grant(draft: Draft, holder: Player | Holding, amount: Cents) -> None:
+    if holder.stack + _owed(holder) + amount > _MAX_GRANTED_STACK:
         raise Reason.GRANT_CEILING(most=_MAX_GRANTED_STACK)
-    _owe(draft, index, amount)
+    _owe(draft, holder, amount)
 
 
 def take_back(draft: Draft, player: PlayerId, amount: Cents) -> Person:
     """What the player has lost of it since stays lost: no stack goes below zero."""
-    index = draft.state.seat_of(player)
-    holder = draft.departed.get(player) if index is None else draft.seat(index)
+    holder = draft.state.players.get(player) or draft.holdings.get(player)
     if holder is None:
         raise Reason.NOT_IN_ROOM()
-    granted = holder.account.granted + (holder.owed if isinstance(holder, Seat) else 0)
+    granted = holder.account.granted + _owed(holder)
     if amount > granted:
         raise Reason.MORE_THAN_GRANTED(granted=granted)
-    if index is not None:
-        _owe(draft, index, -amount)
-    else:
-        taken = min(amount, holder.stack)
-        account = replace(holder.account, granted=granted - taken)
-        poorer = Holding(holder.player, holder.bot, holder.stack - taken, account)
-        draft.departed = {**draft.departed, player: poorer}
-        draft.tell(holder.player, "taken_back")
-    return holder.player
+    _owe(draft, holder, -amount)
+    return holder.person
 
 
-def pay_owed(draft: Draft, index: SeatIndex) -> None:
-    seat = draft.seat(index)
-    if seat.owed:
-        amount = max(seat.owed, -seat.stack)
-        reason = "grant" if seat.owed > 0 else "taken_back"
-        account = replace(seat.account, granted=seat.account.granted + amount)
-        draft.change_seat(index, owed=0, account=account)
-        _add(draft, index, amount, reason)
-        draft.tell(seat.player, "granted" if seat.owed > 0 else reason)
+def pay_owed(draft: Draft, id: PlayerId) -> None:
+    if owed := draft.state.players[id].owed:
+        _pay(draft, draft.change_player(id, owed=0), owed)
 
 
-def _owe(draft: Draft, index: SeatIndex, amount: Cents) -> None:
-    seat = draft.change_seat(index, owed=draft.seat(index).owed + amount)
-    if not draft.state.is_in_a_hand(seat):
-        if seat.stack + seat.owed < 0 and not seat.ready:
-            return_bet(draft, index)
+def _bettor(draft: Draft, player: PlayerId) -> Player | Holding | None:
+    """The chips of someone who may bet here, from a seat or behind one."""
+    holding = draft.holdings.get(player) if draft.state.rules.bet_behind else None
+    return draft.state.players.get(player) or (holding if holding and not holding.bot else None)
+
+
+def _owed(holder: Player | Holding) -> Cents:
+    return holder.owed if isinstance(holder, Player) else 0
+
+
+def _owe(draft: Draft, holder: Player | Holding, amount: Cents) -> None:
+    if isinstance(holder, Holding):
+        # What a backer matches depends on the stack that they were dealt with.
+        if holder.live_bet and draft.state.round_in_play:
+            raise Reason.BACKER_IN_PLAY()
+        _pay(draft, holder, amount)
+        return
+    state, id = draft.state, holder.person.id
+    owed, seats = draft.change_player(id, owed=holder.owed + amount).owed, state.seats_of(id)
+    if not any(map(state.is_in_a_hand, seats)):
+        ready = [index for index in seats if draft.seat(index).ready]
+        for index in seats:
+            if index not in ready and draft.state.players[id].stack + owed < 0:
+                return_bet(draft, index)
         # A final bet cannot return, so the chips are taken when it has been played.
-        if not (draft.state.play is None and seat.ready and seat.stack + seat.owed < 0):
-            pay_owed(draft, index)
+        if not (state.play is None and ready and draft.state.players[id].stack + owed < 0):
+            pay_owed(draft, id)
 
 
-def _add(draft: Draft, index: SeatIndex, amount: Cents, reason: str) -> None:
-    stack = draft.seat(index).stack + amount
-    draft.change_seat(index, stack=stack)
-    draft.events.append(wire.ChipsAdded(seat=index, amount=amount, stack=stack, reason=reason))
+def _pay(draft: Draft, holder: Player | Holding, owed: Cents) -> None:
+    amount = max(owed, -holder.stack)
+    account = replace(holder.account, granted=holder.account.granted + amount)
+    _add(draft, holder, amount, account, "grant" if owed > 0 else "taken_back")
+    draft.tell(holder.person, "granted" if owed > 0 else "taken_back")
+
+
+def _add(draft: Draft, to: Player | Holding, amount: Cents, account: Account, reason: str) -> None:
+    stack = to.stack + amount
+    if isinstance(to, Holding):
+        draft.put_holdings(replace(to, stack=stack, account=account))
+        return
+    draft.change_player(to.person.id, stack=stack, account=account)
+    seat = draft.state.seats_of(to.person.id)[0]
+    draft.events.append(wire.ChipsAdded(seat=seat, amount=amount, stack=stack, reason=reason))

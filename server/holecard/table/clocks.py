@@ -1,12 +1,15 @@
-"""How long each decision gets, and what becomes of a seat that lets its clock run out."""
+"""How long each decision gets, and what becomes of a player who lets their clock run out."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from holecard import wire
 from holecard.table.draft import Draft
-from holecard.table.state import Clock, Seat, TableState
+from holecard.table.state import Clock, TableState
+from holecard.table.view import open_turns
 from holecard_protocol.settings import Settings
-from holecard_protocol.units import Millis, SeatIndex
+from holecard_protocol.units import Millis, PlayerId, SeatIndex
 
 SECOND: Millis = 1000
 MINUTE: Millis = 60 * SECOND
@@ -19,54 +22,75 @@ _DEALER_DRAW: Millis = 650
 _CHIPS_TRAVEL: Millis = 600
 
 
-def start_clock(draft: Draft) -> None:
-    """A full clock for the present phase, from when clients will have shown the new cards."""
+def full_clock(draft: Draft) -> Clock:
+    """For the present phase, from when clients will have shown the new cards."""
     length, hidden = _length(draft.state)
-    expires_at = draft.now + _time_to_show(draft.events) + length
-    draft.change(clock=Clock(expires_at, draft.now, hidden))
+    return Clock(draft.now + _time_to_show(draft.events) + length, draft.now, hidden)
+
+
+def start_clock(draft: Draft) -> None:
+    draft.state = replace(draft.state, phase_clock=full_clock(draft))
+
+
+def restart_clocks(draft: Draft) -> None:
+    """Every clock that runs starts again in full."""
+    if draft.state.phase_clock:
+        start_clock(draft)
+    draft.change(turns=tuple(replace(turn, clock=full_clock(draft)) for turn in draft.state.turns))
+    announce_turn_clocks(draft)
+
+
+def announce_turn_clocks(draft: Draft) -> None:
+    """Where the table has one deadline, `deadline_changed` says it all."""
+    if draft.state.turns and draft.state.rules.turns == "at_once":
+        draft.events.append(wire.TurnsRestarted(turns=open_turns(draft.state)))
 
 
 def change_pace(draft: Draft, settings: Settings) -> None:
     """Puts new settings in force. A clock whose length they change starts again."""
     before = _length(draft.state)
     draft.change(settings=settings)
-    if draft.state.clock and _length(draft.state) != before:
-        start_clock(draft)
+    if _length(draft.state) != before:
+        restart_clocks(draft)
 
 
-def awaited(state: TableState) -> list[SeatIndex]:
-    """The seats that the running clock is for."""
+def awaited(state: TableState, due_by: Millis | None = None) -> list[SeatIndex]:
+    """The seats that the running clocks are for. Of open turns, only those that are `due_by`."""
     if state.play is None:
         return [index for index, seat in state.occupied() if not (seat.ready or seat.sitting_out)]
-    if state.play.stage == "turns":
-        return [state.play.seat_to_act]
-    return [box.seat for box in state.play.boxes if box.offer_open]
+    turns = [t.seat for t in state.turns if due_by is None or t.clock.expires_at <= due_by]
+    return turns or [box.seat for box in state.play.boxes if box.offer_open]
 
 
-def cards_shown_at(state: TableState) -> Millis:
+def cards_shown_at(state: TableState, clock: Clock | None) -> Millis:
     """When clients will have caught up with the decision that the clock runs for."""
-    return state.clock.expires_at - _length(state)[0] if state.clock else 0
+    return clock.expires_at - _length(state)[0] if clock else 0
 
 
-def note_missed_clock(draft: Draft, index: SeatIndex) -> None:
-    seat = draft.seat(index)
-    if seat.bot:
+def note_missed_clock(draft: Draft, id: PlayerId) -> None:
+    player = draft.state.players[id]
+    if player.bot:
         return
-    draft.tell(seat.player, "timed_out")
-    seat = draft.change_seat(index, missed_clocks=seat.missed_clocks + 1)
-    if seat.missed_clocks >= MISSES_TO_SIT_OUT and not seat.sitting_out:
+    draft.tell(player.person, "timed_out")
+    player = draft.change_player(id, missed_clocks=player.missed_clocks + 1)
+    if player.missed_clocks < MISSES_TO_SIT_OUT:
+        return
+    playing = [index for index in draft.state.seats_of(id) if not draft.seat(index).sitting_out]
+    for index in playing:
         draft.change_seat(index, sitting_out=True)
         draft.events.append(wire.SeatSatOut(seat=index, reason="missed_clocks"))
-        draft.tell(seat.player, "sat_out")
+    if playing:
+        draft.tell(player.person, "sat_out")
 
 
-def note_answered(draft: Draft, index: SeatIndex) -> None:
-    if draft.seat(index).missed_clocks:
-        draft.change_seat(index, missed_clocks=0)
+def note_answered(draft: Draft, player: PlayerId) -> None:
+    if draft.state.players[player].missed_clocks:
+        draft.change_player(player, missed_clocks=0)
 
 
-def is_waited_for(seat: Seat) -> bool:
-    return not seat.leaving and seat.missed_clocks < MISSES_TO_SIT_OUT
+def is_waited_for(draft: Draft, index: SeatIndex) -> bool:
+    seat = draft.seat(index)
+    return not seat.leaving and draft.state.players[seat.player].missed_clocks < MISSES_TO_SIT_OUT
 
 
 def _length(state: TableState) -> tuple[Millis, bool]:

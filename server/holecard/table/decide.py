@@ -6,12 +6,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from holecard import wire
-from holecard.table import admission, betting, chips, hosting, moderation, seating, timeouts, turns
+from holecard.table import (
+    admission,
+    backers,
+    betting,
+    chips,
+    hosting,
+    moderation,
+    seating,
+    timeouts,
+    turns,
+)
 from holecard.table import signals as sig
 from holecard.table.draft import Draft
 from holecard.table.progress import advance
 from holecard.table.state import Person, TableState
-from holecard.table.view import hosting_view
+from holecard.table.view import hosting_view, rotation_view
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
 
@@ -37,6 +47,7 @@ GUEST_COMMANDS: dict[type, _Handler] = {
     cmd.ComeBack: seating.come_back,
     cmd.Rebuy: chips.rebuy,
     cmd.PlaceBet: betting.bet,
+    cmd.BetBehind: backers.bet_behind,
     cmd.Deal: betting.deal,
     cmd.AnswerOffer: turns.answer_offer,
     cmd.Act: turns.act,
@@ -68,9 +79,9 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.OperatorCloses: hosting.close_for_operator,
 }
 
-# Clients of the first release ignore these events, though they change fields that those show.
+# Clients of the first release ignore most of these, though they change fields that those show.
 FOLLOWED_BY_SNAPSHOT = frozenset(
-    {"seat_came_back", "seat_renamed", "host_changed", "table_changed"}
+    {"seat_came_back", "seat_renamed", "host_changed", "table_changed", "turns_restarted"}
 )
 
 
@@ -109,6 +120,8 @@ def _conclude(before: TableState, draft: Draft) -> None:
     after = draft.state
     if after.queue != before.queue:
         draft.events.append(wire.QueueChanged(queue=[person.view() for person in after.queue]))
+    if (after.queue or before.queue) and rotation_view(after) != rotation_view(before):
+        draft.events.append(wire.RotationChanged(rotation=rotation_view(after)))
     has_new_room = after.room is not before.room
     if has_new_room and hosting_view(after) != hosting_view(before):
         draft.events.append(wire.HostingChanged(hosting=hosting_view(after)))

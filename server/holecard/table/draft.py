@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from holecard import wire
 from holecard.game.shoe import DrawCard
-from holecard.table.ledger import Departed
+from holecard.table.holdings import Holding, Holdings
 from holecard.table.state import (
     BOT_PREFIX,
     ChatLine,
@@ -16,6 +16,7 @@ from holecard.table.state import (
     Notice,
     Payout,
     Person,
+    Player,
     Seat,
     TableState,
 )
@@ -70,7 +71,7 @@ class Draft(Struct):
     """A refusal throws the draft away, so half of a command never takes effect."""
 
     state: TableState
-    departed: Departed
+    holdings: Holdings
     context: Context
     now: Millis
     announced_deadline: Millis | None
@@ -80,8 +81,8 @@ class Draft(Struct):
     evicted: tuple[tuple[PlayerId, str], ...] = ()
 
     @classmethod
-    def of(cls, state: TableState, departed: Departed, context: Context) -> "Draft":
-        return cls(state, departed, context, context.now, state.deadline, [])
+    def of(cls, state: TableState, holdings: Holdings, context: Context) -> "Draft":
+        return cls(state, holdings, context, context.now, state.deadline, [])
 
     def keep(self, entry: Entry) -> None:
         self.entries += (entry,)
@@ -109,17 +110,31 @@ class Draft(Struct):
         seats[index] = seat
         self.state = replace(self.state, seats=tuple(seats))
 
-    def change_seat(self, index: SeatIndex, **fields: Any) -> Seat:
-        seats = list(self.state.seats)
-        seats[index] = seat = replace(self.seat(index), **fields)
+    def change_seat(self, index: SeatIndex, **fields: Any) -> None:
+        seats: list[Any] = list(self.state.seats)
+        seats[index] = replace(seats[index], **fields)
         self.state = replace(self.state, seats=tuple(seats))
-        return seat
 
-    def own_seat(self, who: Person) -> SeatIndex:
-        index = self.state.seat_of(who.id)
-        if index is None:
+    def player_at(self, index: SeatIndex) -> Player:
+        return self.state.players[self.seat(index).player]
+
+    def change_player(self, id: PlayerId, **fields: Any) -> Player:
+        players = self.state.players.copy()
+        players[id] = player = replace(players[id], **fields)
+        self.state = replace(self.state, players=players)
+        return player
+
+    def put_holdings(self, *holdings: Holding) -> None:
+        self.holdings = self.holdings.with_holdings(*holdings)
+
+    def own_seats(self, who: Person, named: SeatIndex | None = None) -> list[SeatIndex]:
+        """All of the sender's seats, or the one that their command names."""
+        seats = self.state.seats_of(who.id)
+        if not seats:
             raise Reason.NOT_SEATED()
-        return index
+        if named is not None and named not in seats:
+            raise Reason.NOT_YOUR_SEAT(seat=named)
+        return seats if named is None else [named]
 
     def announce_deadline(self) -> Millis | None:
         """The deadline, for an event that carries it."""

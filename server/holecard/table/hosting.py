@@ -1,12 +1,10 @@
 """The host's powers over the game: pausing, changing the table, chips, dealing, closing."""
 
-from msgspec.structs import replace
-
 from holecard import wire
 from holecard.table import between_rounds, chips
 from holecard.table.betting import check_betting_on, check_not_paused, return_bet
 from holecard.table.bots import seat_bot
-from holecard.table.clocks import change_pace, start_clock
+from holecard.table.clocks import announce_turn_clocks, change_pace, restart_clocks
 from holecard.table.draft import Draft
 from holecard.table.progress import start_round
 from holecard.table.seating import put_out
@@ -58,6 +56,7 @@ def pause(draft: Draft, host: Person, _: cmd.Pause) -> None:
     if not draft.state.paused:
         log(draft, host, "pause")
         draft.change_room(paused_at=draft.now)
+        announce_turn_clocks(draft)
 
 
 def resume(draft: Draft, host: Person, _: cmd.Resume) -> None:
@@ -69,9 +68,9 @@ def resume(draft: Draft, host: Person, _: cmd.Resume) -> None:
 def end_pause(draft: Draft) -> None:
     draft.change_room(paused_at=None)
     # Nobody could play, so nobody has been idle.
-    draft.change(seats=tuple(s and replace(s, active_at=draft.now) for s in draft.state.seats))
-    if draft.state.clock:
-        start_clock(draft)
+    for player in draft.state.players:
+        draft.change_player(player, active_at=draft.now)
+    restart_clocks(draft)
 
 
 def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
@@ -111,11 +110,9 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
 
 def grant_chips(draft: Draft, host: Person, command: cmd.GrantChips) -> None:
     _check_trusted(draft.state, host)
-    index = draft.state.seat_of(command.player)
-    if index is None:
-        raise Reason.GRANT_NEEDS_A_SEAT()
-    log(draft, host, "grant", draft.seat(index).player, command.amount)
-    chips.grant(draft, index, command.amount)
+    holder = chips.recipient(draft, command.player)
+    log(draft, host, "grant", holder.person, command.amount)
+    chips.grant(draft, holder, command.amount)
 
 
 def take_back_chips(draft: Draft, host: Person, command: cmd.TakeBackChips) -> None:
@@ -138,12 +135,12 @@ def deal_now(draft: Draft, host: Person, command: cmd.DealNow) -> None:
 
 
 def sit_player_out(draft: Draft, host: Person, command: cmd.SitPlayerOut) -> None:
-    index = draft.state.seat_of(command.player)
-    if index is None or draft.seat(index).bot:
+    player = draft.state.players.get(command.player)
+    if player is None or player.bot:
         raise Reason.NO_PERSON_SEATED()
-    log(draft, host, "sit_out", draft.seat(index).player)
-    put_out(draft, index, "host")
-    draft.tell(draft.seat(index).player, "sat_out_by_host")
+    log(draft, host, "sit_out", player.person)
+    put_out(draft, command.player, "host")
+    draft.tell(player.person, "sat_out_by_host")
 
 
 def shuffle(draft: Draft, host: Person, _: cmd.Shuffle) -> None:

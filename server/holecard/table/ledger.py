@@ -1,53 +1,54 @@
-"""A room's ledger: its seats, and the chips of those who left, which are stored beside it."""
-
-from typing import TypeAlias
+"""A room's ledger: the chips of its players, and of those who have no seat."""
 
 from holecard import wire
-from holecard.stored import Stored
+from holecard.table.holdings import MAX_LEDGER_ROWS, Holding, Holdings
 from holecard.table.ledger_csv import as_csv
-from holecard.table.state import Account, Person, TableState
-from holecard_protocol.units import Cents, PlayerId
-
-MAX_LEDGER_ROWS = 2000
-"""So that the ledger fits the megabyte that clients take in one message."""
+from holecard.table.state import Account, Person, Player, TableState
+from holecard_protocol.refusals import Reason
+from holecard_protocol.units import Cents
 
 
-class Holding(Stored, frozen=True):
-    """What someone left a seat with."""
-
-    player: Person
-    bot: bool
-    stack: Cents
-    account: Account
-
-
-Departed: TypeAlias = dict[PlayerId, Holding]
-"""Never changed in place: a new one tells the node that it must be stored."""
-
-
-def ledger_of(state: TableState, departed: Departed) -> wire.Ledger:
+def ledger_of(state: TableState, holdings: Holdings) -> wire.Ledger:
     rows = []
-    for index, seat in state.occupied():
-        box = state.box_at(index)
-        holding = Holding(seat.player, seat.bot, seat.stack, seat.account)
-        settled_so_far = box.net if box and state.round_in_play else 0
-        rows.append(_row(holding, seated=True, on_felt=state.on_felt(index), extra=settled_so_far))
-    rows += [_row(holding, seated=False) for holding in departed.values()]
+    for id, player in state.players.items():
+        boxes = map(state.box_at, state.seats_of(id) if state.round_in_play else ())
+        settled_so_far = sum(box.net for box in boxes if box)
+        rows.append(_row(player, state.on_felt(id), settled_so_far))
+    for holding in holdings.everyone():
+        rows.append(_row(holding, bet.amount if (bet := holding.live_bet) else 0))
     rows.sort(key=lambda row: -row.net)
     return wire.Ledger(rows=rows, csv=as_csv(rows))
 
 
-def _row(holding: Holding, *, seated: bool, on_felt: Cents = 0, extra: Cents = 0) -> wire.LedgerRow:
-    account = holding.account
+def holding_of(state: TableState, holdings: Holdings, who: Person) -> Holding:
+    """The chips of someone without a seat. A newcomer's are the starting stack."""
+    if known := holdings.get(who.id):
+        return Holding(who, False, known.stack, known.account, known.behind)
+    stack = state.settings.starting_stack
+    return Holding(who, False, stack, Account(starting=stack))
+
+
+def check_has_room(state: TableState, holdings: Holdings, who: Person) -> None:
+    """Those in the queue have been promised a row."""
+    coming = {who.id, *(person.id for person in state.queue)}
+    rows = len(holdings) + len(state.players)
+    if rows + len(coming) > MAX_LEDGER_ROWS:
+        rows += sum(player not in holdings for player in coming)
+        if rows > MAX_LEDGER_ROWS:
+            raise Reason.LEDGER_FULL(most=MAX_LEDGER_ROWS)
+
+
+def _row(chips: Player | Holding, on_felt: Cents, extra: Cents = 0) -> wire.LedgerRow:
+    account = chips.account
     return wire.LedgerRow(
-        player=holding.player.view(),
-        bot=holding.bot,
-        seated=seated,
+        player=chips.person.view(),
+        bot=chips.bot,
+        seated=isinstance(chips, Player),
         handed_out=account.starting + account.granted + account.rebought,
         granted=account.granted,
         rebuys=account.rebuys,
         rebought=account.rebought,
-        stack=holding.stack,
+        stack=chips.stack,
         on_felt=on_felt,
         net=account.net + extra,
         rounds=account.rounds,

@@ -1,5 +1,6 @@
 """The host's powers over people: removing, banning, muting, locking and handing over."""
 
+from holecard.table.backers import withdraw
 from holecard.table.draft import Draft
 from holecard.table.hosting import log, make_host
 from holecard.table.seating import vacate
@@ -40,7 +41,7 @@ def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
     log(draft, host, "lock" if command.locked else "unlock")
     inside = [
         host.id,
-        *(seat.player.id for _, seat in state.occupied() if not (seat.bot or seat.leaving)),
+        *(id for id, player in state.players.items() if state.is_staying(id) and not player.bot),
         *(person.id for person in state.queue),
         *draft.context.screens,
         *draft.context.present,
@@ -53,8 +54,8 @@ def lock_table(draft: Draft, host: Person, command: cmd.LockTable) -> None:
 
 def hand_over(draft: Draft, host: Person, command: cmd.HandOver) -> None:
     state = draft.state
-    index = state.seat_of(command.player)
-    is_seated = index is not None and not draft.seat(index).bot
+    player = state.players.get(command.player)
+    is_seated = player is not None and not player.bot
     is_here = is_seated or command.player in draft.context.present
     if not is_here or includes(state.room.banned, command.player):
         raise Reason.HAND_OVER_TO_A_PERSON()
@@ -74,7 +75,7 @@ def _other_person(draft: Draft, host: Person, player: PlayerId) -> Person:
         raise Reason.NOT_YOURSELF()
     if player == state.room.owner:
         raise Reason.OWNERS_ROOM()
-    seated = (seat.player for _, seat in state.occupied())
+    seated = (each.person for each in state.players.values())
     for person in (*seated, *state.queue, *state.room.banned, *state.room.muted):
         if person.id == player:
             return person
@@ -98,7 +99,7 @@ def _evict(draft: Draft, person: Person, reason: str) -> None:
     draft.change(queue=without(state.queue, person.id))
     if state.room.admitted is not None:
         draft.change_room(admitted=tuple(p for p in state.room.admitted if p != person.id))
-    if (index := state.seat_of(person.id)) is not None:
-        vacate(draft, index, "removed")
+    vacate(draft, state.seats_of(person.id), "removed")
+    withdraw(draft, person.id)
     draft.evicted += ((person.id, reason),)
     draft.tell(person, "removed")

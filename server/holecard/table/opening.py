@@ -3,15 +3,14 @@
 from holecard.table.between_rounds import open_betting
 from holecard.table.bots import seat_bot
 from holecard.table.draft import Context, Draft
+from holecard.table.holdings import Holdings
 from holecard.table.hosting import check_playable
 from holecard.table.state import Person, Room, TableState
 from holecard_protocol.commands import CreateTable
 from holecard_protocol.refusals import Reason
-from holecard_protocol.rules import PRESETS, Preset, RuleChoice, Rules
+from holecard_protocol.rules import HOUSE_RULES, HouseKind, RuleChoice, Rules
 from holecard_protocol.settings import Settings, SettingsChoice
 from holecard_protocol.units import TableId
-
-_HOUSE_NAMES: dict[Preset, str] = {"online": "Online", "casino": "Casino"}
 
 
 def open_room(table: TableId, host: Person, command: CreateTable, context: Context) -> TableState:
@@ -29,13 +28,13 @@ def open_room(table: TableId, host: Person, command: CreateTable, context: Conte
     return draft.state
 
 
-def house_table_id(preset: Preset, number: int) -> TableId:
-    return f"{preset.upper()}{number}"
+def house_table_id(kind: HouseKind, number: int) -> TableId:
+    return f"{kind.upper()}{number}"
 
 
-def open_house_table(preset: Preset, number: int, context: Context) -> TableState:
-    table, name = house_table_id(preset, number), f"{_HOUSE_NAMES[preset]} {number}"
-    draft = _open(table, name, PRESETS[preset], Settings(listed=True), Room(), context)
+def open_house_table(kind: HouseKind, number: int, context: Context) -> TableState:
+    table, name = house_table_id(kind, number), f"{kind.title()} {number}"
+    draft = _open(table, name, HOUSE_RULES[kind], Settings(listed=True), Room(), context)
     draft.change(spare=number > 1)
     return draft.state
 
@@ -50,9 +49,10 @@ def _open(
         settings=settings,
         room=room,
         seats=(None,) * settings.seats,
+        players={},
         created_at=context.now,
         used_at=context.now,
     )
-    draft = Draft.of(state, {}, context)
+    draft = Draft.of(state, Holdings(), context)
     open_betting(draft)
     return draft

@@ -6,38 +6,44 @@ from msgspec.structs import replace
 
 from holecard import wire
 from holecard.game.dealer import Dealer, Stake
-from holecard.game.round import Round
+from holecard.game.round import Decision, Round
 from holecard.game.shoe import is_spent
+from holecard.table import backers, rotation
 from holecard.table.between_rounds import next_round, retire_shoe
 from holecard.table.chips import pay_owed
-from holecard.table.clocks import SECOND, awaited, is_waited_for, start_clock
+from holecard.table.clocks import SECOND, awaited, full_clock, is_waited_for, start_clock
 from holecard.table.draft import Draft
 from holecard.table.record import record_of
 from holecard.table.seating import next_in_line, put_out, vacate
+from holecard.table.state import Turn
 from holecard.table.turns import decline_for, run_dealer, take_action
-from holecard.table.view import open_offers, turn_view, waiting_hands
+from holecard.table.view import actions_for, open_offers, waiting_hands
+from holecard_protocol.units import Cents, PlayerId
 
 
 def advance(draft: Draft) -> None:
-    while not (draft.state.closed or draft.state.paused) and _step(draft):
+    while not (draft.state.closed or draft.state.room.paused_at is not None) and _step(draft):
         pass
 
 
 def start_round(draft: Draft) -> None:
+    backers.return_bets_behind(draft, [i for i, seat in draft.state.occupied() if not seat.bet])
     state = draft.state
     assert state.shoe is not None
     betting = [(index, seat) for index, seat in state.occupied() if seat.bet]
     shoe = state.shoe
     if not shoe.drawn:
         shoe = replace(shoe, entropy=b"".join(seat.entropy for _, seat in betting))
-    seats = tuple(
-        replace(seat, dealt_in=True, entropy=b"") if seat and seat.bet else seat
-        for seat in state.seats
-    )
-    draft.change(shoe=shoe, seats=seats)
-    bets = [wire.Bet(seat=index, amount=seat.bet) for index, seat in betting]
+    seats, stacks = list(state.seats), {id: each.stack for id, each in state.players.items()}
+    for index, seat in betting:
+        seats[index] = replace(seat, dealt_in=True, entropy=b"")
+        stacks[seat.player] += seat.staked
+    draft.change(shoe=shoe, seats=tuple(seats))
+    stakes = [Stake(i, s.bet, stacks[s.player], dict(s.side_bets), s.player) for i, s in betting]
+    bets = [
+        wire.Bet(seat=i, amount=seat.bet, side_bets=dict(seat.side_bets)) for i, seat in betting
+    ]
     draft.events.append(wire.RoundStarted(round=state.round, bets=bets, entropy=shoe.entropy.hex()))
-    stakes = [Stake(index, seat.bet, seat.stack + seat.bet) for index, seat in betting]
     run_dealer(draft, lambda dealer: dealer.deal(stakes))
 
 
@@ -50,7 +56,7 @@ def _step(draft: Draft) -> bool:
         case "offers":
             return _step_offers(draft, play)
         case "turns":
-            return _step_turn(draft, play)
+            return _step_turns(draft, play)
         case "dealer":
             _finish_round(draft)
             return True
@@ -66,18 +72,18 @@ def _step_betting(draft: Draft) -> bool:
     for seat in state.seats:
         if seat and seat.ready:
             someone_is_ready = True
-            a_person_is_ready |= not seat.bot
+            a_person_is_ready = a_person_is_ready or not state.players[seat.player].bot
         elif seat and not seat.sitting_out:
             someone_is_awaited = True
     if someone_is_ready and someone_is_awaited and not state.settings.rebuy:
-        for index in awaited(state):
-            seat = draft.seat(index)
-            if seat.stack + seat.bet < state.rules.min_bet and not seat.bot:
-                put_out(draft, index, "no_chips")
-                draft.tell(seat.player, "no_chips")
+        for player in map(draft.player_at, awaited(state)):
+            chips = player.stack + state.on_felt(player.person.id)
+            if chips < state.rules.min_bet and not player.bot:
+                put_out(draft, player.person.id, "no_chips")
+                draft.tell(player.person, "no_chips")
                 return True
-    if state.clock and not a_person_is_ready:
-        draft.change(clock=None)
+    if state.phase_clock and not a_person_is_ready:
+        draft.change(phase_clock=None)
     if someone_is_ready and not someone_is_awaited and not next_in_line(state):
         start_round(draft)
         return True
@@ -85,7 +91,7 @@ def _step_betting(draft: Draft) -> bool:
 
 
 def _step_offers(draft: Draft, play: Round) -> bool:
-    if draft.state.clock is None:
+    if draft.state.phase_clock is None:
         start_clock(draft)
         draft.events.append(
             wire.OffersOpened(
@@ -95,37 +101,45 @@ def _step_offers(draft: Draft, play: Round) -> bool:
             )
         )
     for box in play.boxes:
-        if box.offer_open and not is_waited_for(draft.seat(box.seat)):
+        if box.offer_open and not is_waited_for(draft, box.seat):
             decline_for(draft, box.seat)
             return True
     return False
 
 
-def _step_turn(draft: Draft, play: Round) -> bool:
-    if draft.state.clock is None:
-        draft.change(turn=draft.state.turn + 1)
-        start_clock(draft)
-        turn = turn_view(draft.state, play)
-        # Every turn but a round's first follows an action in the same decision.
-        is_first = all(event.type != "action_taken" for event in draft.events)
-        draft.events.append(
-            wire.TurnStarted(
-                turn=turn.turn,
-                seat=turn.seat,
-                hand=turn.hand,
-                actions=turn.actions,
-                waiting=waiting_hands(draft.state.rules, play) if is_first else [],
-                deadline=draft.announce_deadline(),
-            )
+def _step_turns(draft: Draft, play: Round) -> bool:
+    announced = [turn.seat for turn in draft.state.turns]
+    for decision in play.decisions:
+        if play.boxes[decision.place].seat not in announced:
+            _start_turn(draft, play, decision)
+    for turn in draft.state.turns:
+        if not is_waited_for(draft, turn.seat):
+            take_action(draft, turn.seat, "stand", auto=True)
+            return True
+    return False
+
+
+def _start_turn(draft: Draft, play: Round, decision: Decision) -> None:
+    state = draft.state
+    turn = Turn(state.turn + 1, play.boxes[decision.place].seat, full_clock(draft))
+    draft.state = replace(state, turn=turn.number, turns=(*state.turns, turn))
+    deadline = state.deadline_of(turn.clock)
+    if state.rules.turns == "in_order":
+        draft.announced_deadline = deadline
+    draft.events.append(
+        wire.TurnStarted(
+            turn=turn.number,
+            seat=turn.seat,
+            hand=decision.hand,
+            actions=actions_for(state.rules, play, decision),
+            waiting=[] if play.order else waiting_hands(state.rules, play),
+            deadline=deadline,
         )
-    if is_waited_for(draft.seat(play.seat_to_act)):
-        return False
-    take_action(draft, "stand", auto=True)
-    return True
+    )
 
 
 def _step_settled(draft: Draft) -> bool:
-    if draft.state.clock is not None:
+    if draft.state.phase_clock is not None:
         return False
     if draft.state.settings.pause_seconds:
         start_clock(draft)
@@ -138,21 +152,31 @@ def _finish_round(draft: Draft) -> None:
     run_dealer(draft, Dealer.finish)
     play, shoe = draft.state.play, draft.state.shoe
     assert play is not None and shoe is not None
-
-    results, next_bets_at = [], draft.now + draft.state.settings.pause_seconds * SECOND
-    for box in play.boxes:
-        account = draft.seat(box.seat).account
-        account = replace(account, net=account.net + box.net, rounds=account.rounds + 1)
-        seat = draft.change_seat(box.seat, account=account, active_at=next_bets_at)
-        results.append(wire.SeatResult(seat=box.seat, net=box.net, stack=seat.stack))
-    draft.change(house_net=draft.state.house_net - sum(result.net for result in results))
-    draft.events.append(wire.RoundEnded(round=draft.state.round, results=results))
+    _note_results(draft, play)
+    behind = backers.settle_backers(draft, play)
 
     spent = draft.state.room.shuffling or is_spent(shoe, draft.state.rules.penetration)
-    draft.keep(record_of(draft.state, play, shoe, at=draft.now, reveal_seed=spent))
+    draft.keep(record_of(draft.state, play, shoe, behind, at=draft.now, reveal_seed=spent))
     if spent:
         retire_shoe(draft, is_in_the_record=True)
+    for player in draft.state.players:
+        pay_owed(draft, player)
     for index, seat in draft.state.occupied():
-        pay_owed(draft, index)
         if seat.leaving:
-            vacate(draft, index, seat.leaving)
+            vacate(draft, [index], seat.leaving)
+    rotation.count_round(draft)
+
+
+def _note_results(draft: Draft, play: Round) -> None:
+    state, results = draft.state, []
+    nets: dict[PlayerId, Cents] = {}
+    for box in play.boxes:
+        id, net = draft.seat(box.seat).player, box.net
+        nets[id] = nets.get(id, 0) + net
+        results.append(wire.SeatResult(seat=box.seat, net=net, stack=state.players[id].stack))
+    players, next_bets_at = state.players.copy(), draft.now + state.settings.pause_seconds * SECOND
+    for id, net in nets.items():
+        account = players[id].account.after_round(net)
+        players[id] = replace(players[id], account=account, active_at=next_bets_at)
+    draft.change(players=players, house_net=state.house_net - sum(nets.values()))
+    draft.events.append(wire.RoundEnded(round=state.round, results=results))

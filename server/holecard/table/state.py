@@ -4,17 +4,25 @@
 
 The phase follows from `play`: none while betting, then the round until betting opens again. Outside
 betting a clock always runs, so no phase can last for ever. The state stays small whatever the
-table's age: history, chat, the host's log and the chips of those who left live beside it.
+table's age: history, chat, the host's log and the chips of those without a seat live beside it.
+
+A player has one stack, and one or more seats. A seat has bets, and in a round a box with its hands.
 """
 
 from collections.abc import Iterator
+from string import digits
+from typing import cast
+
+from msgspec.structs import replace
 
 from holecard import wire
 from holecard.game.round import Box, Round
 from holecard.game.shoe import Shoe
 from holecard.stored import Stored
-from holecard_protocol.rules import Rules
+from holecard_protocol.refusals import Reason
+from holecard_protocol.rules import HouseKind, Rules
 from holecard_protocol.settings import Settings
+from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
 from holecard_protocol.views import Phase
 
@@ -39,33 +47,58 @@ class Account(Stored, frozen=True):
     net: Cents = 0
     rounds: int = 0
 
+    def after_round(self, net: Cents) -> "Account":
+        return replace(self, net=self.net + net, rounds=self.rounds + 1)
 
-class Seat(Stored, frozen=True):
-    player: Person
+
+class Player(Stored, frozen=True):
+    """Someone who has a seat."""
+
+    person: Person
     stack: Cents
     account: Account
     active_at: Millis
-    """When the player sat down, or could bet again after their last round."""
+    """When they sat down, or could bet again after their last round."""
     bot: bool = False
+    missed_clocks: int = 0
+    owed: Cents = 0
+    """Granted or taken back during a hand. It waits, so that the round's record replays."""
+    claim: int = 0
+    """At a house table, the number under which their wallet lent its bankroll."""
+
+
+class Seat(Stored, frozen=True):
+    player: PlayerId
     bet: Cents = 0
+    side_bets: tuple[tuple[SideBet, Cents], ...] = ()
     entropy: bytes = b""
     ready: bool = False
     dealt_in: bool = False
     """The round's box at this seat is this player's, not that of someone who has left."""
     sitting_out: bool = False
-    missed_clocks: int = 0
     leaving: str | None = None
     """Why the seat is freed when the round ends."""
-    owed: Cents = 0
-    """Granted or taken back during a hand. It waits, so that the round's record replays."""
-    claim: int = 0
-    """At a house table, the number under which the player's wallet lent its bankroll."""
+    backers: int = 0
+    behind: Cents = 0
+    """The total of their bets."""
+
+    @property
+    def staked(self) -> Cents:
+        return self.bet + sum(dict(self.side_bets).values()) if self.side_bets else self.bet
 
 
 class Clock(Stored, frozen=True):
     expires_at: Millis
     started_at: Millis
     hidden: bool = False
+
+
+class Turn(Stored, frozen=True):
+    """An open decision, as it was announced."""
+
+    number: int
+    seat: SeatIndex
+    clock: Clock
 
 
 class Payout(Stored, frozen=True):
@@ -126,6 +159,8 @@ class TableState(Stored, frozen=True, kw_only=True):
     settings: Settings
     room: Room
     seats: tuple[Seat | None, ...]
+    players: dict[PlayerId, Player]
+    """The longest-seated first. Never changed in place."""
     created_at: Millis
     used_at: Millis
     seq: int = 0
@@ -137,8 +172,12 @@ class TableState(Stored, frozen=True, kw_only=True):
     """None from its retirement until betting opens."""
     shoe_first_round: int = 0
     play: Round | None = None
-    clock: Clock | None = None
+    phase_clock: Clock | None = None
+    """The one that everyone shares: for betting, for the offers, or for the pause after a round."""
+    turns: tuple[Turn, ...] = ()
     queue: tuple[Person, ...] = ()
+    rounds_waited: int = 0
+    """By the queue, since a player last gave way to it."""
     reserved: tuple[tuple[PlayerId, Millis], ...] = ()
     """Whom `find_table` has sent here, and until when it counts a seat as theirs."""
     outbox: tuple[Payout, ...] = ()
@@ -160,6 +199,10 @@ class TableState(Stored, frozen=True, kw_only=True):
         return self.room.owner is None
 
     @property
+    def house_kind(self) -> HouseKind | None:
+        return cast(HouseKind, self.id.rstrip(digits).lower()) if self.house else None
+
+    @property
     def paused(self) -> bool:
         return self.room.paused_at is not None
 
@@ -176,37 +219,61 @@ class TableState(Stored, frozen=True, kw_only=True):
         return self.play is not None and self.play.stage != "over"
 
     @property
+    def clock(self) -> Clock | None:
+        """The one that runs out first."""
+        first = self.phase_clock
+        for turn in self.turns:
+            if first is None or turn.clock.expires_at < first.expires_at:
+                first = turn.clock
+        return first
+
+    @property
     def deadline(self) -> Millis | None:
-        """As clients see it."""
-        if self.clock is None or self.clock.hidden or self.room.paused_at is not None:
-            return None
-        return self.clock.expires_at
+        """The table's, as clients see it."""
+        clock = self.phase_clock
+        if self.turns and self.rules.turns == "in_order":
+            clock = self.turns[0].clock
+        return self.deadline_of(clock) if clock else None
 
     @property
     def has_running_clock(self) -> bool:
         return self.clock is not None and not self.paused
 
+    @property
+    def backers(self) -> int:
+        return sum(seat.backers for seat in self.seats if seat)
+
+    def deadline_of(self, clock: Clock) -> Millis | None:
+        return None if clock.hidden or self.room.paused_at is not None else clock.expires_at
+
     def occupied(self) -> Iterator[tuple[SeatIndex, Seat]]:
         return ((index, seat) for index, seat in enumerate(self.seats) if seat)
 
-    def seat_of(self, player: PlayerId) -> SeatIndex | None:
-        for index, seat in enumerate(self.seats):
-            if seat and seat.player.id == player:
-                return index
-        return None
+    def seats_of(self, player: PlayerId) -> list[SeatIndex]:
+        return [index for index, seat in enumerate(self.seats) if seat and seat.player == player]
+
+    def check_has_seat(self, index: SeatIndex) -> None:
+        if index >= len(self.seats):
+            raise Reason.NO_SUCH_SEAT(last=len(self.seats) - 1)
 
     def box_at(self, index: SeatIndex) -> Box | None:
         seat = self.seats[index]
         return self.play.box_of(index) if self.play and seat and seat.dealt_in else None
 
-    def is_in_a_hand(self, seat: Seat) -> bool:
-        return seat.dealt_in and self.round_in_play
-
-    def on_felt(self, index: SeatIndex) -> Cents:
-        if box := self.box_at(index):
-            return box.on_felt
+    def is_in_a_hand(self, index: SeatIndex) -> bool:
         seat = self.seats[index]
-        return seat.bet if seat else 0
+        return seat is not None and seat.dealt_in and self.round_in_play
+
+    def is_staying(self, player: PlayerId) -> bool:
+        """Has a seat that is not about to be freed."""
+        return any(seat.player == player and not seat.leaving for _, seat in self.occupied())
+
+    def on_felt(self, player: PlayerId) -> Cents:
+        return sum(
+            box.on_felt if (box := self.box_at(index)) else seat.staked
+            for index, seat in self.occupied()
+            if seat.player == player
+        )
 
 
 def includes(people: tuple[Person, ...], player: PlayerId) -> bool:

@@ -1,13 +1,13 @@
 """Everything that happens because time has passed, and when the next such thing is due."""
 
 from holecard.table.between_rounds import next_round
-from holecard.table.clocks import MINUTE, SECOND, awaited, note_missed_clock, start_clock
+from holecard.table.clocks import MINUTE, SECOND, awaited, note_missed_clock, restart_clocks
 from holecard.table.draft import Draft
 from holecard.table.hosting import end_pause
 from holecard.table.progress import start_round
 from holecard.table.seating import next_in_line, vacate
 from holecard.table.signals import Tick
-from holecard.table.state import Clock, Seat, TableState
+from holecard.table.state import Clock, Player, TableState
 from holecard.table.turns import decline_for, take_action
 from holecard_protocol.units import Millis
 
@@ -29,17 +29,18 @@ def next_due(state: TableState) -> Millis:
         return state.used_at
     if state.room.paused_at is not None:
         return state.room.paused_at + LONGEST_PAUSE
-    due = state.clock.expires_at if state.clock else expiry(state)
-    for seat in state.seats:
-        if seat and seat.active_at + IDLE_SEAT < due and _is_idle(state, seat):
-            due = seat.active_at + IDLE_SEAT
+    due = clock.expires_at if (clock := state.clock) else expiry(state)
+    for player in state.players.values():
+        if player.active_at + IDLE_SEAT < due and _is_idle(state, player):
+            due = player.active_at + IDLE_SEAT
     return min(due, state.used_at + IDLE_TABLE) if _may_fall_dormant(state) else due
 
 
 def next_alarm(state: TableState) -> Millis:
     """Like `next_due`, but cheap while a clock runs: idle seats are left to the periodic check."""
-    if state.clock and not state.queue and state.room.paused_at is None and not state.closed:
-        return state.clock.expires_at
+    clock = state.clock
+    if clock and not state.queue and state.room.paused_at is None and not state.closed:
+        return clock.expires_at
     return next_due(state)
 
 
@@ -59,13 +60,13 @@ def tick(draft: Draft, _: Tick) -> None:
 
     clock = draft.state.clock
     if clock and draft.state.phase != "settled" and _met_an_outage(draft, clock):
-        start_clock(draft)
+        restart_clocks(draft)
     elif clock and draft.now >= clock.expires_at:
         _run_out(draft)
-    for index, seat in draft.state.occupied():
-        if draft.now >= seat.active_at + IDLE_SEAT and _is_idle(draft.state, seat):
-            vacate(draft, index, "idle")
-            draft.tell(seat.player, "idle")
+    for id, player in draft.state.players.items():
+        if draft.now >= player.active_at + IDLE_SEAT and _is_idle(draft.state, player):
+            vacate(draft, draft.state.seats_of(id), "idle")
+            draft.tell(player.person, "idle")
     if _may_fall_dormant(draft.state) and draft.now >= draft.state.used_at + IDLE_TABLE:
         if draft.context.present:
             draft.change(used_at=draft.now)
@@ -78,25 +79,30 @@ def _met_an_outage(draft: Draft, clock: Clock) -> bool:
 
 
 def _run_out(draft: Draft) -> None:
-    phase, late = draft.state.phase, awaited(draft.state)
+    phase, late = draft.state.phase, awaited(draft.state, due_by=draft.now)
     for index in late:
         if phase == "offers":
             decline_for(draft, index)
         elif phase == "playing":
-            take_action(draft, "stand", auto=True)
-        note_missed_clock(draft, index)
+            take_action(draft, index, "stand", auto=True)
+    for player in dict.fromkeys(draft.seat(index).player for index in late):
+        note_missed_clock(draft, player)
     if phase == "betting":
         start_round(draft)
     elif phase == "settled":
         next_round(draft)
 
 
-def _is_idle(state: TableState, seat: Seat) -> bool:
+def _is_idle(state: TableState, player: Player) -> bool:
     """Neither waiting for the deal nor in a hand."""
-    return not (seat.bot or (seat.ready if state.play is None else state.is_in_a_hand(seat)))
+    return not player.bot and not any(
+        seat.ready if state.play is None else state.is_in_a_hand(index)
+        for index, seat in state.occupied()
+        if seat.player == player.person.id
+    )
 
 
 def _may_fall_dormant(state: TableState) -> bool:
     if state.dormant or not state.settings.listed or (state.house and not state.spare):
         return False
-    return all(seat is None or seat.bot for seat in state.seats)
+    return all(player.bot for player in state.players.values())

@@ -1,63 +1,78 @@
 """A seat's decisions within a round: answering an offer, and acting on a hand."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from holecard.game.dealer import NO_ROUND, Dealer
 from holecard.game.legality import Answer, check_answer
+from holecard.game.round import Round
 from holecard.table.betting import check_not_paused
 from holecard.table.clocks import note_answered
 from holecard.table.draft import Draft
-from holecard.table.state import Person, TableState
+from holecard.table.state import Person, Player, TableState, Turn
 from holecard_protocol import commands as cmd
 from holecard_protocol.cards import Action, Card
 from holecard_protocol.refusals import Reason
-from holecard_protocol.units import SeatIndex
+from holecard_protocol.units import PlayerId, SeatIndex
 
 
 def answer_offer(draft: Draft, who: Person, command: cmd.AnswerOffer) -> None:
-    state, index = draft.state, draft.own_seat(who)
+    state, seats = draft.state, draft.own_seats(who, command.seat)
     if command.round != state.round:
         raise Reason.ROUND_OVER(round=state.round)
-    box = state.box_at(index)
-    if state.play is None or box is None:
+    boxes = [box for box in map(state.box_at, seats) if box]
+    if state.play is None or not boxes:
         raise Reason.NO_OFFER()
+    box = next((box for box in boxes if box.offer_open), boxes[0])
     answer = Answer(command.insurance or 0, bool(command.even_money), bool(command.surrender))
     if not box.offer_open:
         if state.phase == "offers" and not box.insurance:
             # A seat that was passed over for lack of chips is told so.
-            check_answer(state.rules, state.play.dealer[0], box, answer)
+            check_answer(state.rules, state.play, box, answer)
         raise Reason.OFFER_CLOSED()
     check_not_paused(state)
-    note_answered(draft, index)
-    run_dealer(draft, lambda dealer: dealer.answer(index, answer))
+    note_answered(draft, who.id)
+    run_dealer(draft, lambda dealer: dealer.answer(box.seat, answer))
 
 
 def act(draft: Draft, who: Person, command: cmd.Act) -> None:
-    state, index = draft.state, draft.own_seat(who)
-    if state.play is None or state.play.stage != "turns":
-        raise (Reason.TURN_OVER if 0 < command.turn <= state.turn else _why_no_turn(state))()
-    if command.turn != state.turn:
-        raise Reason.OTHER_TURN(seat=state.play.seat_to_act, turn=state.turn)
-    if state.play.seat_to_act != index:
-        raise Reason.NOT_YOUR_TURN(seat=state.play.seat_to_act, turn=state.turn)
-    check_not_paused(state)
-    note_answered(draft, index)
-    take_action(draft, command.action)
+    turn = own_turn(draft.state, who.id, command.turn)
+    check_not_paused(draft.state)
+    note_answered(draft, who.id)
+    take_action(draft, turn.seat, command.action)
 
 
-def take_action(draft: Draft, action: Action, *, auto: bool = False) -> None:
-    run_dealer(draft, lambda dealer: dealer.act(action, auto=auto))
+def own_turn(state: TableState, player: PlayerId, number: int) -> Turn:
+    if player not in state.players:
+        raise Reason.NOT_SEATED()
+    for turn in state.turns:
+        if turn.number == number:
+            if (seat := state.seats[turn.seat]) and seat.player == player:
+                return turn
+            if state.rules.turns == "at_once":
+                raise Reason.SOMEONE_ELSES_TURN(seat=turn.seat, turn=number)
+            raise Reason.NOT_YOUR_TURN(seat=turn.seat, turn=number)
+    if state.turns and state.rules.turns == "in_order":
+        raise Reason.OTHER_TURN(seat=state.turns[0].seat, turn=state.turn)
+    raise (Reason.TURN_OVER if state.turns or 0 < number <= state.turn else _why_no_turn(state))()
+
+
+def take_action(draft: Draft, seat: SeatIndex, action: Action, *, auto: bool = False) -> None:
+    play = draft.state.play
+    decision = play.decision_of(seat) if play else None
+    assert decision is not None
+    run_dealer(draft, lambda dealer: dealer.act(decision, action, auto=auto), ends_turn_of=seat)
 
 
 def decline_for(draft: Draft, index: SeatIndex) -> None:
     run_dealer(draft, lambda dealer: dealer.answer(index, Answer(), auto=True))
 
 
-def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
-    """Runs one step of the game on the table's shoe, and carries its chips over to the seats."""
+def run_dealer(
+    draft: Draft, step: Callable[[Dealer], None], ends_turn_of: SeatIndex | None = None
+) -> None:
+    """Runs one step of the game on the table's shoe, and carries its chips over to the players."""
     state = draft.state
     assert state.shoe is not None
     shoe = state.shoe
@@ -70,17 +85,28 @@ def run_dealer(draft: Draft, step: Callable[[Dealer], None]) -> None:
     dealer = Dealer(state.rules, next_card, state.play or NO_ROUND)
     step(dealer)
     play = dealer.round
-
-    seats = list(state.seats)
-    for box, before in zip_longest(play.boxes, state.play.boxes if state.play else ()):
-        if box is not before and (seat := seats[box.seat]):
-            # By the difference, because a seat that is out of the round may have rebought.
-            gain = box.stack - (before.stack if before else box.opening_stack - box.bet)
-            seats[box.seat] = replace(seat, stack=seat.stack + gain) if gain else seat
-    # The offers share one clock. Any other step ends the decision that the clock ran for.
-    clock = state.clock if state.play and play.stage == "offers" else None
-    draft.state = replace(state, play=play, shoe=shoe, seats=tuple(seats), clock=clock)
+    draft.state = replace(
+        state,
+        play=play,
+        shoe=shoe,
+        players=_paid(state, play),
+        phase_clock=state.phase_clock if state.play and play.stage == "offers" else None,
+        turns=tuple([turn for turn in state.turns if turn.seat != ends_turn_of]),
+    )
     draft.events += dealer.events
+
+
+def _paid(state: TableState, play: Round) -> dict[PlayerId, Player]:
+    """Only stacks that the step changed: a player who is out of the round may have rebought."""
+    before = state.play.stacks if state.play else None
+    if play.stacks == before:
+        return state.players
+    players = state.players.copy()
+    for box in play.boxes:
+        stack = play.stacks[box.owner]
+        if (not before or stack != before[box.owner]) and (seat := state.seats[box.seat]):
+            players[seat.player] = replace(players[seat.player], stack=stack)
+    return players
 
 
 def _why_no_turn(state: TableState) -> Reason:

@@ -14,7 +14,7 @@ from holecard.table.signals import Arrival, ReserveSeat
 from holecard.table.state import TableState
 from holecard_protocol.errors import Refusal
 from holecard_protocol.refusals import Reason
-from holecard_protocol.rules import PRESETS, Preset
+from holecard_protocol.rules import HOUSE_RULES, HouseKind
 from holecard_protocol.units import PlayerId, TableId
 
 
@@ -25,26 +25,26 @@ class House:
         self._finding = asyncio.Lock()
 
     async def supply(self) -> None:
-        """One table with a free seat for each preset, up to the cap."""
+        """One table with a free seat for each kind, up to the cap."""
         listed, now = await self._listed(), self._services.clock.now()
-        for preset in PRESETS:
-            if not any(unreserved_seats(t, now) for t in listed if t.rules.preset == preset):
-                await self._open_one(preset, listed)
+        for kind in HOUSE_RULES:
+            if not any(unreserved_seats(t, now) for t in listed if t.house_kind == kind):
+                await self._open_one(kind, listed)
 
-    async def find(self, preset: Preset, player: PlayerId) -> TableId:
+    async def find(self, kind: HouseKind, player: PlayerId) -> TableId:
         """The fullest table with a free seat; at the cap, the one with the shortest queue."""
         # One at a time, or all who ask at once would try the same table first.
         async with self._finding:
             while True:
                 listed, now = await self._listed(), self._services.clock.now()
-                tables = [t for t in listed if t.rules.preset == preset]
+                tables = [t for t in listed if t.house_kind == kind]
                 free = {t.id: seats for t in tables if (seats := unreserved_seats(t, now, player))}
                 if free:
                     with suppress(Refusal):
                         async with self._tables.hold(min(free, key=free.__getitem__)) as live:
                             await live.writer.run(ReserveSeat(player))
                             return live.id
-                elif not await self._open_one(preset, listed):
+                elif not await self._open_one(kind, listed):
                     break
         if not tables:
             raise Reason.NO_HOUSE_TABLE()
@@ -54,15 +54,15 @@ class House:
         listed = listed_tables(self._services.store, highest=indexes.LAST_HOUSE_TABLE)
         return [state async for _, state in listed]
 
-    async def _open_one(self, preset: Preset, listed: list[TableState]) -> bool:
+    async def _open_one(self, kind: HouseKind, listed: list[TableState]) -> bool:
         """False at the cap. If another node is first, that is as good."""
         services, in_use = self._services, {table.id for table in listed}
         for number in range(1, services.tuning.house_tables + 1):
-            if (table := house_table_id(preset, number)) in in_use:
+            if (table := house_table_id(kind, number)) in in_use:
                 continue
             (state,) = await read_states(services.store, [table])
             if state is None:
-                await self._tables.create(open_house_table(preset, number, services.context()))
+                await self._tables.create(open_house_table(kind, number, services.context()))
                 return True
             if isinstance(state, TableState) and not state.room.closing:
                 async with self._tables.hold(table) as live:

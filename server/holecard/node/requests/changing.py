@@ -151,7 +151,7 @@ async def _leave_unsupported_seat(request: Request, named: TableId | None) -> bo
         state = live.state
         if request.command.type == "leave_seat":
             await as_future(lambda done: submit(request, live, done))
-        elif any(s.player.id == who.id and state.is_in_a_hand(s) for _, s in state.occupied()):
+        elif any(map(state.is_in_a_hand, state.seats_of(who.id))):
             return False
         else:
             await live.writer.run(cmd.LeaveSeat(id=request.command.id), who)

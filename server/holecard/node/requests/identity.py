@@ -63,7 +63,7 @@ async def get_rooms(request: Request, command: cmd.GetRooms) -> wire.Rooms:
             name=state.name,
             visited_at=at,
             own=state.room.owner == player,
-            seated=state.seat_of(player) is not None,
+            seated=player in state.players,
             closed=state.closed,
         )
         for (_, at), state in zip(visits, states, strict=True)
@@ -134,8 +134,7 @@ async def _about(request: Request, person: Person) -> dict[str, Any]:
     if balance.seated_at:
         # A broken table must not keep its players from saying hello.
         (state,) = await read_states(request.node.services.store, [balance.seated_at])
-        for _, seat in state.occupied() if isinstance(state, TableState) else ():
-            if seat.player.id == person.id:
-                stack = seat.stack + (0 if seat.dealt_in else seat.bet)
+        if isinstance(state, TableState) and (player := state.players.get(person.id)):
+            stack = player.stack + (0 if state.play else state.on_felt(person.id))
     chips = {"bankroll": balance.bankroll, "seated_at": balance.seated_at, "seated_stack": stack}
     return {"reply_to": request.command.id, "player": person.view(), **chips}

@@ -61,7 +61,7 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
     session.stop_watching()
     session.table = table
     table.attach(session, person, is_screen=command.display)
-    return table.snapshot(command.id, "join", notice)
+    return table.snapshot(command.id, "join", person.id, notice)
 
 
 async def _read_notice(store: Store, key: str) -> Notice | None:

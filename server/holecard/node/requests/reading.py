@@ -1,6 +1,8 @@
 """What can be asked about the table that a connection has joined."""
 
 from holecard import wire
+from holecard.game.counting import count_of
+from holecard.game.shoe import new_shoe
 from holecard.node.requests.qr import qr_rows
 from holecard.node.requests.request import Request
 from holecard.node.storage import formats
@@ -8,7 +10,7 @@ from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.history import read_rounds
 from holecard.node.tables.table import LiveTable
 from holecard.table.past_round import events_of
-from holecard.table.view import table_view
+from holecard.table.view import view_for_turn
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import Refusal
 from holecard_protocol.features import features_of
@@ -34,10 +36,10 @@ async def get_ledger(request: Request, command: cmd.GetLedger) -> bytes:
 
 async def get_history(request: Request, command: cmd.GetHistory) -> wire.History:
     store, table, limit = request.node.services.store, _table_for_lookup(request), command.limit
-    rounds = await read_rounds(store, table.replica.keys, before=command.before, limit=limit + 1)
-    before = rounds[limit - 1].round if len(rounds) > limit else None
+    rounds, has_more = await read_rounds(store, table.replica.keys, command.before, limit)
+    before = rounds[-1].round if has_more else None
     features = request.session.features
-    readable = [each for each in rounds[:limit] if features_of(each.rules.resolve()) <= features]
+    readable = [each for each in rounds if features_of(each.rules.resolve()) <= features]
     return wire.History(reply_to=command.id, rounds=readable, before=before)
 
 
@@ -59,7 +61,7 @@ async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
     latest = table.state.round
     if number > latest:
         raise Reason.ROUND_NOT_PLAYED(round=number)
-    earlier = await read_rounds(services.store, table.replica.keys, before=number + 1, limit=1)
+    earlier, _ = await read_rounds(services.store, table.replica.keys, number + 1, 1)
     if earlier and (record := earlier[0]).round == number:
         request.session.check_can_follow(features_of(record.rules.resolve()))
         try:
@@ -75,23 +77,34 @@ async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
 
 async def get_advice(request: Request, command: cmd.GetAdvice) -> wire.Advice:
     table = _table_for_lookup(request)
-    view = table_view(table.state)
     # Refresh only if needed: during that wait, the move that follows the question could land.
-    if view.turn is None or view.turn.turn != command.turn or not view.settings.coach:
+    is_open = any(turn.number == command.turn for turn in table.state.turns)
+    if not (is_open and table.state.settings.coach):
         await table.replica.refresh()
-        view = table_view(table.state)
-    seat = table.state.seat_of(request.session.person.id)
-    if not view.settings.coach:
+    state, player = table.state, request.session.person.id
+    seat = next((turn.seat for turn in state.turns if turn.number == command.turn), None)
+    if not state.settings.coach:
         raise Reason.COACH_OFF()
-    if seat is None:
+    if player not in state.players:
         raise Reason.COACH_NEEDS_A_SEAT()
-    if view.turn is None or view.turn.turn != command.turn:
+    if seat is None:
         raise Reason.TURN_OVER()
-    if view.turn.seat != seat:
+    if seat not in state.seats_of(player):
         raise Reason.COACH_ON_YOUR_TURN()
-    values = await request.node.services.advisor.advise(view)
+    values = await request.node.services.advisor.advise(view_for_turn(state, command.turn))
     best = max(values, key=values.__getitem__)
     return wire.Advice(reply_to=command.id, turn=command.turn, best=best, values=values)
+
+
+async def get_count(request: Request, command: cmd.GetCount) -> wire.Count:
+    table = _table_for_lookup(request)
+    await table.replica.refresh()
+    state = table.state
+    if not state.settings.coach:
+        raise Reason.COACH_OFF()
+    hole_card = state.play.dealer[1] if state.play and state.round_in_play else None
+    count = count_of(state.shoe or new_shoe(state.rules.decks, b""), hole_card)
+    return wire.Count(reply_to=command.id, seq=state.seq, **count._asdict())
 
 
 def _table_for_lookup(request: Request) -> LiveTable:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from holecard.node.storage.codec import Format, pre_encoded
 from holecard.store.interface import Version
 from holecard.stored import Stored
-from holecard.table.ledger import Departed
+from holecard.table.holdings import Page
 from holecard.table.state import ChatLine, HostAct, Notice, TableState
 from holecard_protocol.errors import Params
 from holecard_protocol.units import Cents, Millis, PlayerId, TableId
@@ -75,8 +75,8 @@ class Committed(Stored, frozen=True, tag="committed"):
     is_routine: bool = True
     """Only cards and chips moved: no seat, queue or setting changed."""
     then_snapshot: bool = False
-    departed: bytes = b""
-    """Empty where it did not change."""
+    holdings: tuple[tuple[int, bytes], ...] = ()
+    """The pages that changed, by number."""
     said: tuple[ChatLine, ...] = ()
     evicted: tuple[tuple[PlayerId, str], ...] = ()
     state: bytes = b""
@@ -94,12 +94,41 @@ def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "resting": True}
 
 
+def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
+    """A player's chips move out of their one seat, and the round's out of its boxes."""
+    state["players"] = {}
+    for seat in filter(None, state["seats"]):
+        own = ("stack", "account", "active_at", "bot", "missed_clocks", "owed", "claim")
+        person, seat["player"] = seat["player"], seat["player"]["id"]
+        moved = {name: seat.pop(name) for name in own if name in seat}
+        state["players"][person["id"]] = {"person": person, **moved}
+    clock, play = state.pop("clock", None), state.get("play")
+    if play is None:
+        return {**state, "phase_clock": clock}
+    boxes, to_act = play["boxes"], play.pop("to_act", (0, 0))
+    play["opening_stacks"] = [box.pop("opening_stack") for box in boxes]
+    play["stacks"] = [box.pop("stack") for box in boxes]
+    for place, box in enumerate(boxes):
+        box["owner"], net = place, box.pop("insurance_net", None)
+        if insurance := box.pop("insurance", 0):
+            box["wagers"] = [{"kind": "insurance", "amount": insurance, "net": net}]
+    if play["stage"] != "turns":
+        return {**state, "phase_clock": clock}
+    play["decisions"] = [to_act]
+    turn = {"number": state["turn"], "seat": boxes[to_act[0]]["seat"], "clock": clock}
+    return {**state, "turns": [turn]}
+
+
+def _not_followed(_: Any) -> None:
+    """A message of an earlier format is about a state of an earlier format."""
+
+
 def _only_gained_defaults(value: Any) -> Any:
     return value
 
 
-STATE: Format[TableState] = Format("A table's state", TableState, _state_1_to_2)
-DEPARTED: Format[Departed] = Format("A room's ledger", Departed)
+STATE: Format[TableState] = Format("A table's state", TableState, _state_1_to_2, _state_2_to_3)
+HOLDINGS: Format[Page] = Format("A room's ledger", Page, _only_gained_defaults)
 CHAT_LINE: Format[Said] = Format("A line of chat", Said)
 HOST_ACT: Format[HostAct] = Format("A line of the host's log", HostAct)
 NOTICE: Format[Notice] = Format("A notice", Notice)
@@ -111,9 +140,8 @@ TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: 
 REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(
     "A receipt", tuple[str, str, str | None, Params]
 )
-# Messages of format 1 were about states of format 1, and are not followed.
 TABLE_MESSAGE: Format[Committed | Attendances] = Format(
-    "A message from another node", Committed | Attendances, lambda _: None
+    "A message from another node", Committed | Attendances, _not_followed, _not_followed
 )
 PLAYER_MESSAGE: Format[tuple[str, PlayerId, TableId | None]] = Format(
     "A node's message about a player", tuple[str, PlayerId, TableId | None]
@@ -130,8 +158,15 @@ class StateEncoder:
         self._encoded: list[Any] = []
 
     def encode(self, state: TableState) -> bytes:
-        play = state.play
-        parts = state.rules, state.settings, state.room, *state.seats, *(play.boxes if play else ())
+        play, players = state.play, state.players
+        parts = (
+            state.rules,
+            state.settings,
+            state.room,
+            *state.seats,
+            *players.values(),
+            *(play.boxes if play else ()),
+        )
         if len(parts) == len(self._parts):
             encoded = self._encoded
             for place in compress(count(), map(is_not, parts, self._parts)):
@@ -139,9 +174,16 @@ class StateEncoder:
         else:
             encoded = self._encoded = [*map(pre_encoded, parts)]
         self._parts = parts
-        rules, settings, room, *rest = encoded
-        seats, boxes = rest[: len(state.seats)], rest[len(state.seats) :]
-        play = play and replace(play, boxes=boxes)
+        players_at = 3 + len(state.seats)
+        boxes_at = players_at + len(players)
         return STATE.encode(
-            replace(state, rules=rules, settings=settings, room=room, seats=seats, play=play)
+            replace(
+                state,
+                rules=encoded[0],
+                settings=encoded[1],
+                room=encoded[2],
+                seats=encoded[3:players_at],
+                players=dict(zip(players, encoded[players_at:boxes_at], strict=True)),
+                play=play and replace(play, boxes=encoded[boxes_at:]),
+            )
         )

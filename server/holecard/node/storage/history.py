@@ -8,18 +8,39 @@ from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Store
 from holecard_protocol.records import RECORD_FORMAT, RoundRecord
 
+MAX_PAGE_BYTES = 400_000
+"""Clients take a megabyte in one message, and a round with a thousand backers is up to a fifth."""
+_READ_AT_ONCE = 12
+
 
 async def read_rounds(
-    store: Store, table: TableKeys, *, before: int | None, limit: int
-) -> list[RoundRecord]:
-    """Newest first, each with its shoe's seed if that shoe has been retired since."""
-    stored = await store.read_log(table.history, before=before, limit=limit)
-    records = [_read_record(entry) for entry in stored]
+    store: Store, table: TableKeys, before: int | None, limit: int
+) -> tuple[list[RoundRecord], bool]:
+    """Newest first, and whether there are older ones. Each has its seed if that is public now."""
+    records, has_more = await _read_page(store, table, before, limit)
     if all(record.shoe and record.shoe.seed for record in records):
-        return records
+        return records, has_more
     retired = await store.read_log(table.seeds, before=before, limit=limit + 1)
     seeds = dict(map(formats.RETIRED_SHOE.decode, retired))
-    return [_with_seed(record, seeds) for record in records]
+    return [_with_seed(record, seeds) for record in records], has_more
+
+
+async def _read_page(
+    store: Store, table: TableKeys, before: int | None, limit: int
+) -> tuple[list[RoundRecord], bool]:
+    records: list[RoundRecord] = []
+    size = 0
+    while True:
+        wanted = min(_READ_AT_ONCE, limit + 1 - len(records))
+        stored = await store.read_log(table.history, before=before, limit=wanted)
+        for entry in stored:
+            size += len(entry)
+            if len(records) == limit or (records and size > MAX_PAGE_BYTES):
+                return records, True
+            records.append(_read_record(entry))
+        if len(stored) < wanted:
+            return records, False
+        before = records[-1].round
 
 
 def _read_record(stored: bytes) -> RoundRecord:

@@ -4,6 +4,7 @@ A state, a profile and a wallet must never move: a release that missed a wallet 
 new bankroll.
 """
 
+from holecard.table.holdings import MAX_PAGES
 from holecard_protocol.units import PlayerId, TableId
 
 SITE = "site:{all}"
@@ -14,14 +15,11 @@ PLAYERS = "players:{all}"
 
 
 class TableKeys:
-    __slots__ = (
-        "attendance", "chat", "departed", "history", "host_log", "partition", "seeds", "state",
-    )  # fmt: skip
+    __slots__ = ("attendance", "chat", "history", "host_log", "partition", "seeds", "state")
 
     def __init__(self, table: TableId) -> None:
         self.partition = partition = f"table:{{{table}}}"
         self.state = f"{partition}:state"
-        self.departed = f"{partition}:departed"
         self.attendance = f"{partition}:attendance"
         self.history = f"{partition}:history"
         self.seeds = f"{partition}:seeds"
@@ -29,7 +27,15 @@ class TableKeys:
         self.host_log = f"{partition}:host-log"
 
     def all_that_never_expire(self) -> list[str]:
-        return [self.state, self.departed, self.history, self.seeds, self.chat, self.host_log]
+        logs = self.history, self.seeds, self.chat, self.host_log
+        return [self.state, *self.all_holdings(), *logs]
+
+    def holdings(self, page: int) -> str:
+        """Format 1 had only the first, which may therefore be of any size."""
+        return f"{self.partition}:departed:{page}" if page else f"{self.partition}:departed"
+
+    def all_holdings(self) -> list[str]:
+        return [*map(self.holdings, range(MAX_PAGES))]
 
     def receipt(self, player: PlayerId, command_id: str) -> str:
         return f"{self.partition}:receipt:{player}:{command_id}"

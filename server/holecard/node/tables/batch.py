@@ -15,7 +15,7 @@ from holecard.node.storage.tables import write_of
 from holecard.store.interface import Append, Commit, Put, Version
 from holecard.table.decide import FOLLOWED_BY_SNAPSHOT, decide, react
 from holecard.table.draft import Context, Draft, Entry
-from holecard.table.ledger import Departed
+from holecard.table.holdings import Holdings
 from holecard.table.signals import Rest, Signal
 from holecard.table.state import ChatLine, Person, TableState
 from holecard.table.view import chat_view
@@ -49,8 +49,8 @@ class Batch(Struct, eq=False):
     follows: Version
     before: TableState
     state: TableState
-    departed_before: Departed
-    departed: Departed
+    holdings_before: Holdings
+    holdings: Holdings
     changes: list[Change] = []
     frames: list[bytes] = []
     entries: tuple[Entry, ...] = ()
@@ -70,7 +70,7 @@ class Batch(Struct, eq=False):
 
     def add(self, change: Change, context: Context) -> None:
         context.bankroll = change.loan and change.loan.bankroll
-        draft = Draft.of(self.state, self.departed, context)
+        draft = Draft.of(self.state, self.holdings, context)
         change.outcome = change.reply
         try:
             if change.who:
@@ -113,10 +113,9 @@ class Batch(Struct, eq=False):
         puts.insert(0, Put(table.state, version, state))
         committed = Committed(self.follows, version, self.frames, state=state)
         appends: list[Append] = []
-        if self.entries or self.departed is not self.departed_before or self.notable:
+        if self.entries or self.holdings is not self.holdings_before or self.notable:
             committed = self._with_the_rest(committed)
-            if committed.departed:
-                puts.append(Put(table.departed, version, committed.departed))
+            puts += (Put(table.holdings(n), version, page) for n, page in committed.holdings)
             for entry in self.entries:
                 write = write_of(entry, table, version, rounds_kept)
                 puts.append(write) if isinstance(write, Put) else appends.append(write)
@@ -125,7 +124,7 @@ class Batch(Struct, eq=False):
 
     def _keep(self, draft: Draft) -> None:
         self.state = state = draft.state
-        self.departed, self.evicted = draft.departed, draft.evicted
+        self.holdings, self.evicted = draft.holdings, draft.evicted
         if draft.events:
             update = wire.Update(table=state.id, seq=state.seq, at=draft.now, events=draft.events)
             self.frames.append(wire.to_json(update))
@@ -138,12 +137,12 @@ class Batch(Struct, eq=False):
                 self.frames.append(wire.to_json(wire.Chat(table=state.id, line=chat_view(entry))))
 
     def _with_the_rest(self, committed: Committed) -> Committed:
-        has_moves = self.departed is not self.departed_before
+        pages = self.holdings.pages_changed_since(self.holdings_before).items()
         return replace(
             committed,
             is_routine=not self.notable,
             then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(self.notable),
-            departed=formats.DEPARTED.encode(self.departed) if has_moves else b"",
+            holdings=tuple((number, formats.HOLDINGS.encode(page)) for number, page in pages),
             said=tuple(entry for entry in self.entries if isinstance(entry, ChatLine)),
             evicted=self.evicted,
         )

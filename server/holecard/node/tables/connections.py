@@ -7,7 +7,7 @@ over it takes, and the more frames share each write.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from holecard.node.tasks import TaskSet
@@ -40,8 +40,8 @@ class Watcher(Protocol):
 
 class Connections:
     __slots__ = (
-        "_crowd", "_front", "_front_row", "_posted", "_tasks", "_unsent", "of_people", "of_screens",
-        "people", "players", "screens",
+        "_crowd", "_front", "_front_row", "_is_serving", "_owed", "_posted", "_tasks", "_unsent",
+        "of_people", "of_screens", "people", "players", "screens",
     )  # fmt: skip
 
     def __init__(self, front_row: int, tasks: TaskSet) -> None:
@@ -58,6 +58,9 @@ class Connections:
         self._posted = 0
         self._unsent: tuple[bytes, ...] = ()
         """The latest frames, back to the first that someone has not been sent."""
+        self._owed: dict[Watcher, Callable[[PlayerId], bytes | None]] = {}
+        """Those in the crowd who are due a frame of their own, with what makes it."""
+        self._is_serving = False
 
     def add(self, watcher: Watcher, person: Person, *, is_screen: bool) -> None:
         self.players[watcher] = person.id
@@ -73,9 +76,9 @@ class Connections:
             self.people[person.id] = person.name
 
     def discard(self, watcher: Watcher) -> None:
-        player = self.players.pop(watcher)
         self._front.pop(watcher, None)
         self._leave_crowd(watcher)
+        player = self.players.pop(watcher)
         if self.of_screens.pop(watcher, None):
             if all(person.id != player for person in self.of_screens.values()):
                 del self.screens[player]
@@ -101,14 +104,22 @@ class Connections:
         if sockets := self._front.values():
             next(iter(sockets)).send_to_all(sockets, frame)
         if self._crowd:
-            if not self._unsent:
-                self._tasks.start(self._serve_crowd())
             self._unsent += (frame,)
             self._posted += 1
+            self._start_serving()
+
+    def send_own(
+        self, people: Iterable[PlayerId], frame_for: Callable[[PlayerId], bytes | None]
+    ) -> None:
+        """A frame for each of them. In the crowd it is made when their slice is served."""
+        for player in people:
+            for watcher in self.of_people.get(player, ()):
+                self._owed[watcher] = frame_for
+                self._start_serving() if watcher in self._crowd else self._catch_up([watcher])
 
     def send(self, watcher: Watcher, frame: bytes) -> None:
         """After whatever has been broadcast so far."""
-        if self._unsent:
+        if self._is_serving:
             self._catch_up([watcher])
         watcher.socket.send(frame)
 
@@ -116,10 +127,15 @@ class Connections:
         self._catch_up([watcher])
         self._crowd.pop(watcher, None)
 
+    def _start_serving(self) -> None:
+        if not self._is_serving:
+            self._is_serving = True
+            self._tasks.start(self._serve_crowd())
+
     async def _serve_crowd(self) -> None:
         now = asyncio.get_running_loop().time
-        while self._unsent:
-            members, covered = list(self._crowd), len(self._unsent)
+        while self._unsent or self._owed:
+            members, covered = list(self._crowd if self._unsent else self._owed), len(self._unsent)
             while members:
                 paused_at = now()
                 await asyncio.sleep(_BETWEEN_SLICES_SECONDS)
@@ -128,6 +144,7 @@ class Connections:
                 self._catch_up(members[: _SLICE * int(slices)])
                 del members[: _SLICE * int(slices)]
             self._unsent = self._unsent[covered:]
+        self._is_serving = False
 
     def _catch_up(self, watchers: list[Watcher]) -> None:
         by_frames_behind: defaultdict[int, list[Socket]] = defaultdict(list)
@@ -137,3 +154,7 @@ class Connections:
                 by_frames_behind[behind].append(watcher.socket)
         for behind, sockets in by_frames_behind.items():
             sockets[0].send_to_all(sockets, *self._unsent[-behind:])
+        for watcher in watchers if self._owed else ():
+            frame_for = self._owed.pop(watcher, None)
+            if frame_for and (frame := frame_for(self.players[watcher])):
+                watcher.socket.send(frame)

@@ -119,7 +119,7 @@ class Presence:
     def _audience(self, state: TableState) -> wire.AudienceView:
         here, people = self._here.people, self.people
         only_elsewhere = self.people_elsewhere.keys() - here.keys()
-        seated = [seat.player.id for _, seat in state.occupied() if not seat.bot]
+        seated = [id for id, player in state.players.items() if not player.bot]
         away = [player for player in seated if player not in people]
         everyone = chain(here, (other for other in self.people_elsewhere if other not in here))
         watching = islice((player for player in everyone if player not in seated), _WATCHERS_SHOWN)
@@ -139,8 +139,8 @@ class Presence:
             theirs = sum((player in part.people) + (player in part.twice) for part in elsewhere)
             return theirs + len(self._here.of_people.get(player, ()))
 
-        with_a_place = (*(seat.player for _, seat in state.occupied()), *state.queue)
-        return [person.id for person in with_a_place if connections(person.id) > 1]
+        with_a_place = (*state.players, *(person.id for person in state.queue))
+        return [player for player in with_a_place if connections(player) > 1]
 
     async def _update_later(self) -> None:
         await asyncio.sleep(_DELAY_SECONDS + _DELAY_SECONDS_A_CONNECTION * len(self._here.players))
@@ -150,7 +150,7 @@ class Presence:
         if (audience := _as_message(state, self._audience(state))) != self._announced:
             self._announced = audience
             here.broadcast(wire.to_json(audience))
-        seated = sum(seat.player.id in here.people for _, seat in state.occupied())
+        seated = sum(player in here.people for player in state.players)
         twice, until = tuple(self._connected_twice(state, [])), self._services.clock.now() + _LIFE
         own = Attendance(
             until, dict(here.people), dict(here.screens), twice, len(here.people) - seated

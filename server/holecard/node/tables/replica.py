@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
+from collections.abc import Iterable
 from typing import Protocol
 
 from holecard.node.services import Services
@@ -19,7 +20,7 @@ from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.tables import RECENT_CHAT, read_chat
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Version
-from holecard.table.ledger import Departed
+from holecard.table.holdings import Holdings
 from holecard.table.state import ChatLine, TableState
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import PlayerId, TableId
@@ -39,7 +40,7 @@ class Replica:
     __slots__ = (
         "_early", "_follower", "_last_complete_refresh", "_latest", "_moved", "_passed",
         "_refreshes_begun", "_refreshing", "_services", "_tasks", "chat", "chat_authors",
-        "departed", "keys", "proposal", "state", "version",
+        "holdings", "keys", "proposal", "state", "version",
     )  # fmt: skip
 
     def __init__(
@@ -49,10 +50,10 @@ class Replica:
         self.version: Version | None = None
         self.state: TableState | None = None
         """None before the first refresh, and for a table that does not exist."""
-        self.departed: Departed = {}
+        self.holdings = Holdings()
         self.chat: list[ChatLine] = []
         self.chat_authors: dict[PlayerId, str] = {}
-        self.proposal: tuple[Version, TableState, Departed] | None = None
+        self.proposal: tuple[Version, TableState, Holdings] | None = None
         """What this node is committing, and so need not decode."""
         self._services = services
         self._follower = follower
@@ -125,7 +126,7 @@ class Replica:
 
     async def _resync(self, passed: set[Version | None]) -> None:
         store = self._services.store
-        document, departed = await store.read(self.keys.state, self.keys.departed)
+        document, *pages = await store.read(self.keys.state, *self.keys.all_holdings())
         try:
             chat = await read_chat(store, self.keys)
         except UnreadableData as error:
@@ -133,7 +134,8 @@ class Replica:
             chat = []
         if version_of(document) in passed:
             return
-        state, self.departed = formats.STATE.read(document), formats.DEPARTED.read(departed) or {}
+        state = formats.STATE.read(document)
+        self.holdings = _with_pages(Holdings(), ((n, p.value) for n, p in enumerate(pages) if p))
         # Later lines are still to come, with their commits.
         last_at = state.chat_at if state else 0
         self._keep_chat([line for line in chat if not last_at or line.at <= last_at])
@@ -144,12 +146,12 @@ class Replica:
 
     def _take(self, committed: Committed) -> None:
         if self.proposal and self.proposal[0] == committed.version:
-            version, state, self.departed = self.proposal
+            version, state, self.holdings = self.proposal
             self._move(version, state)
         elif committed.state:
             state = formats.STATE.decode(committed.state)
-            if committed.departed:
-                self.departed = formats.DEPARTED.decode(committed.departed)
+            if committed.holdings:
+                self.holdings = _with_pages(self.holdings, committed.holdings)
             self._move(committed.version, state)
         else:
             self._move(None, None)
@@ -173,3 +175,7 @@ class Replica:
         if self._passed is not None:
             self._passed.add(version)
             self._moved.set()
+
+
+def _with_pages(holdings: Holdings, stored: Iterable[tuple[int, bytes]]) -> Holdings:
+    return holdings.with_pages({number: formats.HOLDINGS.decode(page) for number, page in stored})

@@ -13,6 +13,7 @@ from holecard.node.services import Services
 from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Committed
+from holecard.node.tables.backers import Backers
 from holecard.node.tables.bots import Bots
 from holecard.node.tables.connections import Connections, Watcher
 from holecard.node.tables.presence import Presence
@@ -27,7 +28,7 @@ from holecard.table.ledger import ledger_of
 from holecard.table.seating import next_in_line
 from holecard.table.state import Notice, Person, TableState, includes
 from holecard.table.timeouts import expiry, next_alarm, next_due
-from holecard.table.view import chat_view, features_needed, table_view
+from holecard.table.view import backers_view, chat_view, features_needed, table_view
 from holecard_protocol.units import Millis, PlayerId, TableId
 
 log = logging.getLogger(__name__)
@@ -47,8 +48,8 @@ class NodeParts(NamedTuple):
 
 class LiveTable:
     __slots__ = (
-        "_alarm", "_bots", "_checked_version", "_ledger", "_node", "_services", "connections", "id",
-        "presence", "replica", "tasks", "writer",
+        "_alarm", "_backers", "_bots", "_checked_version", "_ledger", "_node", "_services",
+        "connections", "id", "presence", "replica", "tasks", "writer",
     )  # fmt: skip
 
     def __init__(self, table: TableId, node: NodeParts) -> None:
@@ -65,6 +66,7 @@ class LiveTable:
             services, node.health, node.scheduler, self.replica, context, self._deliver, tasks
         )
         self._node = node
+        self._backers = Backers(self.replica, self.connections, tasks)
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
         self._checked_version: str | None = None
@@ -101,8 +103,9 @@ class LiveTable:
             await self.writer.run(signals.Arrival(person))
 
     def snapshot(
-        self, reply_to: str | None, reason: str, notice: Notice | None = None
+        self, reply_to: str | None, reason: str, player: PlayerId = "", notice: Notice | None = None
     ) -> wire.Snapshot:
+        """With `player`, it has what is for them alone."""
         return wire.Snapshot(
             reply_to=reply_to,
             reason=reason,
@@ -110,12 +113,14 @@ class LiveTable:
             chat=[] if reason == "changed" else [*map(chat_view, self.replica.chat)],
             audience=self.presence.for_snapshot(self.state),
             notice=notice and wire.Notice(**wire.fields_of(notice)),
+            backers=backers_view(self.state) if self.state.rules.bet_behind else None,
+            backing=self._backers.backing_of(self.state, player) if player else None,
         )
 
     def ledger_json(self) -> bytes:
         """A full ledger takes milliseconds to write out, so those who ask share one copy."""
         if self._ledger[0] != self.replica.version:
-            ledger = ledger_of(self.state, self.replica.departed)
+            ledger = ledger_of(self.state, self.replica.holdings)
             self._ledger = self.replica.version, wire.to_json(ledger)
         return self._ledger[1]
 
@@ -186,7 +191,9 @@ class LiveTable:
             if state is None or committed.frames:
                 self._say_goodbye()
         elif committed.then_snapshot:
-            self.connections.broadcast(wire.to_json(self.snapshot(None, "changed")))
+            self._broadcast_snapshot("changed")
+        elif committed.holdings:
+            self._backers.on_new_holdings(state)
         self._alarm.set(next_alarm(state) if state else None)
         if self._bots.are_seated:
             self._bots.review(state, watched=bool(self.connections.players))
@@ -200,7 +207,9 @@ class LiveTable:
         elif self.connections.players:
             self._send_away("banned", lambda _, player: includes(state.room.banned, player))
             self._send_away_those_without_features()
-            self.connections.broadcast(wire.to_json(self.snapshot(None, "resync")))
+            self._broadcast_snapshot("resync")
+        else:
+            self._backers.after_snapshot(state)
         self._review_people()
         self._alarm.set(next_alarm(state) if state else None)
         self.tasks.start(self.restart_clock_after_outage())
@@ -209,7 +218,7 @@ class LiveTable:
         """The node of those who are awaited may have just died, which takes a moment to show."""
         if state.clock is None or not 0 <= now - state.clock.expires_at < _TIME_TO_MISS_A_NODE:
             return False
-        players = {seat.player.id for index in awaited(state) if (seat := state.seats[index])}
+        players = {seat.player for index in awaited(state, now) if (seat := state.seats[index])}
         is_here = not players.isdisjoint(self.connections.people)
         is_elsewhere = not players.isdisjoint(self.presence.people_elsewhere)
         if is_here and is_elsewhere:
@@ -233,13 +242,17 @@ class LiveTable:
 
     def _review_people(self) -> None:
         if state := self.replica.state:
-            self.connections.put_first(seat.player.id for _, seat in state.occupied())
+            self.connections.put_first(state.players)
         self.presence.update_soon()
         self._bots.review(state, watched=bool(self.connections.players))
 
+    def _broadcast_snapshot(self, reason: str) -> None:
+        self.connections.broadcast(wire.to_json(self.snapshot(None, reason)))
+        self._backers.after_snapshot(self.state)
+
     def _say_goodbye(self) -> None:
         state = self.replica.state
-        ledger = ledger_of(state, self.replica.departed) if state and not state.house else None
+        ledger = ledger_of(state, self.replica.holdings) if state and not state.house else None
         self._send_away("closed", lambda *_: True, ledger)
 
     def _send_away_those_without_features(self) -> None:

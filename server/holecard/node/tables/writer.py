@@ -83,11 +83,11 @@ class Writer:
 
     def decide(self) -> Batch | None:
         replica, waiting = self._replica, self._waiting
-        state, departed = replica.state, replica.departed
+        state, holdings = replica.state, replica.holdings
         if replica.version is None or state is None:
             waiting.pop(0).done(Reason.NO_SUCH_TABLE())
             return None
-        batch, context = Batch(replica.version, state, state, departed, departed), self._context
+        batch, context = Batch(replica.version, state, state, holdings, holdings), self._context
         context.now, context.outage_at = self._services.clock.now(), self.outage_at()
         while waiting and (not batch.changes or batch.takes(waiting[0])):
             change = waiting.pop(0)
@@ -133,7 +133,7 @@ class Writer:
                 services.tuning.history_rounds,
                 publish=not self._health.is_alone,
             )
-            self._replica.proposal = version, after, batch.departed
+            self._replica.proposal = version, after, batch.holdings
             services.store.submit(
                 commit, partial(self._on_stored, batch, committed, time.perf_counter())
             )
