@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from holecard_protocol.base import alternatives
 
 _FILLER = re.compile(r"[\W_]+")
-_SEPARATOR = re.compile(r"[\s,;]+")
+_SEPARATOR = re.compile(r"[,;]")
 # Not "1.000" or "1,000": each is a thousand in some countries, and one in others.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(\.00?)?")
 _FRACTION = re.compile(r"[0-9]*\.?[0-9]{1,20}")
@@ -27,9 +27,11 @@ def respell(annotation: Any, typed: Any, *, names: bool = True) -> Any:
         typed = int(typed)
     if get_origin(kind) is list:
         if isinstance(typed, str):
-            typed = [word for word in _SEPARATOR.split(typed) if word]
+            typed = _split(get_args(kind)[0], typed)
         if isinstance(typed, list):
             return [respell(get_args(kind)[0], each, names=names) for each in typed]
+    elif isinstance(typed, dict) and get_origin(kind) is dict:
+        return _respell_entries(kind, typed)
     elif isinstance(typed, dict) and isinstance(kind, type) and issubclass(kind, BaseModel):
         return _respell_fields(kind, typed, names)
     elif kind is bool and isinstance(typed, str | int):
@@ -37,6 +39,31 @@ def respell(annotation: Any, typed: Any, *, names: bool = True) -> Any:
     elif isinstance(typed, str):
         return _respell_text(kind, typed.strip())
     return typed
+
+
+def _split(item: Any, text: str) -> list[str]:
+    """Spaces part the items too, except within a name such as `perfect pairs`."""
+    names = get_args(item) if get_origin(item) is Literal else ()
+    if names and _letters(text) == "none":
+        return []
+    return [
+        word
+        for part in _SEPARATOR.split(text)
+        for word in ([part] if _respell_text(item, part) in names else part.split())
+    ]
+
+
+def _respell_entries(mapping: Any, typed: dict[str, Any]) -> dict[str, Any]:
+    """A key that repeats another in other letters stays as it is, and so is refused."""
+    key_kind, value_kind = get_args(mapping)
+    entries = {}
+    for key, value in typed.items():
+        if value is not None:
+            meant = respell(key_kind, key)
+            entries[key if meant in typed or meant in entries else meant] = respell(
+                value_kind, value
+            )
+    return entries
 
 
 def _respell_fields(model: type[BaseModel], typed: dict[str, Any], names: bool) -> dict[str, Any]:

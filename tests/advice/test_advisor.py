@@ -190,3 +190,11 @@ def test_busy_and_idle_workers_end_quietly_when_the_server_is_killed(pytestconfi
         # The workers share the server's standard error, which ends only when they all have.
         _, complaints = server.communicate(timeout=120)
     assert (greeting, complaints) == (b"ready\n", b"")
+
+
+async def test_rules_that_share_a_game_get_their_own_side_bets(advisor):
+    with_one = await advisor.odds(rules_with(side_bets=["21+3"]))
+    without = await advisor.odds(ONLINE)
+    assert with_one.side_bets == pytest.approx({"21+3": 4.62097})
+    assert [line.pays for line in with_one.pay_tables["21+3"]] == [100, 40, 30, 10, 5]
+    assert (without.side_bets, without.pay_tables, without.chart) == ({}, {}, with_one.chart)

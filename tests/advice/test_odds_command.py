@@ -34,6 +34,27 @@ def test_the_chart_reads_without_colour():
     assert "hard 16 S S S S S H H Rh Rh Rh" in lines
 
 
+def test_json_has_the_edge_of_each_side_bet():
+    printed = json.loads(run("--set", "side_bets=perfect_pairs,21+3", "--json").stdout)
+    assert printed["side_bets"] == pytest.approx({"perfect_pairs": 6.109325, "21+3": 4.62097})
+
+
+def test_a_side_bet_is_shown_with_its_pay_table():
+    text = run("--set", "side_bets=Perfect Pairs", "--set", "decks=8").stdout
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    at = lines.index("Perfect Pairs: house edge 4.0964%")
+    assert lines[at + 1] == "perfect pair 25 to 1 1.6867%"
+    assert "21+3" not in text
+
+
+def test_the_full_tables_other_options_leave_the_edge_alone():
+    changes = ["seats_per_player=3", "bet_behind=yes", "turns=At Once", "side_bets=none"]
+    printed = json.loads(run("--json", *(f"--set={change}" for change in changes)).stdout)
+    chosen = [printed["rules"][change.partition("=")[0]] for change in changes]
+    assert chosen == [3, True, "at_once", []]
+    assert printed["house_edge_percent"] == pytest.approx(0.5347, abs=0.0001)
+
+
 def test_a_terminal_gets_the_same_text_in_colour():
     coloured = run(color=True, env={"NO_COLOR": None}).stdout
     assert re.sub(r"\x1b\[\d+m", "", coloured) == run().stdout != coloured
@@ -58,6 +79,8 @@ def test_a_negative_edge_is_explained():
         ("--set=peek=maybe", "peek: Input should be a valid boolean"),
         ("--set=peek=false", 'Choose "early"'),
         ("--set=blackjack_pays=7:5", "'3:2', '6:5', '1:1' or '2:1'"),
+        ("--set=side_bets=21+3,lucky", "side_bets.1: Input should be 'perfect_pairs' or '21+3'"),
+        ("--set=seats_per_player=4", "seats_per_player: Input should be less than or equal to 3"),
         ("--set=deck\n\x1b[2J=1", r"no option 'deck\n\x1b[2j'"),
         ("--set=decks=" + "[" * 5000, "64 characters at most"),
     ],

@@ -10,6 +10,8 @@ from typing import Annotated, Any, NoReturn
 import typer
 from pydantic import ValidationError
 
+from holecard.advice.side_bets import with_side_bets
+from holecard.cli.side_bet_names import SIDE_BETS, SIDE_RESULTS
 from holecard_protocol.base import describe_fault
 from holecard_protocol.errors import Refusal
 from holecard_protocol.odds import Odds
@@ -87,7 +89,7 @@ def _work_out(rules: Rules) -> Odds:
     from holecard.advice.odds import odds_of
     from holecard.advice.questions import game_of
 
-    return odds_of(game_of(rules))
+    return with_side_bets(odds_of(game_of(rules)), rules)
 
 
 def _describe(rules: Rules, found: Odds) -> Iterator[str]:
@@ -96,8 +98,9 @@ def _describe(rules: Rules, found: Odds) -> Iterator[str]:
     yield typer.style(f"House edge: {edge:.4f}%{verdict}", bold=True)
     yield "Of the first bet, off the top of the shoe, with best play and no insurance."
     yield ""
-    options = " ".join(f"{name}={getattr(rules, name)}".lower() for name in _OPTIONS)
+    options = " ".join(f"{name}={_as_typed(getattr(rules, name))}" for name in _OPTIONS)
     yield textwrap.fill(f"Rules, from {rules.preset}: {options}", 78, break_on_hyphens=False)
+    yield from _pay_tables(found)
     for kind, rows in groupby(found.chart, lambda row: row.kind):
         yield ""
         yield typer.style("Dealer  " + "".join(f" {card:<3}" for card in _UPCARDS), bold=True)
@@ -106,6 +109,18 @@ def _describe(rules: Rules, found: Odds) -> Iterator[str]:
     yield ""
     yield " ".join(f"{_cell(move)} {name}" for move, (name, _) in _MOVES.items())
     yield "A second letter is the move where the first is not allowed: Dh doubles or hits."
+
+
+def _as_typed(value: object) -> str:
+    return (",".join(value) or "none") if isinstance(value, tuple) else str(value).lower()
+
+
+def _pay_tables(found: Odds) -> Iterator[str]:
+    for kind, lines in found.pay_tables.items():
+        yield ""
+        yield typer.style(f"{SIDE_BETS[kind]}: house edge {found.side_bets[kind]:.4f}%", bold=True)
+        for line in lines:
+            yield f"  {SIDE_RESULTS[line.result]:<24}{line.pays:>3} to 1{line.chance:>11.4%}"
 
 
 def _cell(move: str) -> str:

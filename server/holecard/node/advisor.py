@@ -6,6 +6,7 @@ import msgspec
 
 from holecard.advice.process import WorkerProcess
 from holecard.advice.questions import Decision, Game, decision_at, game_of
+from holecard.advice.side_bets import with_side_bets
 from holecard.advice.work_queue import CachedWorkQueue
 from holecard_protocol.cards import Action
 from holecard_protocol.odds import Odds
@@ -35,7 +36,7 @@ class Advisor:
         )
 
     async def odds(self, rules: Rules) -> Odds:
-        return await self._odds.ask(game_of(rules))
+        return with_side_bets(await self._odds.ask(game_of(rules)), rules)
 
     def known_edge(self, rules: Rules) -> float | None:
         """The house edge in percent, or None while it waits its turn behind every `odds` call."""
