@@ -15,7 +15,11 @@ from holecard.cli.main import app
 from tests.support.dealing import stored_shoe
 
 ROOT = Path(__file__).parents[2]
-CASES = [json.loads(line) for line in (ROOT / "tests/data/rounds.jsonl").read_text().splitlines()]
+CASES = [
+    json.loads(line)
+    for name in ("rounds", "full-table")
+    for line in (ROOT / f"tests/data/{name}.jsonl").read_text().splitlines()
+]
 HOLECARD = [sys.executable, "-m", "holecard"]
 SHOE = stored_shoe("commands")[:3]
 

@@ -230,7 +230,7 @@ def test_a_syntax_error_names_its_own_line():
         ({"seats": 3}, "seats: "),
         ({"rules": "online"}, "rules: "),
         ({"rules": {"decks": 2, "Decks": 3}}, "rules.Decks: there is no such field"),
-        ({"format": 2.0}, "format: It is newer"),
+        ({"format": 3.0}, "format: It is newer"),
         ({"seats": [{"bet": True}]}, "seats.0.bet: "),
         ({"seats": [{"bet": 100, "net": 10**13}]}, "seats.0.net: "),
         ({"seats": [{"bet": 100, "actions": ["fold"]}]}, "seats.0.actions.0: "),
@@ -240,7 +240,7 @@ def test_a_syntax_error_names_its_own_line():
         ),
         ({"rules": {"deck": 2}}, "rules.deck: there is no such field"),
         ({"rules": {"penetration": float("nan")}}, "rules.penetration: "),
-        ({"format": 2, "cards": "changed in format 2"}, "format: It is newer"),
+        ({"format": 3, "cards": "changed in format 3"}, "format: It is newer"),
     ],
 )
 def test_a_bad_field_is_named(fields, named):
@@ -263,15 +263,15 @@ def with_note(note):
 def test_the_limit_on_size():
     room = MAX_RECORD_CHARS - len(with_note('""'))
     assert outline(with_note(f'"{"x" * room}"')) == [2]
-    assert "250,000 characters" in problem(with_note(f'"{"x" * (room + 1)}"'))
+    assert "1,000,000 characters" in problem(with_note(f'"{"x" * (room + 1)}"'))
 
 
 @pytest.mark.parametrize("filler", ["x" * 10, '", "x', '",\n "x'], ids=repr)
 def test_a_record_far_past_the_limit_spares_its_neighbours(filler):
-    huge = with_note(f'["{filler * 100_000}"]')
+    huge = with_note(f'["{filler * 400_000}"]')
     first, fault, last = read(f"{LINES[0]}\n{huge}\n{LINES[2]}")
     assert [first, last] == [RECORDS[0], RECORDS[2]]
-    assert "250,000 characters" in fault.message
+    assert "1,000,000 characters" in fault.message
 
 
 def test_nesting_too_deep_to_read_is_one_fault():

@@ -7,8 +7,10 @@ import typer
 from holecard.cli.record_files.narration import tell, title
 from holecard.cli.record_files.run import FileArgument, JsonOption, Run
 from holecard.game.audit import Entry
+from holecard.game.backing import Followed
+from holecard.game.replay import Replayed
 from holecard.game.replay import replay as replay_record
-from holecard.game.round import Round
+from holecard.game.round import Box
 from holecard_protocol.errors import Refusal
 
 
@@ -40,22 +42,30 @@ def _report(run: Run, entry: Entry, as_json: bool) -> None:
         raise record
     replayed = replay_record(record)
     if as_json:
-        run.say_json(_results(replayed.round))
+        run.say_json(_results(replayed))
     else:
         run.say(title(entry), *(f"  {sentence}" for sentence in tell(record, replayed)), "")
 
 
-def _results(round: Round) -> dict[str, Any]:
-    return {
-        "dealer": round.dealer,
-        "seats": [
-            {
-                "net": box.net,
-                "hands": [
-                    {"cards": hand.cards, "wager": hand.wager, "outcome": hand.outcome}
-                    for hand in box.hands
-                ],
-            }
-            for box in round.boxes
+def _results(replayed: Replayed) -> dict[str, Any]:
+    round, _, backers = replayed
+    seats = [_seat_results(*each) for each in zip(round.boxes, backers, strict=True)]
+    return {"dealer": round.dealer, "seats": seats}
+
+
+def _seat_results(box: Box, backers: list[Followed]) -> dict[str, Any]:
+    results: dict[str, Any] = {
+        "net": box.net,
+        "hands": [
+            {"cards": hand.cards, "wager": hand.wager, "outcome": hand.outcome}
+            for hand in box.hands
         ],
     }
+    if box.side_bets:
+        results["side_bets"] = {
+            kind: {"result": wager.result, "net": wager.net}
+            for kind, wager in box.side_bets.items()
+        }
+    if backers:
+        results["behind"] = [{"net": backer.net} for backer in backers]
+    return results

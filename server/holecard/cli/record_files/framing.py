@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-MAX_RECORD_CHARS = 250_000
+MAX_RECORD_CHARS = 1_000_000
+"""Room for a table's most backers, indented, with the longest names in JSON's escapes."""
 _CHUNK_BYTES = 64 * 1024
 
 # Between records: byte-order marks of joined files, DOS's Ctrl-Z, comments and Markdown fences.
