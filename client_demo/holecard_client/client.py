@@ -1,12 +1,12 @@
 """The client as its user sees it."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeVar, overload
 
 from holecard_client.address import parse_address
-from holecard_client.composing import compose
+from holecard_client.composing import compose, without_unused_options
 from holecard_client.session import Session
 from holecard_client.timing import Timing
 from holecard_protocol import PROTOCOL_VERSION
@@ -15,13 +15,16 @@ from holecard_protocol import messages as msg
 from holecard_protocol.cards import Action
 from holecard_protocol.commands.base import BaseCommand, TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import Cents, Millis, SeatIndex
 from holecard_protocol.views import (
     AudienceView,
+    BackingView,
     ChatLine,
     HandView,
     Offer,
     Player,
+    SeatBackers,
     SeatView,
     TableView,
     TurnView,
@@ -112,9 +115,26 @@ class Client:
         return self._mirror.audience
 
     @property
-    def seat_index(self) -> SeatIndex | None:
+    def backers(self) -> list[SeatBackers]:
+        """This round's bets behind, for each seat that has any."""
+        backers = self._mirror.backers
+        return list(backers.seats) if backers and backers.round == self.table.round else []
+
+    @property
+    def backing(self) -> BackingView | None:
+        """My chips and my latest bet behind. None with a seat, or where nobody may bet behind."""
+        return self._mirror.backing
+
+    @property
+    def seat_indexes(self) -> list[SeatIndex]:
+        """All of my seats, the lowest first."""
         seats = enumerate(self.table.seats)
-        return next((at for at, seat in seats if seat and seat.player.id == self.me.id), None)
+        return [at for at, seat in seats if seat and seat.player.id == self.me.id]
+
+    @property
+    def seat_index(self) -> SeatIndex | None:
+        """My lowest seat."""
+        return min(self.seat_indexes, default=None)
 
     @property
     def seat(self) -> SeatView | None:
@@ -123,25 +143,26 @@ class Client:
 
     @property
     def offer(self) -> Offer | None:
-        """The offer that waits for my answer."""
-        return next((offer for offer in self.table.offers if offer.seat == self.seat_index), None)
+        """The offer that waits for my answer. Of several, the lowest seat's."""
+        mine = self.seat_indexes
+        return next((offer for offer in self.table.offers if offer.seat in mine), None)
 
     @property
     def turn(self) -> TurnView | None:
-        """The turn, if it is mine."""
-        turn = self.table.turn
-        return turn if turn and turn.seat == self.seat_index else None
+        """My open turn. A player has one at most, however many seats they hold."""
+        table, mine = self.table, self.seat_indexes
+        turns = [table.turn] if table.turn else table.turns
+        return next((turn for turn in turns if turn.seat in mine), None)
 
     @property
     def hand(self) -> HandView:
         """The hand that I am to play. Out of turn it raises the refusal `not_your_turn`."""
-        seat, turn = self.seat, self.turn
-        if not (seat and turn):
+        if not ((turn := self.turn) and (seat := self.table.seats[turn.seat])):
             raise Refusal(ErrorCode.NOT_YOUR_TURN, "No hand of yours is to act.")
         return seat.hands[turn.hand]
 
     def now(self) -> Millis:
-        """The server's clock, to compare with `table.deadline`."""
+        """The server's clock, to compare with a `deadline`."""
         return self._mirror.now()
 
     async def wait_for(self, condition: Callable[[TableView], _Found | None]) -> _Found:
@@ -149,7 +170,7 @@ class Client:
         return await self._session.listeners.wait_for(lambda: condition(self.table))
 
     async def next_decision(self) -> Literal["bet", "offer", "turn"]:
-        """Wait until my seat may decide something. With no seat or queue place: `not_seated`."""
+        """Wait until I may decide something. With no seat or queue place: `not_seated`."""
         return await self.wait_for(self._decision)
 
     def messages(self, limit: int = 4096) -> AsyncIterator[msg.ServerMessage]:
@@ -174,24 +195,43 @@ class Client:
     async def sit(self, seat: SeatIndex | None = None) -> None:
         await self.request(cmd.Sit, seat=seat)
 
-    async def bet(self, amount: Cents) -> None:
-        """Set this round's wager, with fresh entropy for the shuffle. `deal` makes it final."""
+    async def bet(
+        self,
+        amount: Cents,
+        *,
+        seat: SeatIndex | None = None,
+        side_bets: Mapping[SideBet, Cents] | None = None,
+    ) -> None:
+        """Set a seat's wagers, with fresh entropy for the shuffle. `deal` makes them final."""
+        bets = {"seat": seat, "amount": amount, "side_bets": dict(side_bets or {})}
         entropy = secrets.token_hex(16)
-        await self.request(cmd.PlaceBet, round=self.table.round, amount=amount, entropy=entropy)
+        await self.request(cmd.PlaceBet, round=self.table.round, entropy=entropy, **bets)
+
+    async def bet_behind(self, amount: Cents, *, seat: SeatIndex) -> None:
+        """Without a seat of my own: set this round's one bet on that seat's hands."""
+        await self.request(cmd.BetBehind, round=self.table.round, seat=seat, amount=amount)
 
     async def deal(self) -> None:
         await self.request(cmd.Deal, round=self.table.round)
 
     async def answer_offer(
-        self, *, insurance: Cents | None = None, even_money: bool = False, surrender: bool = False
+        self,
+        *,
+        insurance: Cents | None = None,
+        even_money: bool = False,
+        surrender: bool = False,
+        seat: SeatIndex | None = None,
     ) -> None:
-        """With no argument it declines."""
+        """With no argument it declines `offer`."""
+        if seat is None and len(self.seat_indexes) > 1 and (offer := self.offer):
+            # Named, or a late answer would go to my next seat's offer.
+            seat = offer.seat
         choices = {"insurance": insurance, "even_money": even_money, "surrender": surrender}
-        await self.request(cmd.AnswerOffer, round=self.table.round, **choices)
+        await self.request(cmd.AnswerOffer, round=self.table.round, seat=seat, **choices)
 
     async def act(self, action: Action) -> None:
         """Decide the turn that the view shows now, and no later one."""
-        if (turn := self.table.turn) is None:
+        if (turn := self.turn or self.table.turn) is None:
             raise Refusal(ErrorCode.NOT_YOUR_TURN, "No hand is to act.")
         await self.request(cmd.Act, turn=turn.turn, action=action)
 
@@ -230,20 +270,25 @@ class Client:
     @overload
     async def request(self, command: type[cmd.GetAdvice], /, **fields: Any) -> msg.Advice: ...
     @overload
+    async def request(self, command: type[cmd.GetCount], /, **fields: Any) -> msg.Count: ...
+    @overload
     async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply: ...
     async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply:
         """Send any command of `holecard_protocol.commands`, given its fields but not its id."""
         if issubclass(command, TableCommand) and fields.get("table") is None:
             # Named, so that a resend never lands on a table that was joined since.
             fields["table"] = self.table.id
-        return await self._session.request(compose(command, **fields))
+        composed = compose(command, **fields)
+        if not self.server_features:
+            composed = without_unused_options(composed)
+        return await self._session.request(composed)
 
     def _decision(self, table: TableView) -> Literal["bet", "offer", "turn"] | None:
-        seat = self.seat
-        if seat is None and all(player.id != self.me.id for player in table.queue):
+        mine = [seat for seat in table.seats if seat and seat.player.id == self.me.id]
+        if not mine and all(player.id != self.me.id for player in table.queue):
             raise Refusal(ErrorCode.NOT_SEATED, "Take a seat first.")
-        if seat is None or seat.leaving or table.paused:
+        if table.paused or all(seat.leaving for seat in mine):
             return None
         if table.phase == "betting":
-            return None if seat.ready else "bet"
+            return None if all(seat.ready for seat in mine) else "bet"
         return "offer" if self.offer else "turn" if self.turn else None

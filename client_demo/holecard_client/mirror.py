@@ -8,8 +8,16 @@ from holecard_client.view import apply_update
 from holecard_protocol import commands as cmd
 from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.events import Event
 from holecard_protocol.units import Millis
-from holecard_protocol.views import AudienceView, ChatLine, Player, TableView
+from holecard_protocol.views import (
+    AudienceView,
+    BackersView,
+    BackingView,
+    ChatLine,
+    Player,
+    TableView,
+)
 
 _CHAT_LINES = 200
 _NOBODY = AudienceView(count=0, watchers=[], away=[])
@@ -25,6 +33,8 @@ class Mirror:
         """Why there is no table."""
         self.chat: deque[ChatLine] = deque(maxlen=_CHAT_LINES)
         self.audience = _NOBODY
+        self.backers: BackersView | None = None
+        self.backing: BackingView | None = None
         self._clock_offset = 0.0
         self._join: cmd.Join | None = None
         self._lobby: cmd.ListTables | None = None
@@ -48,12 +58,18 @@ class Mirror:
                 if message.seq <= self.table.seq:
                     return False
                 self.table = _continue(self.table, message)
+                if self.backing and any(map(self._seats_me, message.events)):
+                    self.backing = None
             case msg.Chat() if self._watches(message.table):
                 if message.line in self.chat:
                     return False
                 self.chat.append(message.line)
             case msg.Audience() if self._watches(message.table):
                 self.audience = AudienceView.model_validate(message.model_dump())
+            case msg.Backers() if self._watches(message.table):
+                self.backers = BackersView(round=message.round, seats=message.seats)
+            case msg.Backing() if self._watches(message.table):
+                self.backing = BackingView.model_validate(message.model_dump())
             case msg.Detached() if self._watches(message.table):
                 self._forget_table(f"No longer at table {message.table}: {message.reason}.")
             case _:
@@ -85,16 +101,24 @@ class Mirror:
     def _watches(self, table: str) -> bool:
         return self.table is not None and self.table.id == table
 
+    def _seats_me(self, event: Event) -> bool:
+        return event.type == "seat_taken" and event.player.id == self.me.id
+
     def _set_clock(self, now: Millis) -> None:
         self._clock_offset = now - time.monotonic() * 1000
 
     def _replace_table(self, snapshot: msg.Snapshot) -> None:
         self.table, self.audience = snapshot.table, snapshot.audience
+        self.backers = snapshot.backers
+        seated = any(seat and seat.player.id == self.me.id for seat in snapshot.table.seats)
+        if snapshot.reason == "join" or seated or not snapshot.table.rules.bet_behind:
+            self.backing = snapshot.backing
         if snapshot.reason != "changed":
             self.chat = deque(snapshot.chat, maxlen=_CHAT_LINES)
 
     def _forget_table(self, why: str) -> None:
         self.table, self._join, self.audience, self.absence = None, None, _NOBODY, why
+        self.backers = self.backing = None
         self.chat.clear()
 
 

@@ -33,6 +33,11 @@ async def test_the_coached_host_doubles_an_eleven(server):
     assert told == ["6S 5D double", "Ada $50"]
 
 
+async def test_the_party_player_plays_two_seats_and_wins_a_flush(server):
+    server.deck.stack("TH TS 7H 9H 6D TC 2C")
+    assert await run_example("full_table", server.url) == ["Net: $24"]
+
+
 async def test_the_raw_client_declines_insurance_and_stands(server):
     server.deck.stack("TS AH KD 8C")
     assert await run_example("raw_wire", server.ws_url) == ["win 500"]

@@ -11,6 +11,7 @@ import sys
 import pytest
 
 from holecard_protocol import commands as cmd
+from holecard_protocol.features import FEATURES
 from tests.client.programs import run_module
 from tests.client.relay import error
 from tests.support.process import clean_environment
@@ -53,6 +54,44 @@ async def test_every_page_comes_oldest_first_and_verifies(host, link):
     for command in ("replay", "verify"):
         result = await run_module("holecard", command, "-", input=records)
         assert result.returncode == 0, result.stdout
+
+
+async def test_a_preset_round_is_exported_with_no_key_of_format_2(host, link):
+    await play(host, 1)
+    record = json.loads((await history(link)).stdout)
+    keys = {*record, *record["rules"], *record["seats"][0]}
+    later = {"side_bets", "seats_per_player", "bet_behind", "turns", "order", "behind"}
+    assert (record["format"], keys & later) == (1, set())
+    assert "surrender" not in record["seats"][0]
+
+
+async def test_a_full_table_downloads_in_short_pages_and_verifies(guest, relay):
+    ada, bo = await guest(features=FEATURES), await guest(name="Bo", features=FEATURES)
+    rules = {"side_bets": ["21+3"], "seats_per_player": 2, "bet_behind": True, "turns": "at_once"}
+    room = (await ada.request(cmd.CreateTable, rules=rules, settings={"pause_seconds": 0})).table
+    await ada.join(room)
+    await ada.sit()
+    await ada.sit()
+    for round in (1, 2, 3):
+        await bo.join(room)
+        await bo.bet_behind(200, seat=1)
+        await ada.bet(500, seat=1, side_bets={"21+3": 100})
+        await play(ada, round)
+
+    def one_round_a_page(message):
+        if message["type"] == "history" and len(rounds := message["rounds"]) > 1:
+            message |= {"rounds": rounds[:1], "before": rounds[0]["round"]}
+        return [message]
+
+    relay.rewrite = one_round_a_page
+    records = (await history(f"{relay.address}/t/{room}")).stdout
+    assert (rounds_in(records), len(relay.sent("get_history"))) == ([1, 2, 3], 3)
+    record = json.loads(records.splitlines()[0])
+    backed = record["seats"][1]
+    assert (record["format"], backed["side_bets"]) == (2, {"21+3": 100})
+    assert [backer["name"] for backer in backed["behind"]] == ["Bo"]
+    verdict = await run_module("holecard", "verify", "-", input=records)
+    assert verdict.stdout == "3 rounds: 3 verified.\n"
 
 
 async def test_a_code_needs_a_server(server, host, tmp_path):

@@ -81,3 +81,23 @@ async def test_a_table_that_came_to_need_a_feature_meanwhile_detaches(host, rela
     await host.bet(200)
     detached = await anext(message async for message in news if message.type == "detached")
     assert (detached.reason, ada.joined) == ("unsupported", False)
+
+
+async def test_a_server_without_features_is_sent_no_option_that_is_off(host, relay, guest):
+    relay.rewrite = lambda message: [message | {"features": []}]
+    client = await guest(relay.address)
+    await client.request(
+        cmd.CreateTable, rules=host.table.rules.model_dump() | {"turns": "at_once"}
+    )
+    [rules] = (command["rules"] for command in relay.sent("create_table"))
+    assert rules.keys() & {"side_bets", "seats_per_player", "bet_behind", "turns"} == {"turns"}
+
+
+async def test_a_plain_round_is_played_with_the_first_releases_fields(server, host, relay, guest):
+    ada = await guest(f"{relay.address}/t/{host.table.id}", token=host.token)
+    server.deck.stack("TS AH KD 8C")
+    await ada.bet(1000)
+    await ada.deal()
+    await ada.answer_offer()
+    [bet], [answer] = relay.sent("bet"), relay.sent("answer_offer")
+    assert not (bet.keys() | answer.keys()) & {"seat", "side_bets"}

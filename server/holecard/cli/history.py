@@ -17,8 +17,8 @@ from holecard_client import Client, Timing, connect
 from holecard_client.address import parse_address
 from holecard_protocol.commands import GetHistory
 from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.features import FEATURES
 from holecard_protocol.messages import History
-from holecard_protocol.records import RoundRecord
 
 _Result = TypeVar("_Result")
 
@@ -49,20 +49,20 @@ def history(
     """Download an open or closed table's rounds, oldest first, as records for replay and verify."""
     try:
         address, code = _locate(table, server)
-        records = _download_with_prompt(address, code, password, token)
+        lines = _download_with_prompt(address, code, password, token)
     except (ValueError, ConnectionError, Refusal) as fault:
         _stop(str(fault))
 
-    lines = "".join(f"{record.model_dump_json(exclude_unset=True)}\n" for record in records)
     try:
         if output and str(output) != "-":
-            output.write_bytes(lines.encode())
+            with output.open("wb") as file:
+                file.writelines(lines)
         else:
-            sys.stdout.buffer.write(lines.encode())
+            sys.stdout.buffer.writelines(lines)
             sys.stdout.buffer.flush()
     except OSError as error:
         _stop(f"Cannot write {output or 'the output'}: {error.strerror}.")
-    if not records:
+    if not lines:
         print("No round has been played at this table yet.", file=sys.stderr)
 
 
@@ -80,7 +80,7 @@ def _locate(table: str, server: str | None) -> tuple[str, str]:
 
 def _download_with_prompt(
     address: str, code: str, password: str | None, token: str | None
-) -> list[RoundRecord]:
+) -> list[bytes]:
     try:
         return asyncio.run(_download(address, code, password, token))
     except Refusal as refusal:
@@ -93,11 +93,10 @@ def _download_with_prompt(
 
 async def _download(
     address: str, code: str, password: str | None, token: str | None
-) -> list[RoundRecord]:
+) -> list[bytes]:
     async with AsyncExitStack() as stack:
-        client = await _retrying(
-            lambda: stack.enter_async_context(connect(address, token=token, timing=_TIMING))
-        )
+        connecting = partial(connect, address, token=token, timing=_TIMING, features=FEATURES)
+        client = await _retrying(lambda: stack.enter_async_context(connecting()))
         join = partial(client.join, code, password=password, display=True)
         try:
             await _retrying(join)
@@ -106,11 +105,14 @@ async def _download(
             if refusal.reason != "table_closed":
                 raise
             await _retrying(partial(join, review=True))
-        newest_first: list[RoundRecord] = []
+        newest_first: list[bytes] = []
         before = None
         while True:
             page = await _retrying(partial(_read_page, client, before))
-            newest_first += page.rounds
+            # Kept as lines: the models of a round with many backers take several times the memory.
+            newest_first += (
+                f"{record.model_dump_json(exclude_unset=True)}\n".encode() for record in page.rounds
+            )
             if (before := page.before) is None:
                 return newest_first[::-1]
 
