@@ -68,6 +68,21 @@ async def test_bots_play_before_spectators_and_say_how_it_went():
     assert (rows["Refusals"], rows["Connections lost"]) == ("none", "none")
 
 
+async def test_party_bots_make_side_bets_and_decide_at_once():
+    with serving() as server:
+        async with relaying(server.port) as relay:
+            result = await loadtest(relay.address, *FLAT_OUT, "--kind", "party", "--seconds", 2)
+        await assert_rooms_closed(server, {bet["table"] for bet in relay.sent("bet")})
+    assert (result.returncode, result.stderr) == (0, "")
+    assert relay.sent("create_table")[0]["rules"]["turns"] == "at_once"
+    assert relay.sent("bet")[0]["side_bets"] == {"perfect_pairs": 100, "21+3": 100}
+
+
+async def test_an_unknown_kind_is_refused_before_it_connects():
+    with serving() as server:
+        assert_fails(await loadtest(server.url, "--kind", "vegas"), "online, casino, party")
+
+
 async def test_ctrl_c_closes_the_rooms_and_still_reports():
     with serving() as server:
         async with relaying(server.port) as relay:

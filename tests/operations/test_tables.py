@@ -51,7 +51,8 @@ async def test_the_list_has_unlisted_rooms_and_no_secrets(clients, store_url):
         await host.do("sit")
         listed = await as_json(store_url, "list")
         heading, first, *_ = (await tables(store_url, "list")).stdout.splitlines()
-    assert next(iter(listed)) == code and listed.keys() == {code, "ONLINE1", "CASINO1"}
+    assert next(iter(listed)) == code and listed.keys() == {code, "ONLINE1", "CASINO1", "PARTY1"}
+    assert listed["PARTY1"]["features"] == ["at_once", "several_seats", "side_bets"]
     assert listed[code] == {
         "id": code,
         "status": "open",
@@ -62,6 +63,7 @@ async def test_the_list_has_unlisted_rooms_and_no_secrets(clients, store_url):
         "seats": 4,
         "seated": 1,
         "round": 1,
+        "features": [],
         **{name: listed[code][name] for name in ("used_at", "audience")},
     }
     assert first.split()[:4] == [code, "open", "unlisted", "1/4"]

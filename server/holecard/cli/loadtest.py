@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from holecard.cli.terminal import printable
+from holecard_protocol.rules import HOUSE_RULES
 from holecard_protocol.units import MAX_SEATS
 
 
@@ -20,6 +21,9 @@ def loadtest(
     rate: Annotated[
         float, typer.Option(help="Actions a second at each table: 0.1 to 1000, or 0 for flat out.")
     ] = 1,
+    kind: Annotated[
+        str, typer.Option(metavar="|".join(HOUSE_RULES), help="Play by these house tables' rules.")
+    ] = "online",
     seconds: Annotated[float, typer.Option(help="How long to play: 0.1 to 3600.")] = 30,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
 ) -> None:
@@ -30,7 +34,7 @@ def loadtest(
     from holecard.cli.load_testing.summary import in_words
 
     try:
-        summary = run(make_plan(url, tables, seats, spectators, rate, seconds))
+        summary = run(make_plan(url, tables, seats, spectators, rate, seconds, kind))
     except CannotRun as fault:
         sys.exit(f"holecard: {printable(str(fault))}")
     print(json.dumps(summary) if as_json else in_words(summary))

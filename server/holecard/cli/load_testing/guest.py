@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from holecard.cli.load_testing.plan import Plan
 from holecard_client import Timing
 from holecard_client.composing import compose
 from holecard_client.link import Link, LinkLost
@@ -38,21 +39,22 @@ _read_head = msgspec.json.Decoder(_Head).decode
 class Guest:
     """`on_news` gets each update, snapshot and `detached`, and None when the link is lost."""
 
-    def __init__(self, url: str, on_news: Callable[["Guest", bytes | None], None]) -> None:
+    def __init__(self, plan: Plan, on_news: Callable[["Guest", bytes | None], None]) -> None:
         self.link: Link | None = None
         self.seq = -1
         self.heard_at = 0.0
         """When it reached `seq`."""
-        self._url = url
+        self._plan = plan
         self._on_news = on_news
         self._token: str | None = None
 
     async def connect(self) -> None:
         """As the same player, if it has connected before."""
         await self.close()
-        self.link = await Link.open(self._url, lambda *_: None, _TIMING, parse=self._parse)
+        self.link = await Link.open(self._plan.url, lambda *_: None, _TIMING, parse=self._parse)
         self.link.when_lost(lambda: self._on_news(self, None))
-        self._token = (await self.ask(Hello, protocol=PROTOCOL_VERSION, token=self._token)).token
+        hello = {"protocol": PROTOCOL_VERSION, "features": self._plan.features}
+        self._token = (await self.ask(Hello, token=self._token, **hello)).token
 
     async def ask(self, command: type[BaseCommand], **fields: object) -> Any:
         """Raises `Refusal` or `LinkLost`."""

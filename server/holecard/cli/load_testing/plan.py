@@ -2,8 +2,11 @@
 
 import sys
 from dataclasses import dataclass
+from typing import Any
 
 from holecard_client.address import parse_address
+from holecard_protocol.features import features_of
+from holecard_protocol.rules import HOUSE_RULES, PRESETS, HouseKind
 
 _MAX_CONNECTIONS = 25_000
 """One address has about 28,000 ports to connect from."""
@@ -23,6 +26,18 @@ class Plan:
     rate: float
     """Actions a second at each table. 0 is flat out."""
     seconds: float
+    kind: HouseKind = "online"
+
+    @property
+    def features(self) -> list[str]:
+        return sorted(features_of(HOUSE_RULES[self.kind]))
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Only what differs from the preset, since an earlier server refuses the later options."""
+        rules = HOUSE_RULES[self.kind]
+        preset = dict(PRESETS[rules.preset])
+        return {name: value for name, value in rules if name == "preset" or value != preset[name]}
 
     @property
     def connections(self) -> int:
@@ -30,7 +45,13 @@ class Plan:
 
 
 def make_plan(
-    url: str, tables: int, seats: int, spectators: int, rate: float, seconds: float
+    url: str,
+    tables: int,
+    seats: int,
+    spectators: int,
+    rate: float,
+    seconds: float,
+    kind: str = "online",
 ) -> Plan:
     try:
         address = parse_address(url)
@@ -42,7 +63,9 @@ def make_plan(
         raise CannotRun("--rate: give 0.1 to 1000, or 0 for flat out.")
     if not 0.1 <= seconds <= 3600:
         raise CannotRun("--seconds: give 0.1 to 3600.")
-    plan = Plan(address.socket_url, tables, seats, spectators, rate, seconds)
+    if kind not in HOUSE_RULES:
+        raise CannotRun(f"--kind: give one of {', '.join(HOUSE_RULES)}.")
+    plan = Plan(address.socket_url, tables, seats, spectators, rate, seconds, kind)
     if plan.connections > _MAX_CONNECTIONS:
         raise CannotRun(
             f"That is {plan.connections:,} connections, and one load test holds at most "

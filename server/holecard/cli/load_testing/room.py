@@ -17,7 +17,7 @@ from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.messages import Snapshot, Update
 from holecard_protocol.parsing import parse_server_message
-from holecard_protocol.units import MAX_STAKE
+from holecard_protocol.units import DOLLAR, MAX_STAKE
 from holecard_protocol.views import TableView
 
 _SETTINGS = {
@@ -45,17 +45,18 @@ class Room:
         self._news = asyncio.Event()
 
     async def add_seat(self) -> None:
-        self.seats.append(guest := Guest(self._plan.url, self._on_news))
+        self.seats.append(guest := Guest(self._plan, self._on_news))
         await guest.connect()
         if len(self.seats) == 1:
             settings = _SETTINGS | {"seats": self._plan.seats}
-            self.id = (await guest.ask(cmd.CreateTable, name="Load test", settings=settings)).table
+            room = {"name": "Load test", "rules": self._plan.rules, "settings": settings}
+            self.id = (await guest.ask(cmd.CreateTable, **room)).table
         await guest.ask(cmd.Join, table=self.id)
         await guest.ask(cmd.Sit, table=self.id, seat=len(self.seats) - 1)
         await self._reach(guest.seq)
 
     async def add_spectator(self) -> None:
-        self.spectators.add(guest := Guest(self._plan.url, self._on_news))
+        self.spectators.add(guest := Guest(self._plan, self._on_news))
         await guest.connect()
         await guest.ask(cmd.Join, table=self.id)
 
@@ -152,10 +153,12 @@ class Room:
 
 
 def _next_move(table: TableView) -> tuple[int, type[TableCommand], dict[str, Any]] | None:
-    """The bots make the least bet, decline offers, and hit below 17."""
+    """The bots make the least bet and side bets, decline offers, and hit below 17."""
     if table.offers:
         return table.offers[0].seat, cmd.AnswerOffer, {"round": table.round}
-    if (turn := table.turn) and (seat := table.seats[turn.seat]):
+    # Where all decide at once, the one who has waited longest goes next, so that their cards mix.
+    turn = table.turn or min(table.turns, key=lambda turn: turn.turn, default=None)
+    if turn and (seat := table.seats[turn.seat]):
         action = "hit" if seat.hands[turn.hand].total < 17 else "stand"
         return turn.seat, cmd.Act, {"turn": turn.turn, "action": action}
     for index, seat in enumerate(table.seats):
@@ -163,5 +166,6 @@ def _next_move(table: TableView) -> tuple[int, type[TableCommand], dict[str, Any
             if seat.bet:
                 return index, cmd.Deal, {"round": table.round}
             bet = {"amount": table.rules.min_bet, "entropy": secrets.token_hex(16)}
-            return index, cmd.PlaceBet, {"round": table.round, **bet}
+            side_bets = dict.fromkeys(table.rules.side_bets, DOLLAR)
+            return index, cmd.PlaceBet, {"round": table.round, "side_bets": side_bets, **bet}
     return None

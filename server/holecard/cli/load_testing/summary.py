@@ -45,7 +45,7 @@ def in_words(summary: dict[str, Any]) -> str:
     asked = f"{plan['rate'] * plan['tables']:,g} asked" if plan["rate"] else "flat out"
     rows = {
         "Tables": f"{plan['tables']:,} of {plan['seats']}, with {plan['spectators']:,} spectators "
-        "each",
+        f"each, by the {plan['kind']} rules",
         "Played": f"{summary['actions']:,} actions and {summary['rounds']:,} rounds in "
         f"{summary['seconds']:.1f} s{', then interrupted' if summary['interrupted'] else ''}",
         "Actions a second": f"{summary['actions_a_second']:,g} ({asked})",

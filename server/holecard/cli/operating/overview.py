@@ -8,6 +8,7 @@ from msgspec import Struct
 from holecard.node.services import Services
 from holecard.node.storage.tables import Found, count_audiences, read_states
 from holecard.table.state import TableState
+from holecard_protocol.features import features_of
 from holecard_protocol.units import Millis, TableId
 
 
@@ -25,6 +26,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     audience: int | None = None
     round: int | None = None
     used_at: Millis | None = None
+    features: list[str] | None = None
 
 
 async def read_overviews(services: Services, tables: Sequence[TableId]) -> list[Overview]:
@@ -49,6 +51,7 @@ def _overview(table: TableId, state: Found, audience: int) -> Overview:
         audience=audience,
         round=state.round,
         used_at=state.used_at,
+        features=sorted(features_of(state.rules)),
     )
 
 
