@@ -68,8 +68,8 @@ def exact_edge(preset: Preset) -> float:
 
 def choose(chart: Chart, rules: Rules, round: Round) -> Action:
     box = round.boxes[0]
-    hand = box.hands[round.to_act[1]]
-    allowed = legal_actions(rules, box, hand)
+    hand = box.hands[round.decisions[0].hand]
+    allowed = legal_actions(rules, box, hand, round.stack_of(box))
     if "split" in allowed:
         kind, value = "pair", points(hand.cards[0])
     else:
@@ -92,9 +92,9 @@ def play_hand(chart: Chart, rules: Rules, seed: bytes) -> int:
     if dealer.round.stage == "offers":
         dealer.answer(0, Answer())
     while (round := dealer.round).stage == "turns":
-        dealer.act(choose(chart, rules, round))
+        dealer.act(round.decisions[0], choose(chart, rules, round))
     dealer.finish()
-    return dealer.round.boxes[0].stack - STAKES[0].opening_stack
+    return dealer.round.stacks[0] - STAKES[0].opening_stack
 
 
 def play_hands(preset: Preset, seed: int, numbers: range) -> Counter[int]:

@@ -5,11 +5,12 @@ from one shoe, one after another.
 """
 
 from collections import Counter
+from functools import partial
 from itertools import combinations_with_replacement
 
 from holecard.game.dealer import NO_ROUND, Dealer, Stake
 from holecard.game.legality import Answer, legal_actions, offer_for
-from holecard.game.round import Box, Hand, Round, is_natural
+from holecard.game.round import Box, Decision, Hand, Round, is_natural
 
 BET = 1000
 STACK = 100 * BET
@@ -42,13 +43,17 @@ class BruteForce:
         """Of an action of an unsplit hand, in bets."""
         key = (tuple(sorted(hand)), upcard, action)
         if key not in self._values:
-            box = Box(0, BET, STACK, STACK - BET, (Hand(hand, BET),))
+            box = Box(0, 0, BET, (Hand(hand, BET),))
+            first = Decision(0, 0)
+            dealt = partial(Round, "turns", (box,), (STACK,), (STACK - BET,), decisions=(first,))
             rounds = [
-                (chance, Round("turns", (box,), (upcard, hole), (*hand, upcard, hole)))
+                (chance, dealt((upcard, hole), (*hand, upcard, hole)))
                 for hole, chance in self._next_cards((*hand, upcard))
                 if not (self._rules.peek and is_natural((upcard, hole)))
             ]
-            net = sum(chance * self._after(round, ("act", action)) for chance, round in rounds)
+            net = sum(
+                chance * self._after(round, ("act", first, action)) for chance, round in rounds
+            )
             self._values[key] = net / sum(chance for chance, _ in rounds)
         return self._values[key]
 
@@ -58,7 +63,7 @@ class BruteForce:
             deal = ("deal", [Stake(0, BET, STACK)])
             round = self._take(NO_ROUND, deal, (hand[0], upcard, hand[1], hole))
             if round.stage == "offers":
-                may = offer_for(self._rules, upcard, round.boxes[0]).surrender
+                may = offer_for(self._rules, round, round.boxes[0]).surrender
                 declined += chance * self._after(round, ("answer", 0, Answer()))
                 surrendered += chance * self._after(round, ("answer", 0, Answer(surrender=may)))
             else:
@@ -70,17 +75,19 @@ class BruteForce:
         if round.stage == "over":
             return box.net / BET
         hands = [(tuple(sorted(hand.cards)), hand.wager, hand.outcome or "") for hand in box.hands]
-        done = round.to_act[1] if round.stage == "turns" else len(hands)
+        done = round.decisions[0].hand if round.decisions else len(hands)
         key = (round.dealer, done, *sorted(hands[:done]), *hands[done:])
         if key not in self._nets:
-            step = ("act", self._choose(round)) if round.stage == "turns" else ("finish",)
+            step = (
+                ("act", *round.decisions, self._choose(round)) if round.decisions else ("finish",)
+            )
             self._nets[key] = self._after(round, step)
         return self._nets[key]
 
     def _choose(self, round):
         box = round.boxes[0]
-        hand = box.hands[round.to_act[1]]
-        legal = legal_actions(self._rules, box, hand)
+        hand = box.hands[round.decisions[0].hand]
+        legal = legal_actions(self._rules, box, hand, round.stack_of(box))
         if hand.from_split and "split" in legal:
             return "split"
         return max(legal, key=lambda action: self.value(hand.cards, round.dealer[0], action))

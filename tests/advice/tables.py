@@ -19,7 +19,7 @@ def table_at(*hands, upcard, to_act=0, stack=100 * BET, **options):
     held = tuple(
         Hand(tuple(rank + "S" for rank in hand), BET, from_split=len(hands) > 1) for hand in hands
     )
-    actions = legal_actions(rules, Box(2, BET, stack, stack, held), held[to_act])
+    actions = legal_actions(rules, Box(2, 0, BET, held), held[to_act], stack)
     seat = wire.SeatView(
         player=wire.Player(id="p1", name="Ada"),
         stack=stack,
