@@ -68,7 +68,11 @@ class DealerView(Output):
 
 
 class Offer(Output):
-    """What one seat may take before the peek. Both amounts 0: no insurance."""
+    """What one seat may take before the peek. Both amounts 0: no insurance.
+
+    The amounts stay as they opened. All of one player's insurance must fit in the stack as it stood
+    then, so insuring one seat may leave too little for the next.
+    """
 
     seat: SeatIndex
     insurance_min: Cents

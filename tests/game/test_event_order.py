@@ -2,7 +2,7 @@ import pytest
 
 from holecard.game.dealer import Dealer, Stake
 from holecard.game.legality import Answer
-from tests.support.dealing import listed, rules_with
+from tests.support.dealing import act, listed, rules_with
 
 SHOWN = ("seat", "hand", "card", "action", "outcome", "net")
 
@@ -37,7 +37,7 @@ def test_the_deal_goes_round_twice_and_hides_the_hole_card():
 def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
     dealer = deal("8S 6H 8D TC 5S KS 9D 2C")
     for action in ("split", "hit", "stand"):
-        dealer.act(action)
+        act(dealer, action)
     dealer.finish()
     assert told(dealer, 4) == [
         "action_taken 0 0 split",
@@ -56,8 +56,8 @@ def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
 
 def test_a_resplit_hand_goes_right_after_the_current_one():
     dealer = deal("8S 6H 8D TC 8H 2S")
-    dealer.act("split")
-    dealer.act("split")
+    act(dealer, "split")
+    act(dealer, "split")
     assert [hand.cards for hand in dealer.events[-2].hands] == [["8S"], ["8H"], ["8D"]]
 
 
@@ -103,7 +103,7 @@ def test_without_a_peek_insurance_and_blackjacks_wait_for_the_hole_card():
 
 def test_a_double_announces_the_whole_wager():
     dealer = deal("5S 6H 6D TC 9S")
-    dealer.act("double")
+    act(dealer, "double")
     assert (dealer.events[4].wager, dealer.events[4].stack) == (2000, 7000)
 
 
@@ -111,5 +111,5 @@ def test_a_double_announces_the_whole_wager():
 def test_a_decision_says_whether_the_server_made_it(auto):
     dealer = deal("9S AH 9D 7C")
     dealer.answer(0, Answer(), auto=auto)
-    dealer.act("stand", auto=auto)
+    act(dealer, "stand", auto=auto)
     assert [event.auto for event in dealer.events[4:]] == [auto, auto]

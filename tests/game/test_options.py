@@ -9,7 +9,7 @@ import pytest
 from holecard.game.dealer import Dealer, Stake
 from holecard.game.legality import Answer, offer_for
 from holecard_protocol.errors import Refusal
-from tests.support.dealing import listed, open_actions, rules_with
+from tests.support.dealing import act, listed, open_actions, rules_with
 
 
 def begin(cards, actions, stack, options, answer=None):
@@ -19,7 +19,7 @@ def begin(cards, actions, stack, options, answer=None):
     if answer is not None:
         dealer.answer(0, answer)
     for action in actions.split():
-        dealer.act(action)
+        act(dealer, action)
     return rules, dealer
 
 
@@ -209,7 +209,7 @@ def test_the_table_limits(bet, allowed):
     dealer = Dealer(rules_with(min_bet=500, max_bet=2000), listed(["TS", "9H", "9D", "9C"]))
     if allowed:
         dealer.deal([Stake(0, bet, 9000)])
-        assert dealer.round.boxes[0].stack == 9000 - bet
+        assert dealer.round.stacks[0] == 9000 - bet
     else:
         with pytest.raises(Refusal, match=r"from \$5 to \$20"):
             dealer.deal([Stake(0, bet, 9000)])

@@ -1,7 +1,7 @@
 """Finding a seat and its hands in a round."""
 
 from holecard.game.dealer import Dealer, Stake
-from tests.support.dealing import listed, rules_with
+from tests.support.dealing import act, listed, rules_with
 
 
 def test_only_the_seats_that_bet_have_a_box():
@@ -14,6 +14,6 @@ def test_only_the_seats_that_bet_have_a_box():
 def test_the_turn_names_a_seat_and_not_a_place_in_the_round():
     dealer = Dealer(rules_with(), listed(["6S", "7S", "9H", "5D", "4D", "QC"]))
     dealer.deal([Stake(2, 1000, 9000), Stake(5, 1000, 9000)])
-    assert dealer.round.seat_to_act == 2
-    dealer.act("stand")
-    assert dealer.round.seat_to_act == 5
+    assert dealer.round.boxes[dealer.round.decisions[0].place].seat == 2
+    act(dealer, "stand")
+    assert dealer.round.boxes[dealer.round.decisions[0].place].seat == 5

@@ -37,7 +37,7 @@ async def test_welcome_names_the_servers_features_and_version(modern, old):
 async def test_a_table_with_a_feature_is_hidden_from_a_client_without_it(server, guest, modern):
     table = await modern.host(FIVE, listed=True)
     partly = await guest(server, features=["deep_shoe"])
-    assert await lobby_of(modern) == ["ONLINE1", "CASINO1", table]
+    assert await lobby_of(modern) == ["ONLINE1", "CASINO1", "PARTY1", table]
     assert await lobby_of(partly) == ["ONLINE1", "CASINO1"]
     for review in (False, True):
         refusal = await partly.ask("join", table=table, review=review)
@@ -56,7 +56,7 @@ async def test_find_table_gives_a_feature_only_to_one_who_asks_and_can_follow(mo
     assert (await modern.do("find_table")).table == "ONLINE1"
     assert await old.refused("find_table", preset="casino") == "unsupported_table"
     assert (await modern.do("find_table", preset="casino")).table == "CASINO1"
-    assert await lobby_of(modern) == ["ONLINE1", "CASINO1"]
+    assert await lobby_of(modern) == ["ONLINE1", "CASINO1", "PARTY1"]
 
 
 @pytest.mark.parametrize("in_mid_round", [False, True])

@@ -107,7 +107,7 @@ def test_every_pinned_shape_is_of_a_type_that_is_still_stored():
         (name, number)
         for name, each in FORMATS.items()
         for number in range(1, each.number + 1)
-        if (name, number) != ("TABLE_MESSAGE", 1)
+        if name != "TABLE_MESSAGE" or number == each.number
     ],
 )
 def test_a_value_of_every_format_opens_and_is_stored_again_in_the_present_one(name, number):
@@ -122,8 +122,9 @@ def test_a_value_of_every_format_opens_and_is_stored_again_in_the_present_one(na
 def test_values_of_format_1_keep_their_meaning():
     old = {name: FORMATS[name].decode(value) for name, value in stored_in_format(1).items()}
     state, bob = old["STATE"], "1c1d620903aa96d1617c"
-    assert (state.play.dealer, state.seats[0].stack, state.shoe.drawn) == (("7D", "QD"), 97_000, 8)
+    assert (state.play.dealer, state.play.stacks[0], state.shoe.drawn) == (("7D", "QD"), 97_000, 8)
     assert state.clock == Clock(expires_at=1798228704761, started_at=0)
+    assert state.players[state.seats[0].player].stack == 97_000
     assert (state.settings.stand_in, state.resting) == ("full", True)
     assert old["PROFILE"] == Profile("Bob", old["PROFILE"].token_hashes, regular=True, visits=())
     assert old["WALLET"] == Wallet(0, "ONLINE1", claim=0)
@@ -131,7 +132,7 @@ def test_values_of_format_1_keep_their_meaning():
 
 
 def test_a_tables_encoder_gives_the_plain_bytes_whatever_changes():
-    state, encoder = formats.STATE.decode(stored_in_format(2)["STATE"]), formats.StateEncoder()
+    state, encoder = formats.STATE.decode(stored_in_format(3)["STATE"]), formats.StateEncoder()
     play, box = state.play, state.play.boxes[0]
     for change in (
         {},
@@ -142,15 +143,18 @@ def test_a_tables_encoder_gives_the_plain_bytes_whatever_changes():
         {"seats": state.seats[::-1]},
         {"play": msgspec.structs.replace(play, boxes=(msgspec.structs.replace(box, bet=700),))},
         {"play": msgspec.structs.replace(play, boxes=(box, box)), "seats": state.seats[1:]},
+        {"players": dict(reversed(state.players.items()))},
+        {"players": {}},
         {"play": None},
     ):
         state = msgspec.structs.replace(state, **change)
         assert encoder.encode(state) == formats.STATE.encode(state)
 
 
-def test_a_message_from_a_node_of_format_1_is_not_followed():
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_message_from_a_node_of_an_earlier_format_is_not_followed(number):
     with pytest.raises(UnreadableData):
-        formats.TABLE_MESSAGE.decode(b"\x01" + stored_in_format(2)["TABLE_MESSAGE"][1:])
+        formats.TABLE_MESSAGE.decode(bytes([number]) + stored_in_format(2)["TABLE_MESSAGE"][1:])
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -91,7 +91,9 @@ async def test_a_room_is_erased_ninety_days_after_its_last_use(server, guest):
     server.clock.advance(90 * 24 * 3600)
 
     async def is_erased():
-        return not any(server.call(store.read(TableKeys(table).state, TableKeys(table).holdings(0))))
+        return not any(
+            server.call(store.read(TableKeys(table).state, TableKeys(table).holdings(0)))
+        )
 
     store = server.node.services.store
     await eventually(is_erased)

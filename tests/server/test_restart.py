@@ -29,7 +29,9 @@ async def test_after_kill_9_the_same_hand_goes_on(store_url, guest):
         back = await guest(server, again=ann)
         await back.do("join", table=table)
         await back.do("act", **hit)
-        full_clock = {"seq": ann.table.seq + 1, "deadline": back.table.deadline}
+        deadline = {"deadline": back.table.deadline}
+        turns = [turn.model_copy(update=deadline) for turn in ann.table.turns]
+        full_clock = {"seq": ann.table.seq + 1, "turns": turns, **deadline}
         assert back.table == ann.table.model_copy(update=full_clock)
         await back.act("stand")
         record = (await back.do("get_history")).rounds[0]

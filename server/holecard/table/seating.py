@@ -133,9 +133,10 @@ def places_for_people(state: TableState) -> list[SeatIndex]:
 
 
 def extra_seats(state: TableState, kept: int = 1) -> list[SeatIndex]:
-    """All but each player's lowest so many. The highest comes first."""
-    extra = (index for player in state.players for index in state.seats_of(player)[kept:])
-    return sorted(extra, reverse=True)
+    """All but each player's lowest so many of those that they keep. The highest comes first."""
+    staying = [(index, seat.player) for index, seat in state.occupied() if not seat.leaving]
+    own = ([index for index, its in staying if its == player] for player in state.players)
+    return sorted((index for seats in own for index in seats[kept:]), reverse=True)
 
 
 def occupy(draft: Draft, index: SeatIndex, holding: Holding) -> None:

@@ -243,6 +243,10 @@ class TableState(Stored, frozen=True, kw_only=True):
     def backers(self) -> int:
         return sum(seat.backers for seat in self.seats if seat)
 
+    def has_a_clock_from_before(self, time: Millis) -> bool:
+        clocks = (self.phase_clock, *(turn.clock for turn in self.turns))
+        return any(clock and clock.started_at < time for clock in clocks)
+
     def deadline_of(self, clock: Clock) -> Millis | None:
         return None if clock.hidden or self.room.paused_at is not None else clock.expires_at
 

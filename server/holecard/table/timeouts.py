@@ -75,7 +75,8 @@ def tick(draft: Draft, _: Tick) -> None:
 
 
 def _met_an_outage(draft: Draft, clock: Clock) -> bool:
-    return clock.started_at < draft.context.outage_at or draft.now - clock.expires_at > OUTAGE
+    is_long_overdue = draft.now - clock.expires_at > OUTAGE
+    return is_long_overdue or draft.state.has_a_clock_from_before(draft.context.outage_at)
 
 
 def _run_out(draft: Draft) -> None:

@@ -153,7 +153,7 @@ class LiveTable:
             self.tasks.start(self.do_what_is_due())
         elif is_quiet:
             self.tasks.start(self.replica.refresh())
-        if state.clock and state.clock.started_at < self.writer.outage_at():
+        if state.has_a_clock_from_before(self.writer.outage_at()):
             self.tasks.start(self.restart_clock_after_outage())
         self.presence.check()
         if self._bots.are_seated:
@@ -163,7 +163,7 @@ class LiveTable:
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
-        if state and state.clock and state.clock.started_at < self.writer.outage_at():
+        if state and state.has_a_clock_from_before(self.writer.outage_at()):
             await self.writer.run(signals.Tick())
 
     def on_message(self, message: bytes) -> None:

@@ -6,9 +6,8 @@ It is plain calls and one callback. Only a conflict, or a move between partition
 """
 
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
 from holecard.node.health import Health
 from holecard.node.players.wallets import Loan
@@ -101,7 +100,7 @@ class Writer:
 
     def commit(self, batch: Batch | None) -> bool:
         if batch and self._needs_indexing(batch):
-            self._go_on_after(batch, self._lower_index(batch))
+            self._go_on_after(batch, self._lower_index)
         elif batch and self._commit(batch):
             return True
         else:
@@ -147,27 +146,27 @@ class Writer:
     ) -> None:
         self._services.metrics.commit_seconds.observe(time.perf_counter() - began)
         if result is False:
-            self._go_on_after(batch, self._sort_out_conflict(batch))
+            self._go_on_after(batch, self._sort_out_conflict)
             self._scheduler.on_stored()
             return
         try:
             if result is not True:
                 self._fail(batch, result)
             elif committed and not self._replica.apply(committed):
-                self._tasks.start(
-                    self._answer_after(batch, self._replica.refresh(), is_needed=True)
-                )
+                self._tasks.start(self._answer_after(batch, self._replica.refresh, is_needed=True))
             elif batch.state.outbox and batch.state.outbox[-1] not in batch.before.outbox:
-                self._tasks.start(self._answer_after(batch, self._deliver(), is_needed=False))
+                self._tasks.start(self._answer_after(batch, self._deliver, is_needed=False))
             else:
                 _answer(batch)
         finally:
             self._go_on()
             self._scheduler.on_stored()
 
-    async def _answer_after(self, batch: Batch, work: Awaitable[None], *, is_needed: bool) -> None:
+    async def _answer_after(
+        self, batch: Batch, work: Callable[[], Awaitable[None]], *, is_needed: bool
+    ) -> None:
         try:
-            await work
+            await work()
         except Exception as error:
             if is_needed:
                 _answer(batch, error)
@@ -200,12 +199,12 @@ class Writer:
             batch.changes.remove(change)
             change.done(result)
 
-    def _go_on_after(self, batch: Batch, work: Coroutine[Any, Any, None]) -> None:
+    def _go_on_after(self, batch: Batch, work: Callable[[Batch], Awaitable[None]]) -> None:
         """What is left of the batch is then decided again."""
 
         async def then_go_on() -> None:
             try:
-                await work
+                await work(batch)
             except Exception as error:
                 self._fail(batch, error)
             self._waiting[:0] = batch.changes
