@@ -18,6 +18,8 @@ _UNASKED = (
     "detached",
     "chat",
     "audience",
+    "backers",
+    "backing",
     "tables",
     "store_status",
     "profile_changed",

@@ -33,7 +33,7 @@ def offer(cards, stack=9000, **options):
     round = dealer.round
     if round.stage != "offers":
         return None
-    made = offer_for(rules, round.dealer[0], round.boxes[0])
+    made = offer_for(rules, round, round.boxes[0])
     return made.insurance_min, made.insurance_max, made.even_money, made.surrender
 
 
@@ -220,4 +220,6 @@ def test_the_docs_list_every_option_of_both_presets():
     rows = re.findall(r"^\| `(\w+)` \|.*\| `(.+)` \| `(.+)` \|$", page, re.M)
     for column, preset in enumerate(("online", "casino"), 1):
         listed_options = {row[0]: json.loads(row[column]) for row in rows}
-        assert listed_options == rules_with(preset=preset).model_dump(exclude={"preset"})
+        assert listed_options == rules_with(preset=preset).model_dump(
+            mode="json", exclude={"preset"}
+        )

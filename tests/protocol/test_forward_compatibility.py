@@ -55,6 +55,8 @@ def test_a_records_rules_may_gain_options():
 
 
 LATER_RULES = PRESETS["online"].model_dump() | {
+    "side_bets": ["lucky_ladies"],
+    "turns": "by_lot",
     "preset": "spanish",
     "blackjack_pays": "7:5",
     "double_on": "8-11",
@@ -85,7 +87,16 @@ LATER_TABLE = {
     "settings": Settings(seats=9).model_dump(),
     "phase": "switching",
     "dealer": {"cards": ["TS", None]},
-    "seats": [None, {"player": PLAYER, "stack": 0, "hands": [HAND], "waiting_actions": ["swap"]}],
+    "seats": [
+        None,
+        {
+            "player": PLAYER,
+            "stack": 0,
+            "hands": [HAND],
+            "waiting_actions": ["swap"],
+            "side_results": {"lucky_ladies": {"result": "queens", "net": 5}},
+        },
+    ],
     "turn": {"turn": 1, "seat": 1, "hand": 0, "actions": ["hit", "swap"]},
     "hosting": {"locked": False, "closing": False, "next_rules": None, "muted": [], "banned": []},
 }
@@ -126,7 +137,9 @@ LATER_MESSAGES = {
 @pytest.mark.parametrize("name", LATER_MESSAGES)
 def test_unknown_words_and_wider_bounds_are_kept(name):
     sent = {"type": name, "reply_to": "1", **LATER_MESSAGES[name]}
-    assert read(**sent, took_ms=3).model_dump(exclude_unset=True, warnings=False) == sent
+    assert (
+        read(**sent, took_ms=3).model_dump(mode="json", exclude_unset=True, warnings=False) == sent
+    )
 
 
 def test_the_parts_around_an_unknown_word_are_still_models_with_their_defaults():

@@ -32,6 +32,8 @@ def example(annotation, *, as_struct, in_full):
             return inner[0]
         if origin is list:
             return [make(each) for each in alternatives(inner[0])]
+        if origin is tuple:
+            return (make(inner[0]),)
         if origin is dict:
             return {make(inner[0]): make(inner[1])}
         if not issubclass(kind, BaseModel):

@@ -1049,7 +1049,11 @@ export interface OddsReply {
   rules: Rules;
 }
 
-/** What one seat may take before the peek. Both amounts 0: no insurance. */
+/**
+ * What one seat may take before the peek. Both amounts 0: no insurance. The amounts stay as
+ * they opened. All of one player's insurance must fit in the stack as it stood then, so
+ * insuring one seat may leave too little for the next.
+ */
 export interface Offer {
   seat: number;
   insurance_min: number;
