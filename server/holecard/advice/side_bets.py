@@ -15,6 +15,8 @@ _RUNS = len(RANKS) - 1
 
 def with_side_bets(odds: Odds, rules: Rules) -> Odds:
     """The main game's odds, with the edge and the pay table of each side bet of the rules."""
+    if not rules.side_bets:
+        return odds
     edges = {kind: float(100 * house_edge(kind, rules.decks)) for kind in rules.side_bets}
     tables = {kind: _pay_table(kind, rules.decks) for kind in rules.side_bets}
     return odds.model_copy(update={"side_bets": edges, "pay_tables": tables})
