@@ -13,6 +13,7 @@ from typing import Any
 import holecard
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import LOAD_CORE, BenchmarkFailed
+from benchmarks.speed.release import BEFORE_THE_FULL_TABLE
 from benchmarks.speed.report import markdown, number
 from benchmarks.speed.results import Figures, Scenario
 from benchmarks.speed.scenarios import SCENARIOS
@@ -35,6 +36,12 @@ def _read_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
     add("--target", action="append", choices=TARGETS, help="only this server; may be repeated")
+    add(
+        "--against",
+        metavar="COMMIT",
+        default=BEFORE_THE_FULL_TABLE,
+        help="what the scenario regression compares with; default: %(default)s",
+    )
     add("--runs", type=_between(1, 25, int), help="of each server; default: the scenario's own")
     add("--seconds", type=_between(0.1, 120), help="of a window; default: the scenario's own")
     add("--warm-up", type=_between(0, 60), default=3, help="seconds before a window; default: 3")
@@ -74,6 +81,7 @@ def _run(name: str, arguments: argparse.Namespace, found: dict[str, Any]) -> Non
         size=arguments.size,
         fsync=arguments.fsync,
         profile=arguments.profile,
+        against=arguments.against,
     )
     columns: dict[str, list[Figures]] = {}
     method = f"Runs: {options.runs}, of {options.seconds:g} s. Redis's fsync: {options.fsync}."

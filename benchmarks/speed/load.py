@@ -11,8 +11,10 @@ _PATIENCE_SECONDS = 300
 
 
 class Driver(Process):
-    def __init__(self, server: Server, *, idle: bool = False) -> None:
-        command = ["node", "--max-semi-space-size=64", str(HERE / "driver/main.js"), server.kind]
+    def __init__(self, server: Server, *, idle: bool = False, kind: str | None = None) -> None:
+        """`kind` names another of driver/main.js's links than the server's usual one."""
+        command = ["node", "--max-semi-space-size=64", str(HERE / "driver/main.js")]
+        command.append(kind or server.kind)
         super().__init__("The driver", command, LOAD_CORE, idle=idle)
         self._server = server
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from benchmarks.speed.release import BEFORE_THE_FULL_TABLE
+
 _Contender = TypeVar("_Contender")
 
 
@@ -17,6 +19,8 @@ class Options:
     """A share of each scenario's tables, spectators, connections and rounds."""
     fsync: str
     profile: str | None
+    against: str = BEFORE_THE_FULL_TABLE
+    """The commit that the `earlier` servers run."""
 
     def sized(self, count: int) -> int:
         return max(1, round(count * self.size))

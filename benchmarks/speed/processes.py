@@ -101,6 +101,12 @@ def usage_of(processes: Iterable[Process]) -> Usage:
     )
 
 
+def exact_cpu_seconds(processes: Iterable[Process]) -> float:
+    """To the nanosecond, for work that is shorter than a tick. Of their living threads alone."""
+    threads = (file for each in processes for file in Path(f"/proc/{each.pid}/task").iterdir())
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
 def busy_seconds(core: int) -> float:
     """Of the core, whoever used it."""
     lines = Path("/proc/stat").read_text().splitlines()

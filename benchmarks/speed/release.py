@@ -1,4 +1,4 @@
-"""The earlier release that today's server is measured against, from the repository's history."""
+"""The earlier commits that today's server is measured against, from the repository's history."""
 
 import atexit
 import compileall
@@ -12,18 +12,20 @@ from pathlib import Path
 from benchmarks.speed.processes import BenchmarkFailed
 
 RELEASE = "d8f52ce"
+BEFORE_THE_FULL_TABLE = "0e1b5fb"
 _SOURCES = ("protocol", "server", "client_demo")
 
 
 @cache
-def release_path() -> str:
+def path_of(commit: str) -> str:
     """Unpacks it into a scratch folder, and returns the PYTHONPATH that runs it."""
-    archive = subprocess.run(
-        ["git", "archive", RELEASE, *_SOURCES], cwd=Path(__file__).parents[2], capture_output=True
-    )
+    command = ["git", "archive", "--end-of-options", commit, *_SOURCES]
+    archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
     if archive.returncode:
         why = archive.stderr.decode(errors="replace").strip()
-        raise BenchmarkFailed(f"Commit {RELEASE} needs a clone with the whole history. {why}")
+        raise BenchmarkFailed(
+            f"Cannot unpack commit {commit!a}: is it in this clone's history? {why}"
+        )
     folder = Path(tempfile.mkdtemp(prefix="holecard-release-"))
     atexit.register(shutil.rmtree, folder)
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)

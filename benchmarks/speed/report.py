@@ -53,7 +53,7 @@ def _verdict(goal: Goal, columns: Columns) -> list[str] | None:
     if not values or not bases or min(bases) <= 0:
         return None
     unit = "x" if goal.against else ""
-    measured = median(values) / median(bases)
+    measured = (max(values) if goal.in_every_run else median(values)) / median(bases)
     paired = [value / base for value, base in zip(values, bases, strict=False)]
     bounds = ["" if most is None else f"{most:g}{unit}" for most in (goal.must_reach, goal.goal)]
     return [goal.label, _spread(measured, paired, unit), *bounds, _judge(goal, measured)]

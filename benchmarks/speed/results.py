@@ -27,6 +27,18 @@ LABELS = {
     "others_p99_ms": "p99 of other tables, ms",
     "others_p99_alone_ms": "p99 of other tables with no crowd, ms",
     "crowd_p99_ms": "p99, action to the last spectator's update, ms",
+    "hit_us": "server CPU for a hit, µs",
+    "hit_redis_us": "Redis CPU for a hit, µs",
+    "hits": "hits measured",
+    "round_ms": "server CPU for a whole round, ms",
+    "round_redis_ms": "Redis CPU for a whole round, ms",
+    "bets_behind_ms": "of the server's, for the bets behind, ms",
+    "last_action_ms": "of the server's, for the action that ends it, ms",
+    "bets_accepted": "bets behind accepted",
+    "bets_refused": "bets behind refused",
+    "bet_p99_ms": "p99, a bet behind to its answer, ms",
+    "slowest_ms": "slowest action from the deal to the round's end, ms",
+    "slowest_alone_ms": "the same with no crowd, ms",
     "connections": "connections",
     "opening_s": "to connect and seat them all, s",
     "stopping_s": "to stop, s",
@@ -63,6 +75,8 @@ class Goal:
     against: Cell | None = None
     must_reach: float | None = None
     goal: float | None = None
+    in_every_run: bool = False
+    """The worst run is judged, not the median."""
 
 
 @dataclass(frozen=True)

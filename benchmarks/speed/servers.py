@@ -12,11 +12,12 @@ import redis
 
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import LOAD_CORE, SERVER_CORE, BenchmarkFailed, Process
-from benchmarks.speed.release import RELEASE, release_path
+from benchmarks.speed.release import RELEASE, path_of
 
 HERE = Path(__file__).parent
 ON_REDIS, ON_SQLITE = "holecard-redis", "holecard-sqlite"
 RELEASE_ON_REDIS, RELEASE_ON_SQLITE = f"{RELEASE}-redis", f"{RELEASE}-sqlite"
+EARLIER_ON_REDIS, EARLIER_ON_SQLITE = "earlier-redis", "earlier-sqlite"
 DURABLE_COLYSEUS, COLYSEUS, FLOOR = "durable-colyseus", "colyseus", "floor"
 TARGETS = {
     RELEASE_ON_REDIS: "holecard",
@@ -26,6 +27,8 @@ TARGETS = {
     ON_SQLITE: "holecard",
     RELEASE_ON_SQLITE: "holecard",
     FLOOR: "floor",
+    EARLIER_ON_REDIS: "holecard",
+    EARLIER_ON_SQLITE: "holecard",
 }
 """Each with the protocol that it speaks. Those that are compared run next to each other."""
 _START_SECONDS = 60
@@ -39,9 +42,10 @@ class Server:
         self.ports: list[int] = []
         self.redis: list[Process] = []
         self._stack = stack
+        self._commit = {RELEASE: RELEASE, "earlier": options.against}.get(target.partition("-")[0])
         self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="holecard-speed-"))
         self.store = f"sqlite:///{self._folder}/speed.db"
-        if target in (ON_REDIS, RELEASE_ON_REDIS, DURABLE_COLYSEUS):
+        if target in (ON_REDIS, RELEASE_ON_REDIS, EARLIER_ON_REDIS, DURABLE_COLYSEUS):
             self._start_redis(options.fsync)
 
     def start_node(self, port: int = 0) -> None:
@@ -53,7 +57,7 @@ class Server:
         }[self.kind]
         if self.target == DURABLE_COLYSEUS:
             command.append(self.store)
-        variables = {"PYTHONPATH": release_path()} if self.target.startswith(RELEASE) else {}
+        variables = {"PYTHONPATH": path_of(self._commit)} if self._commit else {}
         node = self._stack.enter_context(Process(self.target, command, SERVER_CORE, **variables))
         self.ports.append(int(node.read_line(_START_SECONDS).rpartition(":")[2]))
         self.nodes.append(node)

@@ -72,9 +72,9 @@ def play(server: Server, driver: Driver, options: Options, **rates: float | None
 
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:
     """A window too short for an action of each group is stretched until it has one."""
-    with _profiled(server, options):
+    with profiled(server, options):
         first = driver.order("begin")
-        began, before = time.monotonic(), _cpu(server, driver)
+        began, before = time.monotonic(), cpu_used(server, driver)
         time.sleep(options.seconds)
         last = driver.order("end")
         while any(last["counts"][group] == first[group] for group in groups):
@@ -82,7 +82,7 @@ def measure(server: Server, driver: Driver, options: Options, groups: Sequence[s
                 raise BenchmarkFailed(f"{server.target} answered no action of some tables.")
             time.sleep(0.05)
             last = driver.order("end")
-        ended, after = time.monotonic(), _cpu(server, driver)
+        ended, after = time.monotonic(), cpu_used(server, driver)
     return Window(
         seconds=ended - began,
         cpu={who: after[who] - before[who] for who in after},
@@ -95,7 +95,7 @@ def measure(server: Server, driver: Driver, options: Options, groups: Sequence[s
     )
 
 
-def _cpu(server: Server, driver: Driver) -> dict[str, float]:
+def cpu_used(server: Server, driver: Driver) -> dict[str, float]:
     nodes = usage_of(server.nodes)
     return {
         "server": nodes.cpu_seconds,
@@ -106,7 +106,7 @@ def _cpu(server: Server, driver: Driver) -> dict[str, float]:
 
 
 @contextmanager
-def _profiled(server: Server, options: Options) -> Iterator[None]:
+def profiled(server: Server, options: Options) -> Iterator[None]:
     if not options.profile or server.target not in (ON_REDIS, ON_SQLITE):
         yield
         return

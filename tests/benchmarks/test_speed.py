@@ -44,10 +44,41 @@ def measure(tmp_path):
 
 def test_flat_out_plays_on_every_server(measure):
     found = measure("flat")
-    assert list(found) == list(TARGETS)
+    assert list(found) == [target for target in TARGETS if not target.startswith("earlier")]
     assert all(run["actions_a_second"] > 0 for run in found.values())
     on_redis = {name for name, run in found.items() if "redis_us" in run}
     assert on_redis == {"holecard-redis", "d8f52ce-redis", "durable-colyseus"}
+
+
+def test_an_earlier_commit_plays_beside_todays(measure):
+    found = measure("regression")
+    assert list(found) == ["earlier-redis", "holecard-redis", "holecard-sqlite", "earlier-sqlite"]
+    assert all(run["actions_a_second"] > 0 for run in found.values())
+
+
+def test_a_commit_that_is_not_in_the_history_is_named():
+    result = speed("regression", *TINY, "--against", "no-such-commit")
+    assert result.returncode == 1
+    assert "Cannot unpack commit 'no-such-commit'" in result.stderr
+
+
+def test_hits_are_weighed_with_backers_and_with_spectators(measure):
+    found = measure("backers")
+    assert [run["hit_us"] > 0 for run in found.values()] == [True, True]
+    assert [column for column, run in found.items() if "bets_behind_ms" in run] == ["backers"]
+
+
+def test_every_bet_of_a_rush_is_accepted(measure):
+    (run,) = measure("rush", "--size", "0.02").values()
+    assert (run["bets_accepted"], run["bets_refused"]) == (20, 0)
+    assert min(run["seats_p99_ms"], run["seats_p99_alone_ms"]) > 0
+
+
+def test_one_run_with_a_refused_bet_falls_short():
+    columns = {"holecard-redis": [{"bets_refused": count} for count in (0, 2, 0)]}
+    rush = {"work": "", "method": "", "columns": columns}
+    report = markdown({"machine": "", "scenarios": {"rush": rush}})
+    assert "| 2 (0 to 2) | 0 | 0 | **short** |" in report
 
 
 def test_durable_colyseus_stores_every_action_and_answers_none_that_it_could_not_store():

@@ -6,6 +6,10 @@ export class Crowd {
   #seen = new Map();
   #reached = [];
 
+  get links() {
+    return [...this.#seen.keys()];
+  }
+
   gather(Link, port, room, size) {
     return inParallel(size, 50, async () => {
       const link = new Link();

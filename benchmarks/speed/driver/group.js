@@ -33,11 +33,14 @@ export class Group {
     });
   }
 
-  /** `rate` is in actions a second for each table. Without one they play flat out. */
-  play(rate) {
+  /**
+   * `rate` is in actions a second for each table. Without one they play flat out. `move` names the
+   * method of a table that makes one.
+   */
+  play(rate, move = "act") {
     this.#playing = true;
     this.#loops = this.tables.map((table) =>
-      rate ? this.#paced(table, 1000 / rate) : this.#flatOut(table),
+      rate ? this.#paced(table, move, 1000 / rate) : this.#flatOut(table, move),
     );
   }
 
@@ -51,17 +54,17 @@ export class Group {
     this.latencies.push(latency);
   }
 
-  async #flatOut(table) {
-    while (this.#playing) await table.act();
+  async #flatOut(table, move) {
+    while (this.#playing) await table[move](now());
   }
 
-  async #paced(table, period) {
+  async #paced(table, move, period) {
     for (let due = now() + Math.random() * period; ; due += (0.5 + Math.random()) * period) {
       // An action that a slow answer held up is timed from when it was due.
       const heldUp = due <= now();
       if (!heldUp) await sleep(due - now());
       if (!this.#playing) return;
-      await table.act(heldUp ? due : now());
+      await table[move](heldUp ? due : now());
     }
   }
 }

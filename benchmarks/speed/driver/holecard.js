@@ -13,13 +13,17 @@ let commands = 0;
 export class HolecardLink extends Link {
   token;
   snapshot;
+  /** Left undefined, they are not sent, as the first release needs. */
+  features;
+  rules;
 
   /** Without a room it opens one. Returns the room. */
   async enter(port, room) {
     await this.open(port, "/ws");
-    this.token = (await this.#ask("hello", { protocol: 1, token: this.token })).token;
-    const table = room ?? (await this.#ask("create_table", ROOM)).table;
-    this.snapshot = (await this.#ask("join", { table })).table;
+    const { token, features, rules } = this;
+    this.token = (await this.ask("hello", { protocol: 1, token, features })).token;
+    const table = room ?? (await this.ask("create_table", { ...ROOM, rules })).table;
+    this.snapshot = (await this.ask("join", { table })).table;
     return table;
   }
 
@@ -35,7 +39,11 @@ export class HolecardLink extends Link {
     else if (message.type === "error") this.refused(`${message.code}: ${message.message}`);
     else if (message.reply_to) this.arrived(message);
     else if (message.type === "snapshot") throw new Error("The server skipped updates.");
+    else this.onNews(message);
   }
+
+  /** Gets the messages that have no `seq`. */
+  onNews(_message) {}
 
   follow(view, bytes, start, end) {
     const update = JSON.parse(bytes.toString("utf8", start, end));
@@ -62,7 +70,7 @@ export class HolecardLink extends Link {
     }
   }
 
-  #ask(type, fields) {
+  ask(type, fields) {
     this.command(type, fields);
     return this.next();
   }

@@ -15,7 +15,7 @@ export class Link {
     return this.next();
   }
 
-  /** While it enters, a link waits for one thing at a time. */
+  /** While it enters or bets behind, a link waits for one thing at a time. */
   next() {
     return new Promise((resolve, reject) => {
       this.#awaited = { resolve, reject };
@@ -31,7 +31,7 @@ export class Link {
 
   refused(why) {
     if (!this.#awaited) throw new Error(`A command was refused: ${why}`);
-    this.#awaited.reject(new Error(`Could not enter a room: ${why}`));
+    this.#awaited.reject(new Refused(`A request was refused: ${why}`));
   }
 
   onOpen() {
@@ -45,3 +45,5 @@ export class Link {
 }
 
 export class LinkLost extends Error {}
+
+export class Refused extends Error {}

@@ -1,6 +1,7 @@
 // The load generator: node main.js KIND. It takes an order a line, and answers each with a line.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { createInterface } from "node:readline";
+import { BackerLink, betBehind, toldOfBets, toldOfResults } from "./backers.js";
 import { ColyseusLink } from "./colyseus.js";
 import { Crowd } from "./crowd.js";
 import { FloorLink } from "./floor.js";
@@ -9,7 +10,12 @@ import { HolecardLink } from "./holecard.js";
 import { comeBackWhenLost } from "./returning.js";
 
 const LAG_RESOLUTION = 5;
-const Link = { holecard: HolecardLink, colyseus: ColyseusLink, floor: FloorLink }[process.argv[2]];
+const Link = {
+  holecard: HolecardLink,
+  backer: BackerLink,
+  colyseus: ColyseusLink,
+  floor: FloorLink,
+}[process.argv[2]];
 const groups = {};
 const crowd = new Crowd();
 const lag = monitorEventLoopDelay({ resolution: LAG_RESOLUTION });
@@ -27,8 +33,15 @@ const orders = {
   },
   scatter: ({ group }) => groups[group].scatter(),
   play: ({ group, rate }) => groups[group].play(rate),
+  change_bets: ({ group, rate }) => groups[group].play(rate, "changeBet"),
   stop: () => Promise.all(Object.values(groups).map((group) => group.stop())),
   act_once: ({ group }) => groups[group].each((table) => table.act()),
+  async step({ group }) {
+    const { tables, latencies } = groups[group];
+    await tables[0].act();
+    const { lastMove, view } = tables[0];
+    return { move: lastMove, round: view.round, latency: latencies.at(-1) };
+  },
   finish_round: ({ group }) => groups[group].each((table) => table.finishRound()),
   age: ({ group, rounds }) =>
     groups[group].each(async (table) => {
@@ -46,6 +59,9 @@ const orders = {
 
   gather: ({ port, room, size }) => crowd.gather(Link, port, room, size),
   reached_all: ({ updates }) => crowd.waitFor(updates),
+  bet_behind: ({ round, seconds }) => betBehind(crowd.links, round, seconds),
+  told_of_bets: ({ round }) => toldOfBets(crowd.links, round),
+  told_of_results: ({ round }) => toldOfResults(crowd.links, round),
 
   expect_restart({ group, port }) {
     returns = comeBackWhenLost(groups[group].tables, port);

@@ -1,6 +1,6 @@
 import { now } from "./time.js";
 
-const SEATS = 7;
+export const SEATS = 7;
 const BET = 100;
 
 /** Seven people who play by one policy, whatever the server, with one command in flight. */
@@ -11,6 +11,9 @@ export class Table {
   view = { round: 1, seated: 0, betsAndDeals: 0, offered: [], turn: 0, toAct: 0, totals: [] };
   /** Gets `count(startedAt, milliseconds)` for each action. */
   tally = null;
+  /** The last command's action, or else its type. */
+  lastMove = null;
+  #changes = 0;
   #updatesDue = 0;
   #answerDue = false;
   #startedAt = 0;
@@ -46,6 +49,13 @@ export class Table {
     return this.#send(view.toAct, "act", { turn: view.turn, action }, startedAt);
   }
 
+  /** The seats take turns to change their bets, so betting stays open. */
+  changeBet(startedAt) {
+    const change = this.#changes++;
+    const amount = BET * (2 + (Math.floor(change / SEATS) % 2));
+    return this.#send(change % SEATS, "bet", { round: this.view.round, amount }, startedAt);
+  }
+
   async finishRound() {
     while (this.view.betsAndDeals > 0) await this.act();
   }
@@ -75,6 +85,7 @@ export class Table {
     this.#updatesDue = this.links.length;
     this.#answerDue = true;
     this.#startedAt = startedAt;
+    this.lastMove = fields.action ?? type;
     this.links[seat].command(type, fields);
     return new Promise((resolve) => {
       this.#done = resolve;

@@ -1,11 +1,26 @@
 """Every scenario, in the order of a full run."""
 
-from benchmarks.speed.scenarios import age, crowd, flat, hold, paced, page, scale, split
+from benchmarks.speed.scenarios import (
+    age,
+    backers,
+    crowd,
+    flat,
+    hold,
+    paced,
+    page,
+    regression,
+    rush,
+    scale,
+    split,
+)
 
 SCENARIOS = {
     "flat": flat.SCENARIO,
+    "regression": regression.SCENARIO,
     "paced": paced.SCENARIO,
     "crowd": crowd.SCENARIO,
+    "backers": backers.SCENARIO,
+    "rush": rush.SCENARIO,
     "scale": scale.SCENARIO,
     "age": age.SCENARIO,
     "split": split.SCENARIO,

@@ -9,6 +9,8 @@ from benchmarks.speed.results import Findings, Scenario, ratio
 from benchmarks.speed.servers import (
     COLYSEUS,
     DURABLE_COLYSEUS,
+    EARLIER_ON_REDIS,
+    EARLIER_ON_SQLITE,
     ON_REDIS,
     ON_SQLITE,
     RELEASE_ON_REDIS,
@@ -34,7 +36,7 @@ def _run(targets: Sequence[str], options: Options) -> Findings:
 SCENARIO = Scenario(
     describe=lambda options: f"{options.sized(_TABLES):,} tables of 7, flat out",
     run=_run,
-    targets=list(TARGETS),
+    targets=[target for target in TARGETS if target not in (EARLIER_ON_REDIS, EARLIER_ON_SQLITE)],
     seconds=5,
     goals=[
         ratio("CPU for an action", "server_us", ON_REDIS, RELEASE_ON_REDIS, 0.6, 0.4),
