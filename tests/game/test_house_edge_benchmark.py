@@ -9,7 +9,7 @@ import pytest
 from benchmarks import house_edge
 from holecard.game.dealer import Dealer
 from holecard_protocol.rules import PRESETS
-from tests.support.dealing import listed
+from tests.support.dealing import act, listed
 
 
 def test_a_short_run_reports_both_presets_beside_the_exact_edge():
@@ -44,5 +44,5 @@ def test_the_chart_falls_back_to_a_move_that_is_allowed(preset, cards, hits, mov
     dealer = Dealer(PRESETS[preset], listed(cards.split()))
     dealer.deal(house_edge.STAKES)
     for _ in range(hits):
-        dealer.act("hit")
+        act(dealer, "hit")
     assert house_edge.choose(house_edge.load_chart(preset), PRESETS[preset], dealer.round) == move

@@ -54,7 +54,7 @@ def test_a_records_rules_may_gain_options():
     assert history.rounds[0].rules.decks == 2
 
 
-LATER_RULES = PRESETS["online"].model_dump() | {
+LATER_RULES = PRESETS["online"].model_dump(mode="json") | {
     "side_bets": ["lucky_ladies"],
     "turns": "by_lot",
     "preset": "spanish",
@@ -119,7 +119,8 @@ LATER_MESSAGES = {
     "snapshot": {"table": LATER_TABLE, "reason": "join", "chat": [], "audience": AUDIENCE},
     "tables": {
         "tables": [
-            ROW | {"rules": rules} for rules in (LATER_RULES, PRESETS["casino"].model_dump())
+            ROW | {"rules": rules}
+            for rules in (LATER_RULES, PRESETS["casino"].model_dump(mode="json"))
         ],
         "cursor": None,
     },
