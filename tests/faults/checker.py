@@ -7,10 +7,11 @@ from holecard import wire
 from holecard.node.storage import formats, indexes
 from holecard.node.storage.codec import version_of
 from holecard.node.storage.keys import TableKeys
+from holecard.table.state import includes
 from holecard.table.timeouts import next_due
 from holecard.table.view import is_in_lobby, table_view
 from holecard_protocol import commands as cmd
-from tests.faults import chips
+from tests.faults import backers, chips
 from tests.faults.evidence import view_text
 from tests.faults.journal import EVERYTHING, entries_of, read_journal, steps_of
 from tests.faults.party import read_tables, table_ids
@@ -25,7 +26,9 @@ async def check(store, evidence, now, rolled_back=()):
     tables = await read_tables(store, evidence)
     journal = await read_journal(store, await table_ids(store, evidence), evidence.players)
     _check_commands(evidence, steps_of(journal), rolled_back)
-    _check_views(evidence, steps_of([*journal, *entries_of(rolled_back)]))
+    ever_stored = steps_of([*journal, *entries_of(rolled_back)])
+    _check_views(evidence, ever_stored)
+    backers.check_what_was_told(evidence, ever_stored)
     erased = await _check_lines_of_descent(store, evidence, journal)
     await chips.check(store, evidence, tables, erased, steps_of(journal), rolled_back)
     await _check_indexes(store, evidence, tables, now, unindexed_by(rolled_back))
@@ -33,6 +36,8 @@ async def check(store, evidence, now, rolled_back=()):
         evidence.report("lost", "a player's token was refused")
     evidence.counts["commits"] = len(journal)
     evidence.counts["shared commits"] = sum(len(entry.steps) > 1 for entry in journal)
+    events = (event for step in steps_of(journal) for event in step.events)
+    evidence.counts["seats given up in turn"] = sum(e.get("reason") == "gave_way" for e in events)
 
 
 def check_index_entries(evidence, state, deadline, is_listed, now):
@@ -77,15 +82,26 @@ def _is_what_was_asked(attempt, step):
         case cmd.CreateTable():
             return step.table == attempt.reply.table
         case cmd.PlaceBet():
-            wanted = {"type": "bet_placed", "amount": command.amount}
+            wanted = {"type": "bet_placed", "seat": command.seat, "amount": command.amount}
+            wanted |= {"side_bets": command.side_bets} if command.side_bets else {}
+        case cmd.BetBehind():
+            bets = [(b.seat, b.amount) for own in step.holdings.values() if (b := own.live_bet)]
+            # The same bet again changes no holding.
+            asked = [(command.seat, command.amount)] if command.amount and step.holdings else []
+            return step.table == attempt.table and bets == asked
         case cmd.Deal():
             wanted = {"type": "seat_ready"}
         case cmd.Act():
             wanted = {"type": "action_taken", "action": command.action, "auto": False}
         case cmd.AnswerOffer():
-            wanted = {"type": "offer_answered", "insurance": command.insurance or 0, "auto": False}
+            wanted = {"type": "offer_answered", "seat": command.seat, "auto": False}
+            wanted["insurance"] = command.insurance or 0
+        case cmd.Sit() if _waits_out_a_bet_behind(attempt, step):
+            return step.table == attempt.table
         case cmd.Sit():
             wanted = {"type": "seat_taken", "bot": False}
+        case cmd.Rebuy() if step.holdings:
+            return step.table == attempt.table and list(step.holdings) == [attempt.sender]
         case cmd.Rebuy():
             wanted = {"type": "chips_added", "reason": "rebuy"}
         case _:
@@ -93,6 +109,11 @@ def _is_what_was_asked(attempt, step):
     return step.table == attempt.table and any(
         wanted.items() <= event.items() for event in step.events
     )
+
+
+def _waits_out_a_bet_behind(attempt, step):
+    state = formats.STATE.decode(step.state)
+    return state.round_in_play and state.backers and includes(state.queue, attempt.sender)
 
 
 def _was_acknowledged_unseen(attempt, step):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from holecard.game.verification import check_round
 from holecard.node.players.wallets import NEW_BANKROLL
 from holecard.node.storage import formats
 from holecard.node.storage.formats import Claim, Wallet
@@ -10,6 +11,8 @@ from holecard.node.storage.history import read_rounds
 from holecard.node.storage.keys import PlayerKeys, TableKeys
 from holecard.table.ledger import ledger_of
 from holecard_protocol import commands as cmd
+from holecard_protocol.errors import Refusal
+from tests.faults import backers
 from tests.faults.journal import EVERYTHING, entries_of, steps_of
 
 
@@ -28,9 +31,13 @@ async def check(store, evidence, tables, erased, steps, rolled_back):
     _check_house_tables(evidence, [*house, *(state for state in erased if state.house)], steps)
     await _check_bankrolls(store, evidence, house, steps, rolled_back)
     for state in tables.values():
-        await _check_history(store, evidence, state)
+        records = await _read_history(store, state.id)
+        _check_history(evidence, state, records)
+        _count_options(evidence.counts, state, records)
         if not state.house:
-            await _check_ledger(store, evidence, state, steps)
+            _, holdings = await backers.read_table(store, state.id)
+            _check_ledger(evidence, state, holdings, steps)
+            backers.check_bets(evidence, state, holdings, records)
 
 
 def _moves_in(steps):
@@ -40,8 +47,11 @@ def _moves_in(steps):
         paid += [_Move(player, step.table, claim, amount) for player, claim, amount in step.paid]
         for event in step.events:
             if event["type"] == "seat_taken" and (state := formats.STATE.decode(step.state)).house:
-                claim = state.seats[event["seat"]].claim
-                brought.append(_Move(event["player"]["id"], step.table, claim, event["stack"]))
+                player = event["player"]["id"]
+                # A player's further seats share the bankroll that the first one brought.
+                if len(state.seats_of(player)) == 1:
+                    claim = state.players[player].claim
+                    brought.append(_Move(player, step.table, claim, event["stack"]))
     return brought, paid
 
 
@@ -50,7 +60,7 @@ def _check_house_tables(evidence, states, steps):
     surplus = _total(paid) - _total(brought)
     for state in states:
         surplus += _house_result(state) - state.rebought
-        surplus += sum(seat.stack + state.on_felt(index) for index, seat in state.occupied())
+        surplus += sum(player.stack + state.on_felt(id) for id, player in state.players.items())
     if surplus:
         evidence.report("chips", f"bankrolls, stacks, felt and house are out by {surplus}")
 
@@ -61,8 +71,8 @@ async def _check_bankrolls(store, evidence, house, steps, rolled_back):
     undone = [put.key for commit in rolled_back for put in commit.puts]
     seats = defaultdict(list)
     for state in house:
-        for _, seat in state.occupied():
-            seats[seat.player.id].append((state.id, seat.claim))
+        for id, player in state.players.items():
+            seats[id].append((state.id, player.claim))
     for player in evidence.players:
         key = PlayerKeys(player).wallet
         wallet = formats.WALLET.read(*await store.read(key)) or Wallet(NEW_BANKROLL, None)
@@ -97,9 +107,8 @@ def _possible_bankrolls(brought, paid):
     return possible
 
 
-async def _check_ledger(store, evidence, state, steps):
-    departed = formats.DEPARTED.read(*await store.read(TableKeys(state.id).departed))
-    rows = ledger_of(state, departed or {}).rows
+def _check_ledger(evidence, state, holdings, steps):
+    rows = ledger_of(state, holdings).rows
     if any(row.stack + row.on_felt != row.handed_out + row.net for row in rows):
         evidence.report("chips", f"a row of {state.id}'s ledger does not add up: {rows}")
     if sum(row.net for row in rows) != -_house_result(state):
@@ -111,7 +120,7 @@ async def _check_ledger(store, evidence, state, steps):
 
     # A bot that leaves before its first round leaves no row, so only people are counted.
     surplus, asked_back = Counter({row.player.id: row.granted for row in rows}), Counter()
-    surplus.update({seat.player.id: seat.owed for _, seat in state.occupied()})
+    surplus.update({id: player.owed for id, player in state.players.items()})
     for name in {step.command for step in steps if step.table == state.id}:
         match name in evidence.attempts and evidence.attempts[name].command:
             case cmd.GrantChips(player=player, amount=amount):
@@ -123,13 +132,38 @@ async def _check_ledger(store, evidence, state, steps):
         evidence.report("chips", f"{state.id}'s grants to {wrong} are out: {surplus}")
 
 
-async def _check_history(store, evidence, state):
-    records = await read_rounds(store, TableKeys(state.id), before=None, limit=EVERYTHING)
-    evidence.counts["rounds"] += len(records)
+async def _read_history(store, table):
+    records, has_more = [], True
+    while has_more:
+        before = records[-1].round if records else None
+        page, has_more = await read_rounds(store, TableKeys(table), before, EVERYTHING)
+        records += page
+    return records
+
+
+def _check_history(evidence, state, records):
     if len({record.round for record in records}) < len(records):
         evidence.report("twice", f"{state.id} has two records of one round")
-    if sum(seat.net for record in records for seat in record.seats) != -state.house_net:
+    seats = [seat for record in records for seat in record.seats]
+    if sum(bettor.net for seat in seats for bettor in (seat, *seat.behind)) != -state.house_net:
         evidence.report("chips", f"{state.id}'s history disagrees with the house's result")
+    for record in records:
+        try:
+            check_round(record, record.shoe)
+        except Refusal as fault:
+            evidence.report("false record", f"{state.id}, round {record.round}: {fault.message}")
+
+
+def _count_options(counts, state, records):
+    for record in records:
+        seats = record.seats
+        shares_a_stack = len({seat.player for seat in seats}) < len(seats)
+        counts["rounds"] += 1
+        counts["rounds with side bets"] += any(seat.side_bets for seat in seats)
+        counts["rounds with several seats"] += shares_a_stack
+        counts["rounds with a bankroll on several seats"] += shares_a_stack and state.house
+        counts["rounds with backers"] += any(seat.behind for seat in seats)
+        counts["rounds out of seat order"] += (record.order or []) != sorted(record.order or [])
 
 
 def _house_result(state):

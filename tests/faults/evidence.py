@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holecard_client.mirror import Mirror
 from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
-from holecard_protocol.views import TableView
+from holecard_protocol.views import BackersView, BackingView, TableView
 
 
 def view_text(frame):
@@ -40,6 +40,7 @@ class Attempt:
     """One command that may change something, however often it was sent."""
 
     command: BaseCommand
+    sender: str
     table: str | None = None
     """Where its sender was, which the command itself may leave out."""
     outcome: str = "unknown"
@@ -54,6 +55,9 @@ class Evidence:
     attempts: dict[str, Attempt] = field(default_factory=dict)
     views: dict[tuple[str, int, str], None] = field(default_factory=dict)
     """Every table that any client ever showed, with its id and `seq`."""
+    backings: dict[tuple[str, str, str], None] = field(default_factory=dict)
+    """All that anyone without a seat was told of their chips, with the table and the player."""
+    tallies: dict[tuple[str, str], None] = field(default_factory=dict)
     players: dict[str, None] = field(default_factory=dict)
     tables: dict[str, None] = field(default_factory=dict)
     """Every table that is known to have been opened, whatever the indexes say."""
@@ -75,6 +79,7 @@ class WitnessMirror(Mirror):
 
     def __init__(self, evidence):
         super().__init__()
+        self.last_backing = self.last_tally = None
         self._evidence = evidence
 
     def absorb(self, message, answers):
@@ -98,4 +103,24 @@ class WitnessMirror(Mirror):
         is_news = super().absorb(message, answers)
         if self.table and self.table is not before:
             evidence.views[self.table.id, self.table.seq, self.table.model_dump_json()] = None
+        if self.table:
+            self._note_bets_behind(message)
         return is_news
+
+    def _note_bets_behind(self, message):
+        table = self.table.id
+        match message:
+            case msg.Snapshot() if message.table.id == table:
+                self.last_tally = message.backers
+                if message.reason == "join":
+                    self.last_backing = message.backing
+            case msg.Backers() if message.table == table:
+                self.last_tally = BackersView.model_validate(message.model_dump())
+            case msg.Backing() if message.table == table:
+                self.last_backing = BackingView.model_validate(message.model_dump())
+            case _:
+                return
+        if self.last_tally:
+            self._evidence.tallies[table, self.last_tally.model_dump_json()] = None
+        if self.last_backing:
+            self._evidence.backings[table, self.me.id, self.last_backing.model_dump_json()] = None

@@ -18,6 +18,7 @@ from holecard.node.storage import formats
 from holecard.node.storage.keys import PlayerKeys, TableKeys
 from holecard.node.tables.batch import Batch
 from holecard.store.interface import Append, Store
+from holecard.table.holdings import Holding
 
 EVERYTHING = 10**7
 
@@ -37,6 +38,8 @@ class Step(msgspec.Struct, frozen=True, array_like=True):
     update: bytes = b""
     paid: tuple[tuple[str, int, int], ...] = ()
     """The player, the claim and the amount of each bankroll that left a seat."""
+    holdings: dict[str, Holding] = {}
+    """Those that it changed."""
 
     @property
     def events(self):
@@ -68,15 +71,16 @@ def attributing():
             del _commands_in_hand[task]
 
     def noting_the_step(batch, change, context):
-        before, sent = batch.state, len(batch.frames)
+        before, held, sent = batch.state, batch.holdings, len(batch.frames)
         add(batch, change, context)
         if (state := batch.state) is not before:
             updates = [f for f in batch.frames[sent:] if json.loads(f)["type"] == "update"]
             new = [each for each in state.outbox if each not in before.outbox]
             paid = tuple((each.player, each.claim, each.amount) for each in new)
             command, stored = change.who and change.what.id, formats.STATE.encode(state)
+            holdings = {who: own for who, own in batch.holdings.items() if own != held.get(who)}
             steps.setdefault(batch, []).append(
-                Step(command, state.id, stored, b"".join(updates), paid)
+                Step(command, state.id, stored, b"".join(updates), paid, holdings)
             )
 
     def noting_the_version(batch, table, version, *rest, **options):

@@ -13,7 +13,8 @@ from holecard.store.interface import Commit, Put, StoreUnavailable
 from holecard.table.opening import house_table_id, open_house_table
 from holecard.table.seating import next_in_line
 from holecard.table.view import table_view
-from holecard_protocol.rules import PRESETS
+from holecard_protocol.rules import HOUSE_RULES
+from tests.faults import backers
 from tests.faults.evidence import Evidence, view_text
 from tests.faults.player import Player
 
@@ -23,8 +24,8 @@ _PATIENCE_SECONDS = 90
 
 async def open_the_house(services, clock_seconds):
     """House tables that are small and quick, so that queues form and clocks run out."""
-    for preset in PRESETS:
-        state = open_house_table(preset, 1, services.context())
+    for kind in HOUSE_RULES:
+        state = open_house_table(kind, 1, services.context())
         clocks = {"bet_seconds": clock_seconds, "turn_seconds": clock_seconds, "pause_seconds": 0}
         settings = state.settings.model_copy(update={"seats": 3, **clocks})
         state = replace(state, settings=settings, seats=(None,) * settings.seats)
@@ -35,7 +36,7 @@ async def open_the_house(services, clock_seconds):
 
 
 async def table_ids(store, evidence):
-    house = [house_table_id(preset, number) for preset in PRESETS for number in (1, 2)]
+    house = [house_table_id(kind, number) for kind in HOUSE_RULES for number in (1, 2)]
     return list(dict.fromkeys([*house, *evidence.tables, *await indexes.read_all_tables(store)]))
 
 
@@ -92,16 +93,23 @@ class Party:
 
     async def expect_views_to_match(self, look, seconds):
         """With no command to prompt it, each view comes to equal the store's."""
-        behind = list(self._players)
+        behind, misinformed = list(self._players), list(self._players)
 
-        def stale_views(tables):
+        async def stale_views(store):
+            tables = await read_tables(store, self.evidence)
             behind[:] = [player for player in behind if _differs(player.view, tables)]
             return [f"{p.name} has {p.view.id} at {p.view.seq}" for p in behind]
 
+        async def stale_backings(store):
+            misinformed[:] = [p for p in misinformed if await _has_stale_backing(p, store)]
+            return [f"{p.name}: {p.mirror.last_backing} {p.mirror.last_tally}" for p in misinformed]
+
         await self._expect_none("stale view", stale_views, look, seconds)
+        await self._expect_none("stale backing", stale_backings, look, seconds)
 
     async def expect_rounds_to_end(self, look, seconds):
-        def unfinished(tables):
+        async def unfinished(store):
+            tables = await read_tables(store, self.evidence)
             return [f"{t.id} in round {t.round}, {t.phase}" for t in tables.values() if _is_busy(t)]
 
         await self._expect_none("stuck round", unfinished, look, seconds)
@@ -112,7 +120,7 @@ class Party:
         while loop.time() < give_up_at:
             with contextlib.suppress(StoreUnavailable):
                 async with look() as store:
-                    if not (found := find(await read_tables(store, self.evidence))):
+                    if not (found := await find(store)):
                         return
             await asyncio.sleep(_LOOK_SECONDS)
         self.evidence.report(kind, f"after {seconds} s: {'; '.join(found)}")
@@ -125,6 +133,13 @@ def _differs(view, tables):
     if state is None or state.closed:
         return True
     return view.model_dump_json() != view_text(wire.to_json(table_view(state)))
+
+
+async def _has_stale_backing(player, store):
+    if player.view is None:
+        return False
+    state, holdings = await backers.read_table(store, player.view.id)
+    return bool(state and player.view) and backers.is_out_of_date(player.mirror, state, holdings)
 
 
 def _is_busy(state):

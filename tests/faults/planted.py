@@ -6,17 +6,21 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from holecard.game.backing import follow
 from holecard.node.players.wallets import Wallets
 from holecard.node.requests import request
 from holecard.node.storage import indexes
 from holecard.node.storage.formats import Wallet
+from holecard.node.tables.backers import Backers
 from holecard.node.tables.batch import Batch
 from holecard.node.tables.replica import Replica
 from holecard.node.tables.sweeper import Sweeper
 from holecard.node.tables.table import LiveTable
 from holecard.node.tables.writer import Writer
 from holecard.store.interface import StoreUnavailable
+from holecard.table import backers, seating
 from holecard.table.signals import Delivered
+from holecard.table.state import Payout
 from holecard.table.timeouts import expiry
 from holecard_protocol.errors import ErrorCode, Refusal
 from tests.faults.journal import JournalingStore
@@ -105,6 +109,28 @@ async def _raising_without_a_rest(self, table, seen):
         await indexes.settle(self._services.store, table, seen, live.state)
 
 
+def _paying_out_with_any_seat(draft, index, reason, real=seating._free):
+    id = draft.seat(index).player
+    real(draft, index, reason)
+    if draft.state.house and (player := draft.state.players.get(id)):
+        draft.keep(payout := Payout(id, player.claim, player.stack))
+        draft.change(outbox=(*draft.state.outbox, payout))
+
+
+def _sparing_the_loser(*arguments):
+    followed = follow(*arguments)
+    return followed._replace(net=max(0, followed.net))
+
+
+def _telling_only_of_open_bets(self, player, real=Backers._frame_for):
+    holding = self._replica.holdings.get(player)
+    return None if holding and holding.behind and not holding.live_bet else real(self, player)
+
+
+def _showing_the_first_holding(self, state, player, real=Backers.backing_of):
+    return real(self, state, next(iter(self._replica.holdings), player))
+
+
 BUGS = {
     "no receipt": Bug(_not_writing(":receipt:"), "twice"),
     "no compare-and-set": Bug(_not_comparing(":state"), "fork"),
@@ -133,6 +159,22 @@ BUGS = {
     "a claim that the table does not record": Bug(_not_writing(":claim:"), "chips"),
     "a raise without the resting commit": Bug(
         _replacing(Sweeper, "_put_to_rest", _raising_without_a_rest), "deadline"
+    ),
+    "a bankroll that goes home with one of its seats": Bug(
+        _replacing(seating, "_free", _paying_out_with_any_seat), "chips"
+    ),
+    "only the first page of holdings kept": Bug(_not_writing(":departed:"), "chips"),
+    "a seat that does not count its backers": Bug(
+        _replacing(backers, "_count", lambda *_: None), "backers"
+    ),
+    "a backer who never loses": Bug(
+        _replacing(backers, "follow", _sparing_the_loser), "false record"
+    ),
+    "a backer who is not told the result": Bug(
+        _replacing(Backers, "_frame_for", _telling_only_of_open_bets), "stale backing"
+    ),
+    "a backer who is shown another's chips": Bug(
+        _replacing(Backers, "backing_of", _showing_the_first_holding), "false backing"
     ),
 }
 

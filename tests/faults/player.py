@@ -12,14 +12,17 @@ from holecard_protocol import PROTOCOL_VERSION
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import Refusal
-from holecard_protocol.rules import PRESETS, RuleChoice
+from holecard_protocol.features import FEATURES
+from holecard_protocol.rules import HOUSE_RULES
 from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.units import DOLLAR
+from tests.faults import choices
 from tests.faults.evidence import Attempt, WitnessMirror
 
 _SETBACKS = (Refusal, OutcomeUnknown, Disconnected)
 _READS = (cmd.Join, cmd.FindTable, cmd.GetLedger)
 _MOST_ROOMS_IN_USE = 2
+_HOUSE_KINDS = [*HOUSE_RULES, "party"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,10 @@ class Player:
     def view(self):
         return self.client.table if self.client and self.client.joined else None
 
+    @property
+    def mirror(self):
+        return self._session.mirror
+
     async def play(self):
         """Until told to rest. The connection stays open."""
         while not self.is_resting:
@@ -79,6 +86,8 @@ class Player:
             await self._fidget()
         elif self.client.seat:
             await self._decide()
+        elif self.view.rules.bet_behind and any(self.view.seats) and self._chance(0.7):
+            await self._make(choices.move_behind(self.view, self.mirror.last_backing, self._random))
         else:
             await self._find_a_seat()
 
@@ -89,8 +98,9 @@ class Player:
             return
         session = Session(self._url, self._habits.timing)
         session.mirror = WitnessMirror(self._evidence)
+        hello = cmd.Hello(id="hello", protocol=PROTOCOL_VERSION, token=token, features=[*FEATURES])
         try:
-            await session.open(cmd.Hello(id="hello", protocol=PROTOCOL_VERSION, token=token))
+            await session.open(hello)
         except Refusal as refusal:
             if refusal.code == "unknown_token":
                 self._token = None
@@ -101,10 +111,10 @@ class Player:
 
     async def _go_somewhere(self):
         pick, rooms = self._random.choice, self._evidence.rooms
-        if not self._habits.restless or self._chance(0.2):
-            table = (await self._send(cmd.FindTable, preset=pick(list(PRESETS)))).table
-        elif self._chance(0.35):
-            table = f"{pick(list(PRESETS)).upper()}1"
+        if not self._habits.restless or self._chance(0.15):
+            table = (await self._send(cmd.FindTable, kind=pick(_HOUSE_KINDS))).table
+        elif self._chance(0.3):
+            table = f"{pick(_HOUSE_KINDS).upper()}1"
         elif len(rooms) < _MOST_ROOMS_IN_USE or self._chance(0.1):
             table = await self._open_a_room()
         else:
@@ -117,18 +127,11 @@ class Player:
             raise
 
     async def _open_a_room(self):
-        random, seconds = self._random, self._habits.clock_seconds
-        settings = SettingsChoice(
-            seats=random.randint(2, 4),
-            listed=self._chance(0.5),
-            starting_stack=random.choice([20, 500]) * DOLLAR,
-            bet_seconds=seconds,
-            turn_seconds=seconds,
-            pause_seconds=random.randint(0, 1),
-        )
-        rules = RuleChoice(preset=random.choice(list(PRESETS)))
+        random = self._random
+        settings = choices.any_settings(random, self._habits.clock_seconds)
+        bots = min(random.choice([0, 0, 1, 2]), settings.seats)
         reply = await self._send(
-            cmd.CreateTable, rules=rules, settings=settings, bots=random.choice([0, 0, 1, 2])
+            cmd.CreateTable, rules=choices.any_rules(random), settings=settings, bots=bots
         )
         self._evidence.rooms.append(reply.table)
         return reply.table
@@ -144,24 +147,19 @@ class Player:
                 await self._send(cmd.Join, table=(await self._send(cmd.FindTable)).table)
 
     async def _decide(self):
-        client, table, random = self.client, self.view, self._random
-        seat, least = client.seat, table.rules.min_bet
-        if table.paused and table.host == client.me.id:
+        table, me = self.view, self.client.me.id
+        seats = sum(seat.player.id == me for seat in table.seats if seat)
+        may_spread = seats < table.rules.seats_per_player and None in table.seats
+        if table.paused and table.host == me:
             await self._send(cmd.Resume)
-        elif turn := client.turn:
-            await self._send(cmd.Act, turn=turn.turn, action=random.choice(turn.actions))
-        elif offer := client.offer:
-            insurance = random.choice([0, offer.insurance_max]) or None
-            await self._send(cmd.AnswerOffer, round=table.round, insurance=insurance)
-        elif table.phase != "betting" or seat.ready:
-            return
-        elif seat.bet and self._chance(0.8):
-            await self._send(cmd.Deal, round=table.round)
-        elif seat.stack + seat.bet < least:
-            await self._send(cmd.Rebuy)
+        elif may_spread and self._habits.restless and self._chance(0.2):
+            await self._send(cmd.Sit)
         else:
-            amount = min(least + random.randint(0, 15) * DOLLAR, seat.stack + seat.bet)
-            await self._send(cmd.PlaceBet, round=table.round, amount=amount - amount % DOLLAR)
+            await self._make(choices.move_in_a_seat(table, me, self._random))
+
+    async def _make(self, move):
+        if move:
+            await self._send(move[0], **move[1])
 
     async def _fidget(self):
         if self.view.host == self.client.me.id and self._chance(0.7):
@@ -171,7 +169,8 @@ class Player:
             lambda: self._send(cmd.Say, text=f"Line {self._sent}"): 5,
             self._move_on: 4,
             self._walk_away: 1,
-            lambda: self._send(cmd.LeaveSeat): 3,
+            lambda: self._send(cmd.LeaveSeat): 2,
+            lambda: self._send(cmd.LeaveSeat, seat=self._random.randrange(3)): 2,
             lambda: self._send(cmd.SitOut): 1,
             lambda: self._send(cmd.ComeBack): 1,
             lambda: self._send(cmd.LeaveQueue): 1,
@@ -184,9 +183,8 @@ class Player:
 
     async def _use_a_hosts_power(self):
         random, table = self._random, self.view
-        someone = random.choice(
-            [seat.player for seat in table.seats if seat] or [self.client.me]
-        ).id
+        seated = [seat.player.id for seat in table.seats if seat]
+        someone = random.choice([*seated, *seated, random.choice(list(self._evidence.players))])
         powers = [
             (12, cmd.GrantChips, {"player": someone, "amount": random.randint(1, 50) * DOLLAR}),
             (3, cmd.TakeBackChips, {"player": someone, "amount": random.randint(1, 20) * DOLLAR}),
@@ -201,7 +199,7 @@ class Player:
             (1, cmd.MutePlayer, {"player": someone, "muted": self._chance(0.5)}),
             (1, cmd.LockTable, {"locked": self._chance(0.3)}),
             (2, cmd.HandOver, {"player": someone}),
-            (1, cmd.ChangeTable, {"rules": RuleChoice(preset=random.choice(list(PRESETS)))}),
+            (2, cmd.ChangeTable, {"rules": choices.any_rules(random)}),
             (1, cmd.ChangeTable, {"settings": SettingsChoice(seats=random.randint(2, 4))}),
             (0.5, cmd.CloseTable, {}),
         ]
@@ -222,7 +220,7 @@ class Player:
             if row.stack + row.on_felt != row.handed_out + row.net:
                 self._evidence.report("chips", f"{self.name} was shown the ledger row {row}")
 
-    async def _send(self, kind, **fields):
+    async def _send(self, kind, /, **fields):
         table = self.client.table.id if issubclass(kind, TableCommand) else None
         if table and self._chance(0.7):
             fields["table"] = table
@@ -230,7 +228,7 @@ class Player:
         command = kind(id=f"{self.name}-{self._sent}", **fields)
         if kind in _READS:
             return await self._session.request(command)
-        attempt = self._evidence.attempts[command.id] = Attempt(command, table)
+        attempt = self._evidence.attempts[command.id] = Attempt(command, self.client.me.id, table)
         try:
             attempt.reply = await self._session.request(command)
         except Refusal as refusal:

@@ -9,6 +9,7 @@ from random import Random
 from holecard.node.players.wallets import NEW_BANKROLL
 from holecard.node.storage import formats
 from holecard.node.storage.keys import PlayerKeys, TableKeys
+from holecard_protocol.features import FEATURES
 from tests.faults.checker import check
 from tests.faults.evidence import Evidence
 from tests.faults.journal import read_journal, steps_of
@@ -72,18 +73,18 @@ class Stage:
         return Machine(self.memory, self._weather)
 
     async def guest(self, machine, table=None, *, same_as=None):
-        guest = Guest(machine, self._ids)
-        welcome = await guest.do("hello", protocol=1, token=same_as and same_as.token)
+        guest, token = Guest(machine, self._ids), same_as and same_as.token
+        welcome = await guest.do("hello", protocol=1, token=token, features=[*FEATURES])
         guest.id, guest.token = welcome["player"]["id"], welcome["token"]
         self.evidence.players[guest.id] = None
         if table:
             await guest.do("join", table=table)
         return guest
 
-    async def room(self, machine, **settings):
+    async def room(self, machine, rules=None, **settings):
         """Returns its host, who has joined it, and its code."""
         host = await self.guest(machine)
-        room = (await host.do("create_table", settings=settings))["table"]
+        room = (await host.do("create_table", rules=rules, settings=settings))["table"]
         await host.do("join", table=room)
         return host, room
 
@@ -116,8 +117,7 @@ class Stage:
         return stack
 
     def stack(self, guest, table):
-        state = self.state(table)
-        return state.seats[state.seat_of(guest.id)].stack
+        return self.state(table).players[guest.id].stack
 
     def roll_back(self, count):
         self.rolled_back += self.memory.roll_back(count)

@@ -36,7 +36,7 @@ async def about_to_sit(stage):
 
 def seats_of(stage, guest):
     states = filter(None, map(stage.state, (HERE, THERE)))
-    return [state.id for state in states if state.seat_of(guest.id) is not None]
+    return [state.id for state in states if guest.id in state.players]
 
 
 def is_home(stage, guest):

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from holecard.node.storage import formats
 from holecard.node.storage.keys import TableKeys
 from holecard_protocol import commands as cmd
+from tests.faults.backers import read_table
 from tests.faults.evidence import Attempt
 from tests.faults.simulation.machine import Machine
 from tests.faults.staging import at_every_step, hold_back, stage, staged, writing
@@ -153,7 +153,8 @@ async def test_a_ledger_from_a_commit_that_was_rolled_back_is_not_written_again(
     await asyncio.sleep(0.2)
     hold_back(stage.first, writing(":departed"), a_failover)
     await guest.do("leave_seat")
-    assert list(formats.DEPARTED.read(*stage.memory.read([TableKeys(room).departed]))) == [guest.id]
+    _, holdings = await read_table(stage.store, room)
+    assert list(holdings) == [guest.id]
 
 
 @pytest.mark.parametrize("has_begun", [False, True])

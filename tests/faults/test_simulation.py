@@ -24,6 +24,22 @@ def test_the_promise_holds(seed, mode):
     assert outcome.counts["rounds"] > 0
 
 
+def test_the_players_use_every_option():
+    wanted = {
+        "rounds with side bets",
+        "rounds with a bankroll on several seats",
+        "rounds with backers",
+        "rounds out of seat order",
+        "seats given up in turn",
+    }
+    for seed in range(20):
+        outcome = simulate(seed, "faults")
+        assert outcome.violations == []
+        if not (wanted := wanted - (+outcome.counts).keys()):
+            return
+    pytest.fail(f"There were no {wanted}")
+
+
 def test_nodes_that_contend_without_faults_never_send_a_snapshot():
     outcomes = [simulate(seed, "calm", storm_seconds=15) for seed in range(2)]
     assert [outcome.violations for outcome in outcomes] == [[], []]

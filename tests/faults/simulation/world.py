@@ -41,6 +41,8 @@ def simulate(seed, mode="faults", storm_seconds=40):
             patch("holecard_client.timing.random", random),
             patch("holecard_client.composing.secrets.token_urlsafe", lambda _: f"id{next(ids)}"),
             patch("holecard_client.session.time", loop),
+            # So that a few players fill several pages.
+            patch("holecard.table.holdings.PAGE_ROWS", 2),
         ):
             outcome = await world.run(storm_seconds)
         failures = [Violation("node failed", text) for text in (*errors, *loop.errors)]
@@ -153,7 +155,7 @@ class _World:
             if running and self._mode != "calm":
                 random.choice(blows)(random.choice(running))
             if running and random.random() < gap / 100:
-                random.choice(running).close_table(random.choice(["ONLINE1", "CASINO1"]))
+                random.choice(running).close_table(random.choice(["ONLINE1", "CASINO1", "PARTY1"]))
 
     async def _calm_down(self, party, silence):
         for machine in self._machines:
