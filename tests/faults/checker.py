@@ -17,7 +17,7 @@ from tests.faults.journal import EVERYTHING, entries_of, read_journal, steps_of
 from tests.faults.party import read_tables, table_ids
 
 
-async def check(store, evidence, now, rolled_back=()):
+async def check(store, evidence, clock, rolled_back=()):
     """Adds to `evidence.violations`. `rolled_back` has the commits that the store undid.
 
     Their commands may have been acknowledged and be gone, and clients may have seen them. A node
@@ -31,7 +31,7 @@ async def check(store, evidence, now, rolled_back=()):
     backers.check_what_was_told(evidence, ever_stored)
     erased = await _check_lines_of_descent(store, evidence, journal)
     await chips.check(store, evidence, tables, erased, steps_of(journal), rolled_back)
-    await _check_indexes(store, evidence, tables, now, unindexed_by(rolled_back))
+    await _check_indexes(store, evidence, tables, clock, unindexed_by(rolled_back))
     if evidence.counts["tokens lost"] and not rolled_back:
         evidence.report("lost", "a player's token was refused")
     evidence.counts["commits"] = len(journal)
@@ -155,11 +155,11 @@ async def _check_lines_of_descent(store, evidence, journal):
     return erased
 
 
-async def _check_indexes(store, evidence, tables, now, excused):
+async def _check_indexes(store, evidence, tables, clock, excused):
     found = await indexes.read_abandoned(store, 2**53, EVERYTHING)
     deadlines = {entry.member: entry.score for entry in found}
     lobby = await indexes.read_lobby(store, indexes.IndexEntry(0, ""), 2**53, EVERYTHING)
     listed = {entry.member for entry in lobby}
     for table, state in tables.items():
         if table not in excused:
-            check_index_entries(evidence, state, deadlines.get(table), table in listed, now)
+            check_index_entries(evidence, state, deadlines.get(table), table in listed, clock())

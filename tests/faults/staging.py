@@ -123,7 +123,7 @@ class Stage:
         self.rolled_back += self.memory.roll_back(count)
 
     async def check(self):
-        await check(self.store, self.evidence, self.now(), self.rolled_back)
+        await check(self.store, self.evidence, self.now, self.rolled_back)
         assert self.evidence.violations == []
 
 

@@ -1,236 +1,210 @@
 """Any commands and signals from anyone, in any order, under any rules.
 
-`Room` checks after each step that every ledger row adds up, and that the events lead a client from
-one snapshot to the next. These add that the table as a whole makes and loses no chip, no secret
-shows, no round sticks and each record verifies.
+`invariants.py` has what must hold after each step. At the end everyone walks away: no round may
+stick, and each record must verify.
 """
 
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
+from itertools import combinations, pairwise
+from random import Random
 from typing import get_args
 
+import hypothesis
 import pytest
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
-    invariant,
     precondition,
     rule,
     run_state_machine_as_test,
 )
 
 from holecard.game.verification import check_round
+from holecard.node.storage import formats
 from holecard.table import signals
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
-from holecard.table.state import Person
 from holecard.table.timeouts import DAY, next_due
 from holecard_protocol.errors import Refusal
+from holecard_protocol.features import FEATURES, features_of
+from tests.table import any_input as given
+from tests.table.any_input import PEOPLE
+from tests.table.invariants import Audit
 from tests.table.room import COMMANDS, HouseTable, Room
 
-PEOPLE = ["ann", "bob", "cat", "host"]
-BANKROLL = 2500
+pytestmark = pytest.mark.no_cover
 
-people = st.sampled_from(PEOPLE)
-choices = st.lists(st.integers(0, 59), min_size=1, max_size=5)
-rules = st.builds(
-    lambda surrender, **others: surrender | others,
-    st.sampled_from(
-        [{"peek": True, "surrender": kind} for kind in ("none", "late", "early")]
-        + [{"peek": False, "surrender": kind} for kind in ("none", "early")]
-    ),
-    decks=st.sampled_from([1, 6]),
-    penetration=st.sampled_from([0.85, 0.5, 0]),
-    insurance=st.sampled_from(["half", "up_to_half", "none"]),
-    blackjack_pays=st.sampled_from(["3:2", "6:5", "1:1", "2:1"]),
-    max_hands=st.integers(1, 4),
-    resplit_aces=st.booleans(),
-    hit_split_aces=st.booleans(),
-    min_bet=st.sampled_from([100, 500]),
-)
-room_settings = st.fixed_dictionaries(
-    {
-        "seats": st.integers(1, 7),
-        "starting_stack": st.sampled_from([500, 2500, 100_000]),
-        "rebuy": st.booleans(),
-        "listed": st.booleans(),
-        "pause_seconds": st.sampled_from([0, 3]),
-        "turn_seconds": st.sampled_from([20, 0]),
-        "stand_in": st.sampled_from(["full", "limited", "none"]),
-    }
-)
-# A seat's number stands for whoever has it, so that bots are named too.
-anyone = people | st.integers(0, 6)
-FIELDS = {
-    "sit": {"seat": st.none() | st.integers(0, 6)},
-    **{kind: {} for kind in ("leave_seat", "join_queue", "leave_queue", "sit_out", "come_back")},
-    **{kind: {} for kind in ("rebuy", "deal", "pause", "resume", "deal_now", "shuffle", "add_bot")},
-    "close_table": {},
-    "bet": {"amount": st.sampled_from([500, 0, 150, 2500])},
-    "answer_offer": {"insurance": st.sampled_from([0, 1, 250]), "surrender": st.booleans()},
-    "act": {"action": st.sampled_from(["hit", "stand", "double", "split", "surrender"])},
-    "say": {"text": st.just("hello")},
-    "change_table": {"rules": st.none() | rules, "settings": st.none() | room_settings},
-    "grant_chips": {"player": anyone, "amount": st.integers(1, 5000)},
-    "take_back_chips": {"player": anyone, "amount": st.integers(1, 5000)},
-    "sit_player_out": {"player": anyone},
-    "remove_player": {"player": anyone},
-    "hand_over": {"player": anyone},
-    "ban_player": {"player": anyone, "banned": st.booleans()},
-    "mute_player": {"player": anyone, "muted": st.booleans()},
-    "lock_table": {"locked": st.booleans()},
-}
-SIGNALS = {
-    signals.Tick: (),
-    signals.Rest: (),
-    signals.OperatorCloses: (),
-    signals.Delivered: (st.just(()),),
-    signals.SeatNextInLine: (people,),
-    signals.ReserveSeat: (people,),
-    signals.Arrival: (st.none() | st.builds(Person, people, st.sampled_from("AB")),),
-    signals.Absences: (st.frozensets(people),),
-}
-
-
-def commands(handlers):
-    kinds = [kind for kind in FIELDS if COMMANDS[kind] in handlers and kind != "close_table"]
-    return st.one_of([st.tuples(st.just(k), st.fixed_dictionaries(FIELDS[k])) for k in kinds])
+COMBINATIONS = [each for size in range(5) for each in combinations(FEATURES, size)]
+seeds = st.integers(0, 999_999)
 
 
 class Table(RuleBasedStateMachine):
-    def __init__(self, tally):
+    def __init__(self, tally, **opening):
         super().__init__()
-        self.tally, self.events, self.room = tally, [], None
+        self.tally, self.opening, self.room = tally, opening, None
+        # Hypothesis repeats small numbers, and the tables would then play the same few rounds.
+        self.salt = repr(opening.get("features"))
 
-    def begin(self, room):
-        self.room, take = room, room._take
-
-        def take_and_check(draft):
-            take(draft)
-            self.events += room.events
-            self.assert_no_secret_shows()
-
-        room._take = take_and_check
+    def begin(self, room, seed):
+        self.room, self.audit = room, Audit(room)
         for who in PEOPLE[:2]:
             self.attempt(who, "sit")
-        self.play_a_round([0])
-        assert room.records
+        self.play_a_round(seed)
+
+    def step(self, take, sender=None):
+        """Nothing is changed in place, so a refusal changes nothing."""
+        room = self.room
+        draft, held = room.draft, (room.state, room.holdings)
+        before = stored(*held)
+        with suppress(Refusal):
+            take()
+        assert stored(*held) == before
+        if room.draft is not draft:
+            self.audit.check(sender)
+        return room.draft is not draft
 
     def attempt(self, who, kind, **fields):
-        known = {"round": self.room.state.round, "turn": self.room.state.turn}
+        state, who = self.room.state, self.named(who)
+        own = (turn.number for turn in state.turns if turn.seat in state.seats_of(who))
+        known = {"round": state.round, "turn": next(own, state.turn)}
         fields |= {name: known[name] for name in known.keys() & COMMANDS[kind].model_fields}
         if "player" in fields:
             fields["player"] = self.named(fields["player"])
-        with suppress(Refusal):
-            self.room.do(self.named(who), kind, **fields)
+        sender = who if COMMANDS[kind] in GUEST_COMMANDS else None
+        return self.step(lambda: self.room.do(who, kind, **fields), sender)
 
     def named(self, who):
         seats = self.room.state.seats
         if isinstance(who, str):
             return who
-        return seat.player.id if (seat := seats[who % len(seats)]) else "nobody"
+        return seat.player if (seat := seats[who % len(seats)]) else "nobody"
 
-    @rule(who=anyone, command=commands(GUEST_COMMANDS))
+    @rule(who=given.anyone, command=given.commands(GUEST_COMMANDS))
     def guest_command(self, who, command):
         self.attempt(who, command[0], **command[1])
 
-    @rule(command=commands(HOST_COMMANDS))
+    @rule(command=given.commands(HOST_COMMANDS))
     def host_command(self, command):
         self.attempt(self.room.view.host or "host", command[0], **command[1])
 
-    @rule(signal=st.one_of([st.builds(kind, *parts) for kind, parts in SIGNALS.items()]))
+    @rule(signal=given.any_signal)
     def signal(self, signal):
         if isinstance(signal, signals.Delivered):
             signal = signals.Delivered(self.room.state.outbox[:1])
         # Nothing happens at a closed table, so closing comes late.
         if len(self.room.records) > 4 or not isinstance(signal, signals.OperatorCloses):
-            with suppress(Refusal):
-                self.room.signal(signal)
+            self.step(lambda: self.room.signal(signal))
 
     @precondition(lambda self: len(self.room.records) > 8)
-    @rule(who=people)
+    @rule(who=given.people)
     def close(self, who):
         self.attempt(who, "close_table")
 
-    @rule(who=people, is_here=st.booleans(), as_screen=st.booleans())
+    @rule(who=given.people, is_here=st.booleans(), as_screen=st.booleans())
     def come_or_go(self, who, is_here, as_screen):
         names = self.room.screens if as_screen else self.room.present
         names.update({who: who.title()}) if is_here else names.pop(who, None)
 
     @precondition(lambda self: next_due(self.room.state) < self.room.now + DAY)
-    @rule(late_by=st.sampled_from([0, 6000]), after_an_outage=st.booleans())
-    def let_time_pass(self, late_by, after_an_outage):
-        self.room.outage_at = self.room.now + 1 if after_an_outage else 0
-        self.room.wait(late_by)
+    @rule(late_by=st.sampled_from([0, 2000, 6000]))
+    def let_time_pass(self, late_by):
+        self.step(lambda: self.room.wait(late_by))
 
-    @rule(picks=choices)
-    def play_on(self, picks):
-        for pick in picks:
-            self.make_a_likely_move(pick)
+    @rule(seed=seeds, moves=st.integers(0, 1))
+    def have_an_outage(self, seed, moves):
+        """A move may come before the node has restarted the clocks."""
+        self.room.outage_at = self.room.now = self.room.now + 1
+        for _ in range(moves):
+            self.make_a_likely_move(self.dice(seed))
+        if next_due(self.room.state) < self.room.now + DAY:
+            self.let_time_pass(2000)
 
-    @rule(picks=choices)
-    def play_a_round(self, picks):
-        played = len(self.room.records)
-        for pick in (picks * 30)[:30]:
-            if len(self.room.records) == played:
-                self.make_a_likely_move(pick)
+    @rule(seed=seeds)
+    def play_on(self, seed):
+        random = self.dice(seed)
+        for _ in range(random.randint(1, 6)):
+            self.make_a_likely_move(random)
 
-    def make_a_likely_move(self, pick):
-        view = self.room.view
+    @rule(seed=seeds)
+    def play_a_round(self, seed):
+        random, played = self.dice(seed), len(self.room.records)
+        for _ in range(40):
+            if len(self.room.records) == played and not self.room.state.closed:
+                self.make_a_likely_move(random)
+
+    def dice(self, seed):
+        return Random(f"{self.salt} {seed} {self.room.state.seq}")
+
+    def make_a_likely_move(self, random):
+        room, view = self.room, self.room.view
         waiting = [index for index, seat in enumerate(view.seats) if seat and not seat.ready]
+        # So that each open decision has a deadline of its own.
+        room.now += random.randrange(500)
         if view.paused:
             self.attempt(view.host, "resume")
-        elif turn := view.turn:
-            self.attempt(turn.seat, "act", action=turn.actions[-1 - pick % len(turn.actions)])
+        elif random.random() < 0.2:
+            self.change_places(random)
+        elif view.turns:
+            turn = random.choice(view.turns)
+            action = random.choice(turn.actions + ["split"] * 5 * ("split" in turn.actions))
+            assert self.attempt(turn.seat, "act", action=action) or self.is_banned(turn.seat)
         elif view.offers:
-            offer = view.offers[pick % len(view.offers)]
-            even_money, surrender = offer.even_money and pick < 30, offer.surrender and pick > 40
-            insurance = 0 if even_money or pick % 2 else offer.insurance_max
-            answer = {"insurance": insurance, "even_money": even_money, "surrender": surrender}
-            self.attempt(offer.seat, "answer_offer", **answer)
-        elif view.phase == "settled" or next_due(self.room.state) <= self.room.now:
-            self.room.wait()
+            self.answer(random.choice(view.offers), random)
+        elif view.phase == "settled" or next_due(room.state) <= room.now:
+            self.step(room.wait)
         elif waiting:
-            seat = waiting[pick % len(waiting)]
-            self.attempt(seat, "rebuy")
-            self.attempt(seat, "bet", amount=500)
-            self.attempt(seat, "deal")
+            self.bet_behind(random)
+            self.bet(view.seats[random.choice(waiting)].player.id, random)
         else:
-            self.attempt(PEOPLE[pick % len(PEOPLE)], "sit")
+            self.attempt(random.choice(PEOPLE), "sit")
 
-    @invariant()
-    def chips_are_conserved(self):
-        room, state = self.room, self.room.state
-        rows = room.ledger.rows
-        held = sum(row.stack + row.on_felt for row in rows) + sum(room.wallets.values())
-        in_this_round = sum(box.net for box in state.play.boxes) if state.round_in_play else 0
-        if state.house:
-            issued = len(PEOPLE) * BANKROLL + state.rebought
-        else:
-            issued = sum(row.handed_out for row in rows)
-        assert held + state.house_net - in_this_round == issued
-        assert state.house_net == -sum(seat.net for each in room.records for seat in each.seats)
+    def is_banned(self, seat):
+        return self.named(seat) in [person.id for person in self.room.state.room.banned]
 
-    @invariant()
-    def nobody_waits_without_a_clock(self):
+    def change_places(self, random):
+        seat, who = random.randrange(len(self.room.view.seats)), random.choice(PEOPLE)
+        random.choice(
+            [
+                partial(self.attempt, seat, "sit"),
+                partial(self.attempt, who, "sit", seat=seat),
+                partial(self.attempt, who, "join_queue"),
+                partial(self.attempt, seat, "leave_seat", seat=seat),
+            ]
+        )()
+
+    def answer(self, offer, random):
+        even_money = offer.even_money and random.random() < 0.5
+        answer = {
+            "insurance": 0 if even_money else random.choice([0, offer.insurance_max]),
+            "even_money": even_money,
+            "surrender": offer.surrender and random.random() < 0.3,
+        }
+        self.attempt(offer.seat, "answer_offer", seat=offer.seat, **answer)
+
+    def bet(self, who, random):
+        rules = self.room.view.rules
+        self.attempt(who, "rebuy")
+        if rules.seats_per_player > 1 and random.random() < 0.4:
+            self.attempt(who, "sit")
+        own = self.room.state.seats_of(who)
+        for seat in own if random.random() < 0.6 else own[:1]:
+            beside = {kind: 100 for kind in rules.side_bets if random.random() < 0.6}
+            amount = random.choice([rules.min_bet, 500, 1000])
+            if not self.attempt(who, "bet", seat=seat, amount=amount, side_bets=beside):
+                self.attempt(who, "bet", seat=seat, amount=rules.min_bet)
+        if not self.attempt(who, "deal"):
+            self.attempt(who, "leave_seat")
+
+    def bet_behind(self, random):
         state = self.room.state
-        if state.paused or state.closed:
-            return
-        is_waiting = state.play or any(seat.ready and not seat.bot for _, seat in state.occupied())
-        assert bool(state.clock) == bool(is_waiting)
-
-    def assert_no_secret_shows(self):
-        room, state = self.room, self.room.state
-        view = room.view.model_dump_json()
-        text = view + "".join(sent.model_dump_json() for sent in (*room.events, *room.records[-1:]))
-        assert state.shoe is None or state.shoe.seed.hex() not in text
-        if state.round_in_play:
-            hands = [hand for box in state.play.boxes for hand in box.hands]
-            showing = [state.play.dealer[0], *(card for hand in hands for card in hand.cards)]
-            assert sorted(re.findall(r'"([A2-9TJQK][SHDC])"', view)) == sorted(showing)
-            assert "hole_revealed" not in room.kinds
+        for who in random.sample(PEOPLE, 3) if state.rules.bet_behind else ():
+            if who not in state.players:
+                seat, amount = random.choice(list(state.occupied()))[0], random.choice([500, 1500])
+                self.attempt(who, "rebuy")
+                self.attempt(who, "bet_behind", seat=seat, amount=amount)
 
     def teardown(self):
         """Everyone walks away. Time alone must end the round and free their seats."""
@@ -239,52 +213,119 @@ class Table(RuleBasedStateMachine):
         room.present.clear()
         for _ in range(100):
             if next_due(room.state) - room.now < DAY and not room.state.closed:
-                room.wait()
+                self.step(room.wait)
         assert not room.state.round_in_play
         assert all(seat is None or seat.bot for seat in room.view.seats)
-        self.chips_are_conserved()
 
-        marks = {"turn_started": "(", "action_taken": ")"}
-        assert re.fullmatch(r"(\(\))*", "".join(marks.get(e.type, "") for e in self.events))
-        turns = [event.turn for event in self.events if event.type == "turn_started"]
-        assert turns == sorted(set(turns))
-
-        room.signal(signals.OperatorCloses())
-        seeds = {e.commitment: e.seed for e in self.events if e.type == "shoe_retired"}
+        self.step(lambda: room.signal(signals.OperatorCloses()))
+        assert not any(row.on_felt for row in room.ledger.rows)
+        events = self.audit.events
+        assert_each_turn_is_taken_once(events)
+        seeds = {e.commitment: e.seed for e in events if e.type == "shoe_retired"}
         for record in room.records:
             seed = seeds[record.shoe.commitment]
             check_round(record, record.shoe.model_copy(update={"seed": seed}))
-        self.tally.update(tables=1, later_rounds=len(room.records) - 1)
+        self.tally.update(what_happened(room.records, events))
 
 
 class HostedRoom(Table):
-    @initialize(rules=rules, chosen=room_settings, bots=st.integers(0, 1), seed=st.integers(0, 999))
-    def open(self, rules, chosen, bots, seed):
-        self.begin(Room(rules=rules, bots=bots, seed=seed, **chosen))
+    @initialize(data=st.data(), bots=st.integers(0, 1), seed=seeds)
+    def open(self, data, bots, seed):
+        narrower = dict(self.opening)
+        rules = data.draw(given.rules_with(narrower.pop("features")))
+        chosen = data.draw(given.settings_with(**narrower))
+        self.begin(Room(rules=rules, bots=bots, seed=f"{self.salt} {seed}", **chosen), seed)
+
+
+class ChangingRoom(HostedRoom):
+    @rule(rules=given.any_rules, seed=seeds)
+    def change_the_rules(self, rules, seed):
+        self.play_on(seed)
+        self.attempt(self.room.view.host, "change_table", rules=rules)
+        self.play_a_round(seed)
 
 
 class House(Table):
-    @initialize(preset=st.sampled_from(["online", "casino"]), seed=st.integers(0, 999))
-    def open(self, preset, seed):
-        self.begin(HouseTable(*PEOPLE, preset=preset, number=2, bankroll=BANKROLL, seed=seed))
+    @initialize(seed=seeds)
+    def open(self, seed):
+        kind = self.opening["kind"]
+        self.begin(HouseTable(*PEOPLE, preset=kind, number=2, bankroll=2500, seed=seed), seed)
 
 
-def test_the_machine_knows_every_command_and_signal():
-    assert {COMMANDS[kind] for kind in FIELDS} == {*GUEST_COMMANDS, *HOST_COMMANDS}
-    assert SIGNALS.keys() == set(get_args(signals.Signal))
+def stored(state, holdings):
+    return formats.STATE.encode(state), [*map(formats.HOLDINGS.encode, holdings.pages)]
 
 
-@pytest.mark.no_cover
-@pytest.mark.parametrize(("machine", "examples"), [(HostedRoom, 80), (House, 20)])
-def test_no_sequence_makes_or_loses_a_chip_sticks_a_round_or_shows_a_secret(machine, examples):
+def assert_each_turn_is_taken_once(events):
+    marks = {"turn_started": "(", "action_taken": ")"}
+    for seat in range(7):
+        own = (marks[e.type] for e in events if e.type in marks and e.seat == seat)
+        assert re.fullmatch(r"(\(\))*", "".join(own))
+    turns = [event.turn for event in events if event.type == "turn_started"]
+    assert turns == sorted(set(turns))
+
+
+def what_happened(records, events):
+    """A feature is named for a round in which it made a difference."""
+    seen = Counter(event.reason for event in events if event.type == "seat_left")
+    features = [features_of(record.rules.resolve()) for record in records]
+    seen["rounds"] = len(records)
+    for before, after in pairwise(features):
+        seen.update(f"{feature} turned on" for feature in after - before)
+        seen.update(f"{feature} turned off" for feature in before - after)
+    for record in records:
+        seats = record.seats
+        seen["format 1"] += record.format == 1
+        seen["side_bets"] += any(seat.side_bets for seat in seats)
+        seen["several_seats"] += len({seat.player for seat in seats}) < len(seats)
+        seen["bet_behind"] += any(seat.behind for seat in seats)
+        seen["at_once"] += bool(record.order) and record.order != sorted(record.order)
+    return seen
+
+
+def run(machine, examples, seed=0, **opening):
     tally = Counter()
-    seeded = settings(
+    settings = hypothesis.settings(
         max_examples=examples,
-        stateful_step_count=60,
-        derandomize=True,
+        stateful_step_count=50,
         deadline=None,
         database=None,
-        suppress_health_check=[HealthCheck.too_slow],
+        suppress_health_check=list(hypothesis.HealthCheck),
     )
-    run_state_machine_as_test(lambda: machine(tally), settings=seeded)
-    assert tally["later_rounds"] >= tally["tables"] >= examples
+    factory = hypothesis.seed(f"{seed} {opening}")(lambda: machine(tally, **opening))
+    run_state_machine_as_test(factory, settings=settings)
+    return +tally
+
+
+def test_the_machine_knows_every_command_signal_and_feature():
+    assert {COMMANDS[kind] for kind in given.FIELDS} == {*GUEST_COMMANDS, *HOST_COMMANDS}
+    assert given.SIGNALS.keys() == set(get_args(signals.Signal))
+    assert given.OPTIONS.keys() == FEATURES.keys()
+
+
+@pytest.mark.parametrize("features", COMBINATIONS, ids=lambda each: "+".join(each) or "none")
+def test_a_room_with_any_of_the_options(features):
+    seen = run(HostedRoom, 6, features=features, seats=[4, 7, 3, 5])
+    assert seen.keys() >= set(features or ["format 1"])
+
+
+def test_a_room_whose_options_change():
+    seen = run(ChangingRoom, 15, features=tuple(FEATURES))
+    assert seen.keys() >= {f"{name} turned {way}" for name in FEATURES for way in ("on", "off")}
+
+
+def test_a_room_whose_players_take_turns_at_the_seats():
+    seen = run(HostedRoom, 15, features=tuple(FEATURES), seats=[2, 1, 3], rotate_rounds=[1, 2])
+    assert seen.keys() >= {"gave_way", "made_room", "bet_behind"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("online", {"format 1"}),
+        ("casino", {"format 1"}),
+        ("party", {"side_bets", "several_seats", "at_once", "made_room"}),
+    ],
+)
+def test_a_house_table(kind, expected):
+    assert run(House, 8, kind=kind).keys() >= expected

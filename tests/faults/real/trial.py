@@ -68,7 +68,7 @@ async def trial(store, blows, *, seed=0, bug=None):
             if is_planned and "store is away" in node.log:
                 evidence.report("disturbed", node.log)
         async with cluster.look() as stored:
-            await check(stored, evidence, SystemClock().now())
+            await check(stored, evidence, SystemClock().now)
         if is_planned:
             evidence.expect_no_sign_of_trouble()
     return Outcome(evidence.violations, faults, evidence.counts)

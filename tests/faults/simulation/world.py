@@ -136,7 +136,7 @@ class _World:
                 machine.crash()
         await asyncio.sleep(1)
         evidence = party.evidence
-        await check(self._own_store, evidence, VirtualClock(_MOST_SKEW_MS).now(), self._rolled_back)
+        await check(self._own_store, evidence, VirtualClock(_MOST_SKEW_MS).now, self._rolled_back)
         if self._mode == "calm":
             evidence.expect_no_sign_of_trouble()
         evidence.counts["conflicts"] = sum(map(_conflicts_of, self._machines))
