@@ -27,6 +27,8 @@ class Step(NamedTuple):
 class Bets(NamedTuple):
     latencies: list[float]
     refusals: list[str]
+    seconds: float
+    """Until the last was answered."""
 
 
 class BackedTable:

@@ -36,6 +36,7 @@ LABELS = {
     "last_action_ms": "of the server's, for the action that ends it, ms",
     "bets_accepted": "bets behind accepted",
     "bets_refused": "bets behind refused",
+    "all_bets_s": "until a round's last bet behind is answered, s",
     "bet_p99_ms": "p99, a bet behind to its answer, ms",
     "slowest_ms": "slowest action from the deal to the round's end, ms",
     "slowest_alone_ms": "the same with no crowd, ms",

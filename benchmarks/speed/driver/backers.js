@@ -21,6 +21,7 @@ export class BackerLink extends HolecardLink {
 
 /** Each bets once, at a moment of its own within so many seconds. */
 export async function betBehind(links, round, seconds) {
+  const beganAt = now();
   const latencies = [];
   const refusals = [];
   const bet = async (link, at) => {
@@ -36,7 +37,7 @@ export async function betBehind(links, round, seconds) {
     latencies.push(now() - startedAt);
   };
   await Promise.all(links.map(bet));
-  return { latencies, refusals };
+  return { latencies, refusals, seconds: (now() - beganAt) / 1000 };
 }
 
 /** Resolves once everyone has been shown totals that count every accepted bet. */

@@ -16,7 +16,7 @@ _RATE = 5
 
 class _Rounds(NamedTuple):
     betting: Window
-    bets: Bets
+    bets: list[Bets]
     slowest: float
     """Of the actions that follow the betting, in milliseconds."""
 
@@ -35,13 +35,16 @@ def _without_and_with_a_crowd(options: Options) -> Figures:
         table.gather(options.sized(BACKERS))
         with profiled(table.server, options):
             rushed = _play(table, options, crowded=True)
+    answers = [latency for bets in rushed.bets for latency in bets.latencies]
+    refused = sum(len(bets.refusals) for bets in rushed.bets)
     return {
-        "bets_accepted": len(rushed.bets.latencies) - len(rushed.bets.refusals),
-        "bets_refused": len(rushed.bets.refusals),
+        "bets_accepted": len(answers) - refused,
+        "bets_refused": refused,
+        "all_bets_s": max(bets.seconds for bets in rushed.bets),
         "seats_p99_ms": percentile(rushed.betting.latencies[GROUP], 99),
         "seats_p99_alone_ms": percentile(alone.betting.latencies[GROUP], 99),
         "seats_actions": len(rushed.betting.latencies[GROUP]),
-        "bet_p99_ms": percentile(rushed.bets.latencies, 99),
+        "bet_p99_ms": percentile(answers, 99),
         "slowest_ms": rushed.slowest,
         "slowest_alone_ms": alone.slowest,
         **rushed.betting.health(),
@@ -49,14 +52,13 @@ def _without_and_with_a_crowd(options: Options) -> Figures:
 
 
 def _play(table: BackedTable, options: Options, *, crowded: bool) -> _Rounds:
-    windows, bets, slowest = [], Bets([], []), 0.0
+    windows, bets, slowest = [], [], 0.0
     for _ in range(options.sized(_ROUNDS)):
         first, end_at = table.actions(), time.monotonic() + options.seconds
         close_window = table.open_window()
         table.seats.order("change_bets", group=GROUP, rate=_RATE)
         if crowded:
-            placed = table.bet_behind(options.seconds)
-            bets = Bets(bets.latencies + placed.latencies, bets.refusals + placed.refusals)
+            bets.append(table.bet_behind(options.seconds))
         while time.monotonic() < end_at or table.actions() == first:
             time.sleep(0.1)
         table.seats.order("stop")
