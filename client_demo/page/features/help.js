@@ -3,12 +3,16 @@
 /** @import { Rules, TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { isAtOnce } from "../core/view.js";
 import { sentences } from "../table/phrases.js";
 import { t } from "../text/text.js";
 import { cardElement } from "../ui/art/cards.js";
 import { dialogBody, openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
+import { showLoaded } from "../ui/loading.js";
+import { oddsOf } from "./odds/lookup.js";
 import { edgeMeter } from "./odds/meter.js";
+import { payTables } from "./odds/side-bets.js";
 
 const EXAMPLE_BET = 1000;
 
@@ -26,6 +30,7 @@ export function openHelp(session) {
       cardValue(["AS"], t("help.ace"), t("help.ace.value")),
     ),
     edgeMeter(session, table.rules).element,
+    extras(session, table),
     section(t("help.moves"), moves(table.rules)),
     section(t("help.endings"), endings(table.rules)),
     section(t("help.table"), houseRules(table)),
@@ -33,6 +38,31 @@ export function openHelp(session) {
   );
   body.tabIndex = 0;
   openDialog({ title: t("help.title"), kind: "wide" }, body);
+}
+
+/**
+ * What this table has beyond one hand for each player in turn, if anything.
+ * @param {Session} session
+ * @param {TableView} table
+ */
+function extras(session, table) {
+  const { rules } = table;
+  const hasSideBets = rules.side_bets.length > 0;
+  const entries = [
+    rules.seats_per_player > 1 &&
+      entry(t("help.seats"), t("help.seats.text", { most: rules.seats_per_player })),
+    isAtOnce(table) && entry(t("help.atOnce"), t("help.atOnce.text")),
+    rules.bet_behind &&
+      entry(t("help.behind"), sentences(t("help.behind.text"), t("help.behind.matching"))),
+    hasSideBets && entry(t("help.sideBets"), t("help.sideBets.text")),
+  ].filter((each) => each !== false);
+  if (!entries.length) return null;
+  const element = section(t("help.extras"), entries);
+  if (hasSideBets) {
+    const pays = element.appendChild(el("div"));
+    showLoaded(pays, async () => payTables(await oddsOf(session, rules)));
+  }
+  return element;
 }
 
 /** @param {Rules} rules */
@@ -88,9 +118,16 @@ function houseRules({ rules, settings, house }) {
     t(rules.peek ? "help.dealer.peek" : "help.dealer.noPeek"),
   );
   const shoe = rules.penetration
-    ? t("help.shoe.atShare", { count: rules.decks, percent: Math.round(rules.penetration * 100) })
+    ? sentences(
+        t("help.shoe.atShare", {
+          count: rules.decks,
+          percent: Math.round(rules.penetration * 100),
+        }),
+        t("help.shoe.reading"),
+        settings.coach && t("help.shoe.counting"),
+      )
     : t("help.shoe.everyRound", { count: rules.decks });
-  const count = settings.turn_seconds;
+  const { turn_seconds: count, rotate_rounds: rotation } = settings;
   const clock = count ? t("help.clock.timed", { count }) : t("help.clock.untimed");
   const chips = sentences(
     house ? t("help.chips.house") : t("help.chips.room", { amount: settings.starting_stack }),
@@ -103,6 +140,7 @@ function houseRules({ rules, settings, house }) {
     entry(t("help.shoe"), shoe),
     entry(t("help.clock"), sentences(clock, t("help.clock.missed"))),
     entry(t("help.chips"), chips),
+    ...(rotation ? [entry(t("help.rotation"), t("help.rotation.text", { count: rotation }))] : []),
   ];
 }
 

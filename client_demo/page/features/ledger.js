@@ -1,23 +1,24 @@
 /** Who was handed what, and who is up or down. */
 
+/** @import { Children } from "../ui/dom.js" */
 /** @import { LedgerRow } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { hasFullPowers } from "../core/powers.js";
 import { pause, retryWhileLimited } from "../core/retry.js";
+import { seatOf } from "../core/view.js";
 import { namesAmong } from "../core/words.js";
 import { dollars, signedDollars } from "../text/money.js";
 import { t } from "../text/text.js";
 import { actionButton } from "../ui/buttons.js";
 import { dialogActions, dialogBody, openDialog } from "../ui/dialog.js";
 import { el, redraw } from "../ui/dom.js";
-import { dollarsField } from "../ui/fields.js";
-import { form, Mistake } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { showLoaded } from "../ui/loading.js";
 import { longList } from "../ui/long-list.js";
 import { emptyState } from "../ui/notice.js";
 import { toastRefusal } from "../ui/toast.js";
+import { openGive, openTakeBack } from "./gifts.js";
 
 const CHANGES_LEDGER = new Set([
   "round_ended",
@@ -30,7 +31,12 @@ const CHANGES_LEDGER = new Set([
 const READ_AT_MOST_EVERY_MS = 1000;
 const COLUMNS = /** @type {const} */ (["player", "handedOut", "chips", "net"]);
 
-/** @typedef {(row: LedgerRow, name: string) => void} TakeBack */
+/**
+ * @typedef {object} LiveRoom What a room that is still open adds to its ledger.
+ * @property {boolean} [hasBackers] so someone without a seat need not have left
+ * @property {(row: LedgerRow, name: string) => void} [give]
+ * @property {(row: LedgerRow, name: string) => void} [takeBack]
+ */
 
 /** @param {Session} session */
 export function openLedger(session) {
@@ -38,13 +44,22 @@ export function openLedger(session) {
   body.tabIndex = 0;
   const view = ledgerView(session.me.id);
   const read = () => retryWhileLimited(() => session.request("get_ledger"));
+  const news = actionButton({ hidden: true }, refresh, icon("clock"), t("ledger.update"));
   let isStale = false;
   let isReading = false;
 
   async function refresh() {
     const { rows } = await read();
-    const mayTake = session.table && hasFullPowers(session.table, session.me.id);
-    view.show(rows, mayTake ? (row, name) => openTakeBack(session, row, name) : undefined);
+    const { table } = session;
+    /** @type {LiveRoom} */
+    const room = { hasBackers: table?.rules.bet_behind };
+    if (table && hasFullPowers(table, session.me.id)) {
+      room.give = (row, name) => openGive(session, row, name);
+      room.takeBack = (row, name) => openTakeBack(session, row, name);
+    }
+    if (document.activeElement === news) body.focus();
+    news.hidden = true;
+    view.show(rows, room);
   }
 
   async function keepUp() {
@@ -63,10 +78,14 @@ export function openLedger(session) {
   const dialog = openDialog(
     { title: t("ledger.title"), kind: "wide" },
     body,
-    dialogActions(download),
+    dialogActions(news, download),
   );
   const stop = session.on("update", ({ events }) => {
-    if (events.some(({ type }) => CHANGES_LEDGER.has(type))) keepUp();
+    const { table, me } = session;
+    if (!table || !events.some(({ type }) => CHANGES_LEDGER.has(type))) return;
+    // Spectators may be a thousand, and must not all ask after every round.
+    if (table.host === me.id || seatOf(table, me.id)) keepUp();
+    else news.hidden = false;
   });
   dialog.addEventListener("close", stop);
   const hint = el("p", { class: "hint" }, t("ledger.hint"));
@@ -79,70 +98,40 @@ export function ledgerView(me) {
   const sheet = el("div");
   /** @type {LedgerRow[]} */
   let rows = [];
-  /** @type {TakeBack | undefined} */
-  let takeBack;
+  /** @type {LiveRoom} */
+  let room = {};
 
   function draw() {
     const part = list.cut(rows, me);
     redraw(
       sheet,
       rows.length
-        ? [ledgerTable(rows, part.shown, takeBack), list.note(part, "more")]
+        ? [ledgerTable(rows, part.shown, room), list.note(part, "more")]
         : emptyState("ledger", t("ledger.empty"), t("ledger.empty.hint")),
     );
   }
 
   return {
     element: el("div", null, list.search, sheet),
-    /** @type {(latest: LedgerRow[], onTakeBack?: TakeBack) => void} */
-    show(latest, onTakeBack) {
+    /** @type {(latest: LedgerRow[], live?: LiveRoom) => void} */
+    show(latest, live = {}) {
       rows = latest.toSorted((one, other) => other.net - one.net);
-      takeBack = onTakeBack;
+      room = live;
       draw();
     },
   };
 }
 
 /**
- * @param {Session} session
- * @param {LedgerRow} row
- * @param {string} name
- */
-function openTakeBack(session, { player, granted, stack }, name) {
-  const amount = dollarsField(t("ledger.takeBack.amount"));
-  // A grant is whole dollars, and a stack need not be.
-  const most = Math.min(granted, stack - (stack % 100));
-  amount.set(Math.min(most, 100_000_000));
-  async function take() {
-    if (amount.get() > most)
-      throw new Mistake(t("ledger.takeBack.tooMuch", { most }), amount.element);
-    await session.request("take_back_chips", { player: player.id, amount: amount.get() });
-    dialog.close();
-  }
-  const text = t("ledger.takeBack.facts", { name, granted, stack });
-  const dialog = openDialog(
-    { title: t("ledger.takeBack.title") },
-    dialogBody(
-      el("p", { class: "prose" }, text),
-      form({ class: "one-line-form" }, take, (problem) => [
-        amount.element,
-        el("button", { class: "button primary" }, t("ledger.takeBack")),
-        problem,
-      ]),
-    ),
-  );
-}
-
-/**
  * @param {LedgerRow[]} rows all of them, for the total
  * @param {LedgerRow[]} shown
- * @param {TakeBack} [takeBack]
+ * @param {LiveRoom} room
  */
-function ledgerTable(rows, shown, takeBack) {
+function ledgerTable(rows, shown, { hasBackers, give, takeBack }) {
   const anySeated = rows.some((row) => row.seated);
   const nameOf = namesAmong(rows.map(({ player }) => player));
-  /** @type {(counting: LedgerRow[], button?: HTMLElement | false) => HTMLElement[]} */
-  const figures = (counting, button) => {
+  /** @type {(counting: LedgerRow[], buttons?: Children) => HTMLElement[]} */
+  const figures = (counting, buttons) => {
     /** @type {(figure: (row: LedgerRow) => number) => number} */
     const sum = (figure) => counting.reduce((total, row) => total + figure(row), 0);
     const [net, rebuys, granted] = [
@@ -157,29 +146,36 @@ function ledgerTable(rows, shown, takeBack) {
         dollars(sum((row) => row.handed_out)),
         rebuys > 0 && el("small", null, " ", t("ledger.rebuys", { count: rebuys })),
         granted > 0 && el("small", null, " ", t("ledger.given", { amount: granted })),
-        button,
+        buttons,
       ),
       el("td", null, dollars(sum((row) => row.stack + row.on_felt))),
       el("td", { class: net > 0 ? "won" : net < 0 ? "lost" : null }, signedDollars(net)),
     ];
   };
   const lines = shown.map((row) => {
+    const isBacker = hasBackers && !row.seated && !row.bot;
     const notes = [
       t("ledger.rounds", { count: row.rounds }),
       row.bot && t("ledger.bot"),
-      anySeated && !row.seated && t("ledger.left"),
+      isBacker && t(row.on_felt ? "ledger.behind" : "ledger.noSeat"),
+      anySeated && !row.seated && !isBacker && t("ledger.left"),
     ];
     const name = nameOf(row.player);
-    const attributes = {
-      class: "take-back",
-      "aria-label": t("ledger.takeBack.from", { name }),
-      "data-key": row.player.id,
-    };
-    const button =
+    /** @type {(act: NonNullable<LiveRoom["give"]>, label: string, named: string) => HTMLElement} */
+    const button = (act, label, named) =>
+      actionButton(
+        { class: "take-back", "aria-label": named, "data-key": `${label} ${row.player.id}` },
+        () => act(row, name),
+        label,
+      );
+    const buttons = [
+      // People has this for everyone else, but names few of a crowd.
+      give && isBacker && button(give, t("people.give"), t("ledger.give.to", { name })),
       takeBack &&
-      row.granted > 0 &&
-      row.stack >= 100 &&
-      actionButton(attributes, () => takeBack(row, name), t("ledger.takeBack"));
+        row.granted > 0 &&
+        row.stack >= 100 &&
+        button(takeBack, t("ledger.takeBack"), t("ledger.takeBack.from", { name })),
+    ];
     return el(
       "tr",
       null,
@@ -190,7 +186,7 @@ function ledgerTable(rows, shown, takeBack) {
         " ",
         el("small", null, notes.filter(Boolean).join(" · ")),
       ),
-      figures([row], button),
+      figures([row], buttons),
     );
   });
   const headings = COLUMNS.map((column) =>

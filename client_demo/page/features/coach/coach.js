@@ -1,15 +1,25 @@
 /** Asks for advice on my turns, shows it once the felt has caught up, and marks my moves. */
 
-/** @import { Advice, Event, Offer, OfferOdds, TableView } from "../../core/protocol.d.ts" */
+/** @import { Advice, Event, OddsReply, Offer, OfferOdds, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 /** @import { Marked, Remark } from "./remarks.js" */
+/** @import { Saying } from "./strip.js" */
 
 import { Lifetime } from "../../core/lifetime.js";
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
+import { seatsOf, turnOf } from "../../core/view.js";
 import { t } from "../../text/text.js";
 import { oddsOf } from "../odds/lookup.js";
-import { markAnswer, markMove, oddsOfOffer, remarkOnChoice, remarkOnOffer } from "./remarks.js";
+import { openCounting } from "./counting.js";
+import {
+  markAnswer,
+  markMove,
+  oddsOfOffer,
+  remarkOnChoice,
+  remarkOnOffer,
+  remarkOnSideBets,
+} from "./remarks.js";
 import { openCoachSettings } from "./settings.js";
 import { Strip } from "./strip.js";
 import { countDecision, onTally } from "./tally.js";
@@ -41,8 +51,10 @@ export class Coach {
   #question = null;
   /** @type {Remark | null} On my last move. */
   #verdict = null;
-  /** @type {OpenOffer | null} */
-  #offer = null;
+  /** @type {Map<number, OpenOffer>} By seat. */
+  #offers = new Map();
+  /** @type {{ rules: string, odds?: OddsReply | null } | null} Asked for at my first side bet. */
+  #sideOdds = null;
   #costThisRound = 0;
 
   /**
@@ -51,7 +63,10 @@ export class Coach {
    */
   constructor(session, felt) {
     this.#session = session;
-    this.#strip = new Strip(felt, () => openCoachSettings(session));
+    this.#strip = new Strip(felt, {
+      settings: () => openCoachSettings(session),
+      count: () => openCounting(session),
+    });
     this.#lifetime.add(
       () => this.#strip.destroy(),
       onTally(() => this.#draw()),
@@ -69,8 +84,8 @@ export class Coach {
     if (table?.round !== this.#shown?.round) this.#startRound();
     this.#shown = table;
     // A move that was made while the link was down may have been a time-out, so it is not marked.
-    if (table?.turn?.turn !== this.#question?.turn) this.#question = null;
-    this.#offer = null;
+    if (!table || !this.#questionAt(table)) this.#question = null;
+    this.#offers.clear();
     this.update([]);
   }
 
@@ -78,21 +93,26 @@ export class Coach {
   update(events) {
     for (const event of events) {
       if (event.type === "round_started") this.#startRound();
-      const [question, open] = [this.#question, this.#offer];
+      const question = this.#question;
+      const open = event.type === "offer_answered" && this.#offers.get(event.seat);
       if (event.type === "action_taken" && event.seat === question?.seat) {
         const { key, answer, bet } = question;
         this.#question = this.#verdict = null;
         if (event.auto) continue;
         answer.then((advice) => this.#count(key, advice && markMove(event.action, advice, bet)));
-      } else if (event.type === "offer_answered" && event.seat === open?.offer.seat) {
+      } else if (event.type === "offer_answered" && open) {
         const { key, answer, offer, bet } = open;
-        this.#offer = null;
+        this.#offers.delete(event.seat);
         if (event.auto) continue;
         answer.then((odds) => this.#count(key, odds && markAnswer(event, offer, odds, bet)));
       }
     }
     const table = this.#session.table;
-    if (table?.settings.coach) this.#askAbout(table);
+    if (table?.settings.coach) {
+      this.#askAboutSideBets(table);
+      this.#askAboutOffers(table);
+      this.#askAboutTurn(table);
+    }
     this.#draw();
   }
 
@@ -101,37 +121,72 @@ export class Coach {
   }
 
   #startRound() {
-    this.#verdict = this.#offer = null;
+    this.#verdict = null;
+    this.#offers.clear();
     this.#costThisRound = 0;
   }
 
   /** @param {TableView} table */
-  #askAbout(table) {
-    const { id, round, turn, seats, offers, rules } = table;
-    const session = this.#session;
-    const mine = seats.findIndex((seat) => seat?.player.id === session.me.id);
-    const bet = seats[mine]?.bet ?? 0;
-    const offer = offers.find((each) => each.seat === mine);
-    if (offer && !this.#offer) {
-      const answer = unlessRefused(oddsOf(session, rules)).then(
-        (odds) => odds && oddsOfOffer(odds, table, mine),
+  #mySeats(table) {
+    return seatsOf(table, this.#session.me.id).flatMap((seat) => table.seats[seat] ?? []);
+  }
+
+  /**
+   * My question, if that table waits for the turn that it is about.
+   * @param {TableView} table
+   */
+  #questionAt(table) {
+    return turnOf(table, this.#session.me.id)?.turn === this.#question?.turn
+      ? this.#question
+      : null;
+  }
+
+  /** @param {TableView} table */
+  #askAboutSideBets(table) {
+    const hasAny = this.#mySeats(table).some((seat) => Object.keys(seat.side_bets).length);
+    const rules = hasAny && JSON.stringify(table.rules);
+    if (!rules || rules === this.#sideOdds?.rules) return;
+    /** @type {{ rules: string, odds?: OddsReply | null }} */
+    const asked = { rules };
+    this.#sideOdds = asked;
+    unlessRefused(oddsOf(this.#session, table.rules)).then((odds) => {
+      asked.odds = odds;
+      this.#draw();
+    });
+  }
+
+  /** @param {TableView} table */
+  #askAboutOffers(table) {
+    const mine = seatsOf(table, this.#session.me.id);
+    for (const offer of table.offers) {
+      const { seat } = offer;
+      if (!mine.includes(seat) || this.#offers.has(seat)) continue;
+      const answer = unlessRefused(oddsOf(this.#session, table.rules)).then(
+        (odds) => odds && oddsOfOffer(odds, table, seat),
       );
+      const key = `${table.id} offer ${table.round} ${seat}`;
       /** @type {OpenOffer} */
-      const open = { key: `${id} offer ${round}`, offer, bet, answer };
-      this.#offer = open;
+      const open = { key, offer, bet: table.seats[seat]?.bet ?? 0, answer };
+      this.#offers.set(seat, open);
       answer.then((odds) => {
         open.odds = odds;
         this.#draw();
       });
     }
-    if (turn?.seat !== mine || turn.turn === this.#question?.turn) return;
+  }
+
+  /** @param {TableView} table */
+  #askAboutTurn(table) {
+    const session = this.#session;
+    const turn = turnOf(table, session.me.id);
+    if (!turn || turn.turn === this.#question?.turn) return;
     const asked = retryWhileLimited(() => session.request("get_advice", { turn: turn.turn }));
     /** @type {Question} */
     const question = {
-      key: `${id} ${turn.turn}`,
+      key: `${table.id} ${turn.turn}`,
       turn: turn.turn,
-      seat: mine,
-      bet,
+      seat: turn.seat,
+      bet: table.seats[turn.seat]?.bet ?? 0,
       answer: unlessRefused(asked),
     };
     this.#question = question;
@@ -154,22 +209,38 @@ export class Coach {
 
   #draw() {
     const table = this.#shown;
-    const seat = table?.seats.find((each) => each?.player.id === this.#session.me.id);
-    if (!table || !seat) return this.#strip.draw(null);
-    const offer = table.offers.find((each) => table.seats[each.seat] === seat);
-    const question = table.turn?.turn === this.#question?.turn ? this.#question : null;
-    if (offer && this.#offer)
-      return this.#strip.draw({ remark: remarkOnOffer(offer, this.#offer.odds) });
+    const canCount = Boolean(table?.rules.penetration);
+    const state = table && (this.#forPlayer(table) ?? (canCount ? forCounter() : null));
+    this.#strip.draw(state && { ...state, canCount });
+  }
+
+  /**
+   * Null without a seat.
+   * @param {TableView} table
+   * @returns {Saying | null}
+   */
+  #forPlayer(table) {
+    const mine = this.#mySeats(table);
+    if (!mine.length) return null;
+    const [open] = table.offers.flatMap(({ seat }) => this.#offers.get(seat) ?? []);
+    if (open) return { remark: remarkOnOffer(open.offer, open.odds, mine.length > 1) };
+    const question = this.#questionAt(table);
     if (question?.advice) {
       const remark = this.#verdict?.tone === "mistake" ? this.#verdict : undefined;
-      return this.#strip.draw({ remark, advice: question.advice, bet: question.bet });
+      return { remark, advice: question.advice, bet: question.bet };
     }
-    if (question?.advice === null) {
-      return this.#strip.draw({ remark: { text: t("coach.noAdvice.turn") } });
-    }
+    if (question?.advice === null) return { remark: { text: t("coach.noAdvice.turn") } };
+    const sideBets = question ? null : remarkOnSideBets(mine, this.#sideOdds?.odds);
+    // While I bet, the cost of that comes before the verdict on the round that is over.
+    const remark = (table.phase === "betting" && sideBets) || this.#verdict || sideBets;
     const text = question ? t("coach.working") : t("coach.idle");
-    this.#strip.draw({ remark: this.#verdict ?? { text, unspoken: true } });
+    return { remark: remark ?? { text, unspoken: true } };
   }
+}
+
+/** @returns {Saying} */
+function forCounter() {
+  return { remark: { text: t("coach.watching"), unspoken: true } };
 }
 
 /**

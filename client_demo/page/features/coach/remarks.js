@@ -1,6 +1,6 @@
 /** What the coach says. */
 
-/** @import { Action, Advice, OddsReply, Offer, OfferAnswered, OfferOdds, TableView } from "../../core/protocol.d.ts" */
+/** @import { Action, Advice, OddsReply, Offer, OfferAnswered, OfferOdds, SeatView, SideBet, TableView } from "../../core/protocol.d.ts" */
 
 import { sentences } from "../../table/phrases.js";
 import { pointsOf } from "../../table/results.js";
@@ -80,21 +80,44 @@ export function remarkOnChoice(marked, earlier) {
 /**
  * @param {Offer} offer
  * @param {OfferOdds | null | undefined} odds undefined until they come
+ * @param {boolean} namesSeat I have several
  * @returns {Remark}
  */
-export function remarkOnOffer(offer, odds) {
-  if (offer.even_money) {
-    return { text: t("coach.offer.evenMoney") };
-  }
-  if (!offer.surrender) {
-    return { text: t("coach.offer.insurance") };
-  }
-  const text = sentences(
+export function remarkOnOffer(offer, odds, namesSeat) {
+  const advice = adviceOnOffer(offer, odds);
+  if (!advice) return { text: t("coach.working"), unspoken: true };
+  return { text: namesSeat ? t("coach.forSeat", { seat: offer.seat + 1, advice }) : advice };
+}
+
+/**
+ * @param {Offer} offer
+ * @param {OfferOdds | null | undefined} odds
+ */
+function adviceOnOffer(offer, odds) {
+  if (offer.even_money) return t("coach.offer.evenMoney");
+  if (!offer.surrender) return t("coach.offer.insurance");
+  return sentences(
     offer.insurance_max > 0 && t("coach.offer.insurance.brief"),
     odds && (odds.play_on < SURRENDER ? t("coach.offer.surrender") : t("coach.offer.playOn")),
     odds === null && t("coach.noAdvice.surrender"),
   );
-  return text ? { text } : { text: t("coach.working"), unspoken: true };
+}
+
+/**
+ * What my side bets lose on average. It is not spoken, since it changes with every chip.
+ * @param {SeatView[]} seats
+ * @param {OddsReply | null | undefined} odds
+ * @returns {Remark | null}
+ */
+export function remarkOnSideBets(seats, odds) {
+  const bets = /** @type {[SideBet, number][]} */ (
+    seats.flatMap((seat) => Object.entries(seat.side_bets))
+  );
+  if (!odds || !bets.length) return null;
+  const stake = bets.reduce((sum, [, cents]) => sum + cents, 0);
+  const cost = bets.reduce((sum, [kind, cents]) => sum + cents * (odds.side_bets[kind] ?? 0), 0);
+  const text = t("coach.cost.sideBets", { stake, cost: costInWords(cost / 100) });
+  return { text, unspoken: true };
 }
 
 /**

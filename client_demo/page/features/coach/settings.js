@@ -5,12 +5,13 @@
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
-import { actionButton } from "../../ui/buttons.js";
+import { actionButton, menuRow } from "../../ui/buttons.js";
 import { dialogActions, dialogBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { switchField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { openChart } from "../odds/chart.js";
+import { openCounting } from "./counting.js";
 import { costInWords } from "./remarks.js";
 import { accuracyOf, onTally, readTally, resetTally } from "./tally.js";
 
@@ -45,8 +46,13 @@ export function openCoachSettings(session) {
     dialogBody(
       wanted.element,
       figures,
+      menuRow({ icon: "eye", label: t("count.practise"), hint: t("count.practise.hint") }, () => {
+        dialog.close();
+        openCounting(session);
+      }),
       el("p", { class: "prose" }, t("coach.about")),
       el("p", { class: "hint" }, t("coach.about.offers")),
+      rules.side_bets.length > 0 && el("p", { class: "hint" }, t("coach.about.sideBets")),
     ),
     dialogActions(
       actionButton(null, resetTally, t("coach.tally.reset")),

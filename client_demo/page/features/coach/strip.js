@@ -10,6 +10,8 @@ import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { accuracyOf, readTally } from "./tally.js";
 
+/** @typedef {{ remark?: Remark, advice?: Advice, bet?: number }} Saying */
+
 /** From this many cents up, five values fit a phone only in whole dollars. */
 const LARGE = 10_000;
 
@@ -19,28 +21,32 @@ export class Strip {
   #spoken = el("p", { class: "visually-hidden", role: "status" });
   #score = el("span");
   #button;
+  #count;
   #element;
   #drawn = "";
 
   /**
    * @param {HTMLElement} felt
-   * @param {() => void} openSettings
+   * @param {{ settings: () => void, count: () => void }} open
    */
-  constructor(felt, openSettings) {
-    const button = { class: "coach-score", onclick: openSettings };
+  constructor(felt, open) {
+    const button = { class: "coach-score", onclick: open.settings };
     this.#button = el("button", button, icon("coach"), this.#score);
+    const count = { class: "coach-count", onclick: open.count };
+    this.#count = el("button", count, icon("eye"), t("count.open"));
     const words = el("div", { class: "coach-words" }, this.#remark, this.#values);
     this.#element = el(
       "section",
       { class: "coach", "aria-label": t("coach.title") },
       words,
+      this.#count,
       this.#button,
       this.#spoken,
     );
     felt.querySelector(".felt-root")?.after(this.#element);
   }
 
-  /** @param {{ remark?: Remark, advice?: Advice, bet?: number } | null} state null hides it */
+  /** @param {(Saying & { canCount: boolean }) | null} state null hides it */
   draw(state) {
     const accuracy = accuracyOf(readTally());
     const drawn = JSON.stringify([state, accuracy]);
@@ -51,6 +57,7 @@ export class Strip {
     const best = advice ? t("coach.best", { move: t(`coach.move.${advice.best}`) }) : "";
 
     this.#element.hidden = !state;
+    this.#count.hidden = !state?.canCount;
     this.#element.dataset.best = advice?.best ?? "";
     this.#remark.dataset.tone = remark?.tone ?? "";
     setText(this.#remark, remark?.text ?? sentences(best, t("coach.onAverage")));

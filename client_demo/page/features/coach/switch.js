@@ -7,6 +7,7 @@ import { getPreference, onPreference } from "../../core/preferences.js";
 import { t } from "../../text/text.js";
 import { toast } from "../../ui/toast.js";
 import { Coach } from "./coach.js";
+import { followFelt } from "./count.js";
 
 /**
  * Call it before the felt is mounted. The felt sends a move chosen ahead as soon as the turn
@@ -39,6 +40,7 @@ export function followCoachSwitch(session, felt) {
 
   lifetime.add(
     dismiss,
+    followFelt(session, felt),
     onPreference("coach", review),
     session.on("update", ({ events }) => coach?.update(events)),
     session.on("snapshot", ({ reason }) => {

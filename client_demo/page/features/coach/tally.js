@@ -8,12 +8,14 @@ import { t } from "../../text/text.js";
  * @property {number} decisions
  * @property {number} best how many of them were the best move
  * @property {number} cost of the others, in cents with a fraction
- * @property {string} last the turn that was counted last, since a second tab sees it too
+ * @property {string[]} [recent] the turns that were counted last, since a second tab sees them too
  */
 
 const KEY = "accuracy";
+/** The offers of all my seats can be answered before a second tab has counted the first. */
+const RECENT_KEPT = 8;
 /** @type {Tally} */
-const BLANK = { decisions: 0, best: 0, cost: 0, last: "" };
+const BLANK = { decisions: 0, best: 0, cost: 0 };
 
 export function readTally() {
   const stored = getPreference(KEY, BLANK);
@@ -26,12 +28,13 @@ export function readTally() {
  */
 export function countDecision(turn, cost) {
   const tally = readTally();
-  if (tally.last === turn) return;
+  const { recent = [] } = tally;
+  if (recent.includes(turn)) return;
   setPreference(KEY, {
     decisions: tally.decisions + 1,
     best: tally.best + (cost ? 0 : 1),
     cost: tally.cost + cost,
-    last: turn,
+    recent: [...recent, turn].slice(-RECENT_KEPT),
   });
 }
 

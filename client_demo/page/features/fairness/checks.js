@@ -93,13 +93,18 @@ function checkEntropy({ shoe, seats, round }, seen, ofShoe, me) {
   /** @type {string[]} */
   const parts = shoe.entropy.match(/.{32}/g) ?? [];
   const mine = ofShoe.find(({ sent }) => sent.some((bytes) => parts.includes(bytes)));
-  if (mine?.round === round) return passed(t("verify.entropy.used"));
+  const count = seats.filter(({ player }) => player === me).length;
+  if (mine?.round === round) {
+    const used = parts.filter((bytes) => mine.sent.includes(bytes)).length;
+    return passed(t("verify.entropy.used", { count: Math.max(count, used), used }));
+  }
   if (mine) return passed(t("verify.entropy.usedEarlier", { round: mine.round }));
   if (shoe.offset > 0) {
     return unknown(t("verify.entropy.laterRound"));
   }
-  if (!seats.some(({ player }) => player === me)) {
-    return unknown(t("verify.entropy.noBet"));
+  if (!count) {
+    const isBacker = seats.some(({ behind }) => behind?.some(({ player }) => player === me));
+    return unknown(t(isBacker ? "verify.entropy.behind" : "verify.entropy.noBet"));
   }
   // A bet that is changed on another device takes that device's bytes, so this proves nothing.
   return unknown(

@@ -53,6 +53,7 @@ export function fairnessReport(record, me, wait) {
       el("summary", null, t("verify.details"), icon("forward")),
       el("p", { class: "hint" }, t("verify.howItWorks")),
       el("ul", null, lines),
+      record.order && el("p", { class: "hint" }, t("verify.atOnce")),
       figures(record),
     ),
   );

@@ -13,14 +13,15 @@ import { toHex } from "./hex.js";
  * @property {number} round
  * @property {string} commitment the first that was shown for the round
  * @property {boolean} early it was shown while bets were open
- * @property {string[]} sent the entropy of my last bets, of which the very last may have come late
+ * @property {string[]} sent the entropy of my bets. From the deal on, only what the shoe took, or else the last
  * @property {string} [entropy] the shoe's, as announced at the deal
  * @property {boolean} [doubtful] from an earlier visit to a house table, whose name another may have taken
  */
 
 const KEY = "sightings";
 export const ROUNDS_REMEMBERED = 500;
-const BETS_REMEMBERED = 3;
+/** Each chip sends new bytes, and every seat's last must outlast the chips put on my others. */
+const BETS_REMEMBERED = 100;
 
 /**
  * @param {Session} session
@@ -46,7 +47,11 @@ export function recordSightings(session) {
         if (event.type === "betting_opened") {
           saw(table, event.round, event.commitment, true);
         } else if (event.type === "round_started") {
-          amend(table, event.round, () => ({ entropy: event.entropy }));
+          const { entropy } = event;
+          amend(table, event.round, ({ sent }) => {
+            const taken = sent.filter((bytes) => entropy.includes(bytes));
+            return { entropy, sent: taken.length ? taken : sent.slice(-1) };
+          });
         }
       }
     }),

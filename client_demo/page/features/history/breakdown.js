@@ -1,16 +1,18 @@
 /** A round's cards, decisions and payouts. Every sum is the server's: here it is only spelled out. */
 
-/** @import { Event, HandView, Rules, SeatView, TableView } from "../../core/protocol.d.ts" */
-/** @import { RoundWithEvents } from "../../core/past-rounds.js" */
+/** @import { Event, HandView, Rules, SeatView, SideBet, TableView } from "../../core/protocol.d.ts" */
+/** @import { PlayedRound, PlayedSeat, RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { seatName } from "../../core/past-rounds.js";
 import { applyEvent } from "../../core/view.js";
-import { totalInWords } from "../../core/words.js";
+import { sideBetName, sideResultName, totalInWords } from "../../core/words.js";
 import { dealerTotal, outcomeName } from "../../table/results.js";
 import { dollars, signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
+import { backerLines } from "./backers.js";
 import { cardRun, netFigure } from "./parts.js";
+import { partOf } from "./records.js";
 import { openingTable } from "./steps.js";
 
 const PAYOUTS = /** @type {const} */ ({
@@ -36,14 +38,14 @@ export function breakdown({ record, events }, now, me) {
     : total > 21
       ? t("history.dealer.bust", { total })
       : total;
+  const mine = partOf(record, me)?.seats ?? [];
   const seats = record.seats.map((seat) => {
     const view = /** @type {SeatView} */ (table.seats[seat.seat]);
     const name = el("bdi", null, seatName(record, seat, me));
-    const chips = { before: seat.stack, change: Math.abs(seat.net), after: view.stack };
     const place = t(seat.bot ? "history.seat.bot" : "history.seat", { seat: seat.seat + 1 });
     return el(
       "li",
-      { class: `seat-breakdown ${seat.player === me ? "mine" : ""}` },
+      { class: `seat-breakdown ${mine.includes(seat) ? "mine" : ""}` },
       el("h3", null, name, " ", el("small", null, place), " ", netFigure(seat.net)),
       el(
         "p",
@@ -54,11 +56,9 @@ export function breakdown({ record, events }, now, me) {
       ),
       view.hands.map((hand) => handLine(hand, record.rules)),
       view.insurance_net !== null && insuranceLine(seat.insurance, view.insurance_net),
-      el(
-        "p",
-        { class: "chips-line" },
-        t(seat.net < 0 ? "history.chips.down" : "history.chips.up", chips),
-      ),
+      sideBetLines(view),
+      chipsLine(record, seat, view.stack),
+      backerLines(seat, me),
     );
   });
   return el(
@@ -132,6 +132,35 @@ function insuranceLine(stake, net) {
     odds: "2:1",
   });
   return payoutLine(null, t("history.insurance"), terms, net);
+}
+
+/** @param {SeatView} seat */
+function sideBetLines({ side_bets, side_results }) {
+  return Object.entries(side_results).map(([name, { result, net }]) => {
+    const kind = /** @type {SideBet} */ (name);
+    const stake = side_bets[kind] ?? 0;
+    const terms = t(`history.payout.${result ? "paid" : "lost"}`, {
+      stake: dollars(stake),
+      odds: `${net / stake}:1`,
+    });
+    const heading = [sideBetName(kind), ...(result ? [sideResultName(result)] : [])];
+    return payoutLine(null, heading.join(" · "), terms, net);
+  });
+}
+
+/**
+ * A player's seats share one stack, so its sum stands under the last of them.
+ * @param {PlayedRound} record
+ * @param {PlayedSeat} seat
+ * @param {number} after
+ */
+function chipsLine(record, seat, after) {
+  const part = partOf(record, seat.player);
+  if (part?.seats.at(-1) !== seat) return null;
+  const { net, seats } = part;
+  const chips = { before: seat.stack, change: Math.abs(net), after, count: seats.length };
+  const words = t(net < 0 ? "history.chips.down" : "history.chips.up", chips);
+  return el("p", { class: "chips-line" }, words);
 }
 
 /**

@@ -1,9 +1,11 @@
 /** How I have done at this table. */
 
+/** @import { Event } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 /** @import { PlayedSeat } from "../../core/past-rounds.js" */
 
 import { everyRound } from "../../core/past-rounds.js";
+import { seatsOf } from "../../core/view.js";
 import { pointsOf } from "../../table/results.js";
 import { t } from "../../text/text.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -12,8 +14,12 @@ import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { netChart } from "./net-chart.js";
 import { netFigure } from "./parts.js";
+import { partOf, sumOf } from "./records.js";
 
-/** @typedef {PlayedSeat & { round: number }} MyRound */
+/** @typedef {{ round: number, net: number, blackjacks: number }} MyRound */
+
+/** Rounds with many backers come few to a page, so a long read shows what it has this often. */
+const PROGRESS_EVERY_MS = 1500;
 
 /** @param {Session} session */
 export function createMyResults(session) {
@@ -22,31 +28,55 @@ export function createMyResults(session) {
   const played = new Map();
   /** Every round up to this one has been read. */
   let known = 0;
+  const soFar = () => summary([...played.values()].sort((a, b) => a.round - b.round));
 
   async function content() {
     const stopAt = known;
     let newest = known;
-    for await (const { round, seats } of everyRound(session, element)) {
+    let drawnAt = performance.now();
+    for await (const record of everyRound(session, element)) {
+      const { round } = record;
       if (round <= stopAt) break;
       newest = Math.max(newest, round);
-      const mine = seats.find(({ player }) => player === session.me.id);
-      if (mine) played.set(round, { ...mine, round });
+      const part = partOf(record, session.me.id);
+      if (!part) continue;
+      const blackjacks = part.backer ? 0 : part.seats.filter(wasBlackjack).length;
+      played.set(round, { round, net: part.net, blackjacks });
+      if (performance.now() - drawnAt < PROGRESS_EVERY_MS) continue;
+      drawnAt = performance.now();
+      setChildren(element, soFar(), el("p", { class: "hint" }, t("history.results.reading")));
     }
     // Reading stops short while another view is shown.
     if (element.isConnected) known = Math.max(known, newest);
-    return summary([...played.values()].sort((a, b) => a.round - b.round));
+    return soFar();
   }
 
   function catchUp() {
     if (element.isConnected) content().then((all) => setChildren(element, all), toastRefusal);
   }
 
+  /** @param {Event} event */
+  const endsMyRound = (event) =>
+    event.type === "round_ended" && event.results.some(({ seat }) => mySeats.includes(seat));
+  const seatsNow = () => (session.table ? seatsOf(session.table, session.me.id) : []);
+  /** Before the update, which may also free them. */
+  let mySeats = seatsNow();
+
+  // A crowd must not ask after every round, and a backer is told the result anyway.
   const stops = [
-    session.on("snapshot", ({ reason }) => reason === "changed" || catchUp()),
-    session.on(
-      "update",
-      ({ events }) => events.some(({ type }) => type === "round_ended") && catchUp(),
-    ),
+    session.on("snapshot", ({ reason }) => {
+      mySeats = seatsNow();
+      if (reason !== "changed") catchUp();
+    }),
+    session.on("update", ({ events }) => {
+      if (events.some(endsMyRound)) catchUp();
+      mySeats = seatsNow();
+    }),
+    session.on("backing", ({ round, net }) => {
+      if (round === null || net === null) return;
+      played.set(round, { round, net, blackjacks: 0 });
+      if (element.isConnected && !element.querySelector(".spinner")) setChildren(element, soFar());
+    }),
   ];
   return {
     /** @param {Element} parent */
@@ -75,7 +105,10 @@ function summary(played) {
       { class: "result-figures" },
       figure(t("history.results.played"), played.length),
       figure(t("history.results.won"), played.filter(({ net }) => net > 0).length),
-      figure(t("history.results.blackjacks"), played.filter(wasBlackjack).length),
+      figure(
+        t("history.results.blackjacks"),
+        sumOf(played, ({ blackjacks }) => blackjacks),
+      ),
       figure(t("history.results.net"), netFigure(nets[played.length])),
     ),
     netChart(nets, played[0].round, played[played.length - 1].round),

@@ -2,9 +2,10 @@
 
 /** @import { Session } from "../../core/session.js" */
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
+/** @import { Part } from "./records.js" */
 
 import { readPage, seatName, whenPlayed } from "../../core/past-rounds.js";
-import { dealerTotal, wholeResult } from "../../table/results.js";
+import { dealerTotal, outcomeName, wholeResult } from "../../table/results.js";
 import { t, withElements } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, redraw } from "../../ui/dom.js";
@@ -13,6 +14,7 @@ import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { cardRun, netFigure } from "./parts.js";
+import { partOf, sideStakeOf, sumOf } from "./records.js";
 import { openRound } from "./round.js";
 
 const PAGE = 10;
@@ -82,20 +84,19 @@ export function createRoundList(session) {
 }
 
 /**
- * It shows my hands, or the first seat's if I did not play.
+ * It shows my hands or those that I bet behind, or else the first player's.
  * @param {Session} session
  * @param {PlayedRound} record
  */
 function roundRow(session, record) {
-  const { round, seats } = record;
-  const seat = seats.find(({ player }) => player === session.me.id) ?? seats[0];
-  const name = el("bdi", null, seatName(record, seat, session.me.id));
-  const count = seats.length - 1;
-  const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
-  // A record has the stake and the seat's net, so only the sign of this is known.
-  const insurance_net = blackjack ? seat.insurance : -seat.insurance;
-  const result = el("small", null, wholeResult({ ...seat, insurance_net }));
-  const isLong = seat.hands.length > 1 || seat.insurance > 0;
+  const { round } = record;
+  const part = /** @type {Part} */ (
+    partOf(record, session.me.id) ?? partOf(record, record.seats[0].player)
+  );
+  const hands = part.seats.flatMap((seat) => seat.hands);
+  const words = resultOf(record, part);
+  const result = el("small", null, words);
+  const isLong = words !== outcomeName(hands[0].outcome);
   return el(
     "li",
     { class: "round-row" },
@@ -112,8 +113,8 @@ function roundRow(session, record) {
       el(
         "span",
         { class: "round-hand" },
-        el("small", null, count ? withElements("history.withOthers", { name, count }) : name),
-        seat.hands.map(({ cards }) => cardRun(cards)),
+        el("small", null, whoPlayed(record, part, session.me.id)),
+        hands.map(({ cards }) => cardRun(cards)),
       ),
       el(
         "span",
@@ -121,7 +122,7 @@ function roundRow(session, record) {
         el("small", null, t("history.dealer")),
         cardRun(record.dealer),
       ),
-      el("span", { class: "round-result" }, netFigure(seat.net), " ", !isLong && result),
+      el("span", { class: "round-result" }, netFigure(part.net), " ", !isLong && result),
       isLong && el("span", { class: "round-whole" }, result),
     ),
     actionButton(
@@ -131,4 +132,31 @@ function roundRow(session, record) {
       t("history.verify"),
     ),
   );
+}
+
+/**
+ * @param {PlayedRound} record
+ * @param {Part} part
+ * @param {string} me
+ */
+function whoPlayed(record, { seats, backer }, me) {
+  const name = el("bdi", null, seatName(record, seats[0], me));
+  if (backer) return withElements("history.behindSeat", { name });
+  const count = new Set(record.seats.map(({ player }) => player)).size - 1;
+  return count ? withElements("history.withOthers", { name, count }) : name;
+}
+
+/**
+ * @param {PlayedRound} record
+ * @param {Part} part
+ */
+function resultOf(record, { seats, backer }) {
+  const hands = seats.flatMap((seat) => seat.hands);
+  if (backer) return wholeResult({ hands, insurance_net: null });
+  const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
+  // A record has each stake and only the seat's net, so just the sign of this is known.
+  const insured = sumOf(seats, ({ insurance }) => insurance);
+  const result = wholeResult({ hands, insurance_net: blackjack ? insured : -insured });
+  const stake = sumOf(seats, sideStakeOf);
+  return stake ? t("history.withSideBets", { result, stake }) : result;
 }

@@ -20,10 +20,11 @@ import { copyLink } from "../../ui/sharing.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { fairnessReport } from "../fairness/report.js";
 import { breakdown } from "./breakdown.js";
+import { rulesOf } from "./records.js";
 import { openReplay } from "./replay.js";
-import { shoeInUse } from "./shoe-in-use.js";
+import { readPace, shoeInUse } from "./shoe-in-use.js";
 
-const SHOE_NEWS = ["shoe_retired", "round_ended", "hosting_changed", "host_changed"];
+const CHANGES_THE_WAIT = ["round_ended", "hosting_changed", "host_changed"];
 
 /**
  * @param {Session} session
@@ -43,6 +44,8 @@ export function openRound(session, number, { verify = false, browse } = {}) {
   const dialog = openOverTable(session, { title, kind: "wide past-round" }, body, actions);
   /** @type {RoundWithEvents | undefined} */
   let round;
+  let isChecking = false;
+  let pace = 0;
 
   /** @param {string} why */
   function missing(why) {
@@ -56,10 +59,15 @@ export function openRound(session, number, { verify = false, browse } = {}) {
 
   async function check() {
     if (!round) return;
+    isChecking = true;
     if (!round.record.shoe.seed) round = await readRound(session, round.record.round);
-    const wait = round.record.shoe.seed ? null : await shoeInUse(session, round.record);
-    // An answer that was overtaken must not replace the verdict.
-    if (wait && round.record.shoe.seed) return;
+    if (!round.record.shoe.seed) pace ||= await readPace(session, round.record);
+    drawReport();
+  }
+
+  function drawReport() {
+    if (!round) return;
+    const wait = round.record.shoe.seed ? null : shoeInUse(session, pace);
     const unfolded = report.querySelector("details")?.open ?? false;
     const hadFocus = report.contains(document.activeElement);
     setChildren(report, fairnessReport(round.record, session.me.id, wait));
@@ -91,7 +99,7 @@ export function openRound(session, number, { verify = false, browse } = {}) {
       actionButton({ class: "button primary" }, replay, icon("play"), t("history.replay")),
     );
     actions.hidden = false;
-    const facts = [whenPlayed(loaded.record), ...rulesInBrief(loaded.record.rules)];
+    const facts = [whenPlayed(loaded.record), ...rulesInBrief(rulesOf(loaded.record))];
     return [
       report,
       breakdown(loaded, now, session.me.id),
@@ -101,8 +109,10 @@ export function openRound(session, number, { verify = false, browse } = {}) {
   }
 
   const stop = session.on("update", ({ events }) => {
-    const news = events.some(({ type }) => SHOE_NEWS.includes(type));
-    if (news && !report.hidden && !round?.record.shoe.seed) check().catch(toastRefusal);
+    if (!isChecking || round?.record.shoe.seed) return;
+    // Only the end of the shoe is worth a request: a crowd may have this open.
+    if (events.some(({ type }) => type === "shoe_retired")) check().catch(toastRefusal);
+    else if (pace && events.some(({ type }) => CHANGES_THE_WAIT.includes(type))) drawReport();
   });
   dialog.addEventListener("close", stop);
   showLoaded(body, () => content(table)).then(() =>

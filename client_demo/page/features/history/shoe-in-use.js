@@ -8,37 +8,40 @@ import { readPage } from "../../core/past-rounds.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { CARDS_IN_A_DECK } from "../fairness/checks.js";
+import { sumOf } from "./records.js";
 
 const ROUNDS_AVERAGED = 10;
 
 /**
+ * How many cards a round of this shoe takes, going by its latest.
  * @param {Session} session
  * @param {PlayedRound} record
- * @returns {Promise<Wait>}
  */
-export async function shoeInUse(session, record) {
+export async function readPace(session, record) {
   const { rounds } = await readPage(session, null, ROUNDS_AVERAGED);
-  const { hosting, host } = session.table ?? {};
-  if (hosting?.shuffling || hosting?.next_rules || hosting?.closing) {
-    return { verdict: t("verify.wait.thisRound"), action: null };
-  }
-  const shuffle = () => session.request("shuffle");
-  return {
-    verdict: t("verify.wait.rounds", { count: roundsLeft(record, rounds) }),
-    action: host === session.me.id ? actionButton(null, shuffle, t("verify.shuffleNow")) : null,
-  };
+  const ofShoe = rounds.filter(({ shoe }) => shoe.commitment === record.shoe.commitment);
+  const sample = ofShoe.length ? ofShoe : [record];
+  return sumOf(sample, ({ cards }) => cards.length) / sample.length;
 }
 
 /**
- * How long the shoe lasts at the pace of its latest rounds.
- * @param {PlayedRound} record
- * @param {PlayedRound[]} latest newest first
+ * @param {Session} session
+ * @param {number} pace cards a round
+ * @returns {Wait}
  */
-function roundsLeft(record, latest) {
-  const ofShoe = latest.filter(({ shoe }) => shoe.commitment === record.shoe.commitment);
-  const [newest = record, oldest = record] = [ofShoe[0], ofShoe.at(-1)];
-  const drawn = newest.shoe.offset + newest.cards.length;
-  const perRound = (drawn - oldest.shoe.offset) / (ofShoe.length || 1);
-  const { decks, penetration } = record.rules;
-  return Math.max(1, Math.ceil((decks * CARDS_IN_A_DECK * penetration - drawn) / perRound));
+export function shoeInUse(session, pace) {
+  const { table } = session;
+  const { shuffling, next_rules, closing } = table?.hosting ?? {};
+  if (!table || shuffling || next_rules || closing) {
+    return { verdict: t("verify.wait.thisRound"), action: null };
+  }
+  const { decks, penetration } = table.rules;
+  const behindCutCard = decks * CARDS_IN_A_DECK * (1 - penetration);
+  const count = Math.max(1, Math.ceil(((table.cards_left ?? 0) - behindCutCard) / pace));
+  const shuffle = () => session.request("shuffle");
+  const isHost = table.host === session.me.id;
+  return {
+    verdict: t("verify.wait.rounds", { count }),
+    action: isHost ? actionButton(null, shuffle, t("verify.shuffleNow")) : null,
+  };
 }

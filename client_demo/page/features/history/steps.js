@@ -7,6 +7,8 @@ import { applyEvent, CLEARED } from "../../core/view.js";
 import { narrate } from "../../table/narrator.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
+import { CARDS_IN_A_DECK } from "../fairness/checks.js";
+import { partOf, rulesOf, sideStakeOf, sumOf } from "./records.js";
 
 /**
  * @typedef {object} Step
@@ -16,6 +18,7 @@ import { t } from "../../text/text.js";
  */
 
 const TOLD = [
+  "side_bet_settled",
   "offer_answered",
   "action_taken",
   "hole_revealed",
@@ -29,21 +32,26 @@ const TOLD = [
  * @param {TableView} now the table as it is today
  * @returns {TableView}
  */
-export function openingTable({ seats: bets, rules, round }, now) {
+export function openingTable(record, now) {
+  const { seats: bets, round, shoe } = record;
+  const rules = rulesOf(record);
   const length = Math.max(now.seats.length, ...bets.map(({ seat }) => seat + 1));
   const seats = Array.from({ length }, (_, index) => {
     const played = bets.find(({ seat }) => seat === index);
     if (!played) return null;
-    const { player: id, name, stack, bet, bot } = played;
+    const { player: id, name, stack, bet, side_bets = {}, bot } = played;
+    const staked = sumOf(partOf(record, id)?.seats ?? [], (own) => own.bet + sideStakeOf(own));
     const seated = { ...CLEARED, player: { id, name }, bot, sitting_out: false, leaving: false };
-    return { ...seated, stack: stack - bet, bet, ready: true };
+    return { ...seated, stack: stack - staked, bet, side_bets, ready: true };
   });
-  const idle = { host: null, deadline: null, paused: false, offers: [], turn: null, queue: [] };
-  return { ...now, ...idle, rules, round, seats, phase: "betting", dealer: { cards: [] } };
+  const idle = { host: null, deadline: null, paused: false, queue: [], rotation: null };
+  const undealt = { offers: [], turn: null, turns: [], dealer: { cards: [] } };
+  const cards_left = rules.decks * CARDS_IN_A_DECK - shoe.offset;
+  return { ...now, ...idle, ...undealt, rules, round, seats, cards_left, phase: "betting" };
 }
 
 /**
- * The bets, the deal, each decision, each of the dealer's cards, and the payout.
+ * The bets, the deal, the side bets, each decision, each of the dealer's cards, and the payout.
  * @param {RoundWithEvents} round
  * @param {TableView} now
  * @param {string} me
@@ -63,6 +71,9 @@ export function stepsOf({ record, events }, now, me) {
     step.table = table;
     if (isTold(event, table)) step.caption = sentences(step.caption, narrate(event, table, me));
   }
+  const { backer } = partOf(record, me) ?? {};
+  const last = steps[steps.length - 1];
+  if (backer) last.caption = sentences(last.caption, t("replay.behind", backer));
   return steps;
 }
 
@@ -73,6 +84,9 @@ export function stepsOf({ record, events }, now, me) {
  */
 function startsStep(event, previous, table) {
   if (event.type === "card_dealt") return event.seat === null && table.dealer.cards.length > 1;
+  if (event.type === "side_bet_settled") {
+    return previous?.type !== event.type || previous.seat !== event.seat;
+  }
   if (event.type === "hand_settled" || event.type === "insurance_settled") {
     const dealerDrew = previous?.type === "card_dealt" && previous.seat === null;
     return previous?.type === "hole_revealed" || dealerDrew;

@@ -1,6 +1,6 @@
-/** Where the room form starts from. A test holds the rules equal to the server's. */
+/** The three kinds of table, where the room form starts from. A test holds them to the server's. */
 
-/** @import { Rules, Settings } from "../../core/protocol.d.ts" */
+/** @import { HouseKind, Rules, Settings } from "../../core/protocol.d.ts" */
 
 /** @type {Rules} */
 const online = {
@@ -20,10 +20,14 @@ const online = {
   insurance: "half",
   min_bet: 100,
   max_bet: 50_000,
+  side_bets: [],
+  seats_per_player: 1,
+  bet_behind: false,
+  turns: "in_order",
 };
 
-/** @type {Record<Rules["preset"], Rules>} */
-export const PRESETS = {
+/** @type {Record<HouseKind, Rules>} */
+export const HOUSE_RULES = {
   online,
   casino: {
     ...online,
@@ -35,7 +39,39 @@ export const PRESETS = {
     surrender: "none",
     insurance: "up_to_half",
   },
+  party: { ...online, side_bets: ["perfect_pairs", "21+3"], seats_per_player: 3, turns: "at_once" },
 };
+
+/** @type {Record<HouseKind, Rules>} Only a room has backers. */
+export const ROOM_RULES = { ...HOUSE_RULES, party: { ...HOUSE_RULES.party, bet_behind: true } };
+
+export const KINDS = /** @type {HouseKind[]} */ (Object.keys(HOUSE_RULES));
+
+/**
+ * The keys whose values are not as in `base`. The order of a list does not matter.
+ * @template {object} Values
+ * @param {Values} values
+ * @param {Record<string, unknown> | object} base
+ */
+export function differences(values, base) {
+  /** @param {unknown} value */
+  const plain = (value) => (Array.isArray(value) ? String(value.toSorted()) : value);
+  const keys = /** @type {(keyof Values & string)[]} */ (Object.keys(values));
+  return keys.filter((key) => plain(values[key]) !== plain(Reflect.get(base, key)));
+}
+
+/**
+ * The kind that a room's rules are nearest to. They name only their preset, and Party is none.
+ * @param {Rules} rules
+ * @returns {HouseKind}
+ */
+export function kindOf(rules) {
+  /** @param {HouseKind} kind */
+  const distance = (kind) => differences(rules, ROOM_RULES[kind]).length;
+  return rules.preset === "online" && distance("party") < distance("online")
+    ? "party"
+    : rules.preset;
+}
 
 export const PACES = {
   quick: { bet_seconds: 8, turn_seconds: 10, pause_seconds: 2 },
@@ -55,5 +91,6 @@ export const DEFAULT_SETTINGS = {
   rebuy: true,
   coach: true,
   stand_in: "limited",
+  rotate_rounds: 0,
   ...PACES.standard,
 };

@@ -1,9 +1,10 @@
 /** A control for every rule and setting, in plain words. */
 
 /** @import { Control } from "../../ui/forms.js" */
-/** @import { Rules, Settings } from "../../core/protocol.d.ts" */
+/** @import { Rules, Settings, SideBet } from "../../core/protocol.d.ts" */
 
-import { t } from "../../text/text.js";
+import { sideBetName } from "../../core/words.js";
+import { listed, t } from "../../text/text.js";
 import {
   dollarsField,
   secondsField,
@@ -11,7 +12,7 @@ import {
   switchField,
   tilesField,
 } from "../../ui/fields.js";
-import { PACE_NAMES, PACES, PRESETS } from "./presets.js";
+import { HOUSE_RULES, KINDS, PACE_NAMES, PACES } from "./presets.js";
 
 /**
  * @template Values
@@ -19,6 +20,7 @@ import { PACE_NAMES, PACES, PRESETS } from "./presets.js";
  */
 
 const PENETRATIONS = [0, 0.25, 0.5, 0.65, 0.75, 0.85];
+const ROTATIONS = [0, 1, 3, 5, 10, 20];
 const YES_AND_NO = [true, false];
 
 /** @param {number} last */
@@ -26,14 +28,13 @@ export function upTo(last, first = 1) {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-export function presetField() {
-  const presets = /** @type {Rules["preset"][]} */ (Object.keys(PRESETS));
-  const tiles = presets.map((value) => ({
+export function kindField() {
+  const tiles = KINDS.map((value) => ({
     value,
-    label: t(`form.preset.${value}`),
-    hint: t(`form.preset.${value}.hint`),
+    label: t(`kind.${value}`),
+    hint: value === "party" ? t("kind.party.hint.room") : t(`kind.${value}.hint`),
   }));
-  return tilesField(t("form.preset"), tiles);
+  return tilesField(t("form.kind"), tiles);
 }
 
 export function paceField() {
@@ -53,6 +54,16 @@ export function limitFields() {
 /** @returns {Controls<Omit<Rules, "preset" | "min_bet" | "max_bet">>} */
 export function ruleFields() {
   return {
+    side_bets: sideBetsField(),
+    seats_per_player: selectField(t("form.seatsEach"), upTo(3), (count) =>
+      t("form.seatsEach.count", { count }),
+    ),
+    turns: selectField(t("form.turns"), ["in_order", "at_once"], (turns) =>
+      t(`form.turns.${turns}`),
+    ),
+    bet_behind: selectField(t("form.betBehind"), [false, true], (allowed) =>
+      t(allowed ? "form.betBehind.yes" : "form.betBehind.no"),
+    ),
     blackjack_pays: selectField(t("form.pays"), ["3:2", "6:5", "1:1", "2:1"], (odds) =>
       t(`form.pays.${odds}`),
     ),
@@ -89,6 +100,23 @@ export function ruleFields() {
   };
 }
 
+/** @returns {Control<SideBet[]>} */
+function sideBetsField() {
+  const all = HOUSE_RULES.party.side_bets;
+  const choices = [[], ...all.map((kind) => [kind]), all];
+  const { element, get, set } = selectField(t("form.sideBets"), [...choices.keys()], (at) =>
+    at ? listed(choices[at].map(sideBetName)) : t("form.sideBets.none"),
+  );
+  return {
+    element,
+    get: () => choices[get()],
+    set(kinds) {
+      const inOrder = String(all.filter((kind) => kinds.includes(kind)));
+      set(choices.findIndex((choice) => String(choice) === inOrder));
+    },
+  };
+}
+
 /** @returns {Controls<typeof PACES.standard>} */
 export function clockFields() {
   return {
@@ -107,6 +135,9 @@ export function settingFields() {
     protected: switchField(t("form.protected"), t("form.protected.hint")),
     rebuy: switchField(t("form.rebuy"), t("form.rebuy.hint")),
     coach: switchField(t("form.coach"), t("form.coach.hint")),
+    rotate_rounds: selectField(t("form.rotate"), ROTATIONS, (count) =>
+      count ? t("form.rotate.every", { count }) : t("form.rotate.never"),
+    ),
     stand_in: selectField(t("form.standIn"), ["limited", "full", "none"], (powers) =>
       t(`form.standIn.${/** @type {"limited" | "full" | "none"} */ (powers)}`),
     ),

@@ -14,12 +14,12 @@ import { form, Mistake, textField } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { edgeMeter } from "../odds/meter.js";
-import { DEFAULT_SETTINGS, PACE_NAMES, PACES, PRESETS } from "./presets.js";
+import { DEFAULT_SETTINGS, differences, kindOf, PACE_NAMES, PACES, ROOM_RULES } from "./presets.js";
 import {
   clockFields,
+  kindField,
   limitFields,
   paceField,
-  presetField,
   readAll,
   ruleFields,
   settingFields,
@@ -37,7 +37,7 @@ let openDraft = null;
 
 /** @param {Session} session */
 export function openNewRoomForm(session) {
-  const blank = { name: "", rules: PRESETS.online, settings: DEFAULT_SETTINGS };
+  const blank = { name: "", rules: ROOM_RULES.online, settings: DEFAULT_SETTINGS };
   openDraft ??= createForm(
     session,
     blank,
@@ -67,8 +67,8 @@ export function openRoomSettings(session) {
     // Sending rules retires the shoe and returns the bets, so only what changed is sent.
     const changes = {
       name: name && name !== was.name ? name : undefined,
-      rules: differences(rules, was.rules) ? rules : undefined,
-      settings: differences(chosen, {}) ? chosen : undefined,
+      rules: differences(rules, was.rules).length ? rules : undefined,
+      settings: differences(chosen, {}).length ? chosen : undefined,
     };
     if (!Object.values(changes).some(Boolean)) return;
     await session.request("change_table", changes);
@@ -97,15 +97,6 @@ function changed(settings, base) {
 }
 
 /**
- * How many of the values are not as in `base`.
- * @param {object} values
- * @param {Record<string, any>} base
- */
-function differences(values, base) {
-  return Object.entries(values).filter(([key, value]) => value !== base[key]).length;
-}
-
-/**
  * @param {Session} session
  * @param {Room} start
  * @param {boolean} isNew
@@ -127,7 +118,7 @@ function createForm(session, start, isNew, save) {
   const bots = selectField(t("form.bots"), upTo(6, 0), (count) =>
     count ? String(count) : t("form.bots.none"),
   );
-  const [preset, pace] = [presetField(), paceField()];
+  const [kind, pace] = [kindField(), paceField()];
   const [rules, limits, clocks, settings] = [
     ruleFields(),
     limitFields(),
@@ -138,15 +129,16 @@ function createForm(session, start, isNew, save) {
   let dialog;
   const ruleNote = el("small");
   const edge = edgeMeter(session);
-  const chosenPreset = () => preset.get() ?? start.rules.preset;
+  const baseRules = () => ROOM_RULES[kind.get() ?? "online"];
 
   function reflect() {
-    edge.show({ preset: chosenPreset(), ...readAll(rules) });
-    const count = differences(readAll(rules), PRESETS[chosenPreset()]);
+    edge.show({ preset: baseRules().preset, ...readAll(rules) });
+    const count = differences(readAll(rules), baseRules()).length;
     setText(ruleNote, count ? t("form.rules.changes", { count }) : t("form.rules.hint"));
     password.element.hidden = settings.protected.element.hidden || !settings.protected.get();
     try {
-      pace.set(PACE_NAMES.find((key) => !differences(readAll(clocks), PACES[key])) ?? null);
+      const seconds = readAll(clocks);
+      pace.set(PACE_NAMES.find((key) => !differences(seconds, PACES[key]).length) ?? null);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       pace.set(null);
@@ -162,7 +154,7 @@ function createForm(session, start, isNew, save) {
   async function submit() {
     const filled = {
       name: name.get().trim(),
-      rules: { preset: chosenPreset(), ...readAll(limits), ...readAll(rules) },
+      rules: { preset: baseRules().preset, ...readAll(limits), ...readAll(rules) },
       settings: { ...readAll(settings), ...readAll(clocks) },
       password: readPassword(),
       bots: bots.get(),
@@ -182,7 +174,7 @@ function createForm(session, start, isNew, save) {
     dialog.close();
   }
 
-  preset.set(start.rules.preset);
+  kind.set(kindOf(start.rules));
   writeAll(rules, start.rules);
   writeAll(limits, start.rules);
   writeAll(clocks, start.settings);
@@ -194,12 +186,12 @@ function createForm(session, start, isNew, save) {
     for (const { element } of withheld) element.hidden = true;
   }
   reflect();
-  preset.element.addEventListener("input", () => writeAll(rules, PRESETS[chosenPreset()]));
+  kind.element.addEventListener("input", () => writeAll(rules, baseRules()));
   pace.element.addEventListener("input", () => writeAll(clocks, PACES[pace.get() ?? "standard"]));
 
   const fields = dialogBody(
     name.element,
-    preset.element,
+    kind.element,
     pace.element,
     grid("figures", [
       settings.starting_stack,
@@ -214,6 +206,7 @@ function createForm(session, start, isNew, save) {
       password,
       settings.rebuy,
       settings.coach,
+      settings.rotate_rounds,
       settings.stand_in,
     ]),
     fold(t("form.rules"), ruleNote, grid("", Object.values(rules))),

@@ -11,6 +11,7 @@ import { el } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
 import { edgeExplained, edgeInWords } from "./edge.js";
 import { oddsOf } from "./lookup.js";
+import { payTables } from "./side-bets.js";
 
 const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
 const KINDS = /** @type {const} */ (["hard", "soft", "pair"]);
@@ -34,7 +35,8 @@ export function openChart(session, rules) {
 }
 
 /** @param {OddsReply} odds */
-function content({ house_edge_percent: edge, chart, rules }) {
+function content(odds) {
+  const { house_edge_percent: edge, chart, rules } = odds;
   const used = [...new Set(chart.flatMap(({ moves }) => moves))];
   used.sort((one, other) => KEY_ORDER.indexOf(one) - KEY_ORDER.indexOf(other));
   const key = used.map((move) =>
@@ -63,6 +65,7 @@ function content({ house_edge_percent: edge, chart, rules }) {
     el("ul", { class: "move-key", "aria-label": t("odds.chart.key") }, key),
     el("div", { class: "strategy-grids" }, grids),
     el("p", { class: "hint" }, t("odds.chart.hint")),
+    payTables(odds),
   ];
 }
 

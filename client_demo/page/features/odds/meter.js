@@ -11,6 +11,7 @@ import { icon } from "../../ui/icons.js";
 import { openChart } from "./chart.js";
 import { edgeExplained, edgeInWords } from "./edge.js";
 import { oddsOf } from "./lookup.js";
+import { sideEdgesInWords } from "./side-bets.js";
 
 const SETTLING_MS = 300;
 
@@ -35,13 +36,14 @@ export function edgeMeter(session, first) {
   /**
    * @param {"working" | "house" | "player" | "none"} state
    * @param {string} heading
-   * @param {string} detail
+   * @param {string[]} details
    */
-  function draw(state, heading, detail) {
+  function draw(state, heading, ...details) {
     element.dataset.state = state;
     chart.hidden = state === "none";
     reading.setAttribute("aria-busy", String(state === "working"));
-    setChildren(reading, el("strong", null, heading), " ", el("small", null, detail));
+    const lines = details.filter(Boolean).flatMap((detail) => [" ", el("small", null, detail)]);
+    setChildren(reading, el("strong", null, heading), lines);
   }
 
   // One question at a time, so that a slow answer cannot land after a newer one.
@@ -50,9 +52,11 @@ export function edgeMeter(session, first) {
     asking = true;
     const rules = wanted;
     try {
-      const edge = (await oddsOf(session, rules)).house_edge_percent;
+      const odds = await oddsOf(session, rules);
+      const edge = odds.house_edge_percent;
       const side = edge < 0 ? "player" : "house";
-      if (rules === wanted) draw(side, edgeInWords(edge), edgeExplained(edge));
+      if (rules === wanted)
+        draw(side, edgeInWords(edge), edgeExplained(edge), sideEdgesInWords(odds));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // The server's words for rules that clash are for programs.

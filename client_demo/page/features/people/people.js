@@ -4,6 +4,7 @@
 /** @import { Player, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { seatOf } from "../../core/view.js";
 import { namesAmong } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { avatar } from "../../ui/avatar.js";
@@ -100,15 +101,20 @@ function groupsAt(table, { me, audience }, speakers) {
   const notYetListed = (players) =>
     players.filter(({ id }) => !listed.has(id)).map((player) => person(player));
 
-  const seated = table.seats
-    .filter((seat) => seat !== null)
-    .map(({ player, bot, leaving, sitting_out }) => {
-      const isAway = audience.away.includes(player.id);
-      const state = leaving ? t("people.tag.leaving") : sitting_out && t("people.tag.sittingOut");
-      return {
-        ...person(player, bot && t("people.tag.bot"), isAway && t("people.tag.away"), state),
-        bot,
-      };
+  const taken = table.seats.filter((seat) => seat !== null);
+  const seated = taken
+    .filter((seat) => seat === seatOf(table, seat.player.id))
+    .map(({ player, bot, sitting_out }) => {
+      const count = taken.filter((seat) => seat.player.id === player.id && !seat.leaving).length;
+      const rounds = table.rotation?.player === player.id && table.rotation.rounds;
+      const tags = [
+        bot && t("people.tag.bot"),
+        count > 1 && t("people.tag.seats", { count }),
+        audience.away.includes(player.id) && t("people.tag.away"),
+        count ? sitting_out && t("people.tag.sittingOut") : t("people.tag.leaving"),
+        rounds !== false && t("people.tag.givesWay", { count: Math.max(1, rounds) }),
+      ];
+      return { ...person(player, ...tags), bot };
     });
   const queued = table.queue.map((player, place) =>
     person(

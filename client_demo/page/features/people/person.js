@@ -10,22 +10,21 @@ import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
-import { dollarsField } from "../../ui/fields.js";
-import { form } from "../../ui/forms.js";
 import { openLiveDialog } from "../../ui/live.js";
-import { toast } from "../../ui/toast.js";
+import { giveForm } from "../gifts.js";
 import { openProfile } from "../profile/profile.js";
 
 /**
  * @param {Session} session
  * @param {Player} person
  */
-export function openPerson(session, person) {
+export async function openPerson(session, person) {
   if (!session.table) return;
   const player = person.id;
   const name = displayName(session.table, person, session.audience.watchers);
-  const amount = dollarsField(t("people.give.amount"));
-  amount.set(session.table.settings.starting_stack);
+  let closeDialog = () => {};
+  const gift = giveForm(session, player, name, () => closeDialog());
+  const isBacker = await hasChipsWithoutSeat(session, player);
 
   openLiveDialog(
     session,
@@ -34,26 +33,16 @@ export function openPerson(session, person) {
       if (table.host !== session.me.id) return null;
       const seat = seatOf(table, player);
       return {
-        canGive: seat !== null && hasFullPowers(table, session.me.id),
-        isPlaying: seat !== null && !seat.sitting_out && !seat.leaving,
+        canGive: (seat !== null || isBacker) && hasFullPowers(table, session.me.id),
+        isPlaying: table.seats.some(
+          (each) => each?.player.id === player && !each.sitting_out && !each.leaving,
+        ),
         bot: seat?.bot,
         muted: table.hosting.muted.some(({ id }) => id === player),
       };
     },
     ({ canGive, isPlaying, bot, muted }, close) => {
-      async function grant() {
-        const cents = amount.get();
-        await session.request("grant_chips", { player, amount: cents });
-        const inHand =
-          session.table?.phase !== "settled" &&
-          session.table &&
-          seatOf(session.table, player)?.hands.length;
-        close();
-        toast(
-          t(inHand ? "people.give.afterRound" : "people.give.done", { name, amount: cents }),
-          "success",
-        );
-      }
+      closeDialog = close;
       /** @type {(type: "hand_over" | "sit_player_out" | "remove_player" | "ban_player", question?: Parameters<typeof confirmed>[0]) => () => Promise<void>} */
       const order = (type, question) => async () => {
         if (question && !(await confirmed(question))) return;
@@ -62,12 +51,7 @@ export function openPerson(session, person) {
       };
       const isOther = player !== session.me.id;
       return [
-        canGive &&
-          form({ class: "one-line-form" }, grant, (problem) => [
-            amount.element,
-            el("button", { class: "button primary" }, t("people.give")),
-            problem,
-          ]),
+        canGive && gift,
         el(
           "div",
           { class: "menu-rows" },
@@ -128,4 +112,16 @@ export function openPerson(session, person) {
       ];
     },
   );
+}
+
+/**
+ * Only the ledger knows who has bet behind. Should it not answer, the host can still do the rest.
+ * @param {Session} session
+ * @param {string} player
+ */
+async function hasChipsWithoutSeat(session, player) {
+  const { table } = session;
+  if (!table?.rules.bet_behind || seatOf(table, player)) return false;
+  const ledger = await session.request("get_ledger").catch(() => null);
+  return ledger?.rows.some((row) => row.player.id === player) ?? false;
 }

@@ -1,32 +1,41 @@
-/** One table in the lobby: its limits, rules, free seats and audience. */
+/** One table in the lobby: its limits, what sets its rules apart, and who is there. */
 
 /** @import { TableSummary } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
 import { followLink, navigate, tablePath } from "../../core/router.js";
-import { limitsInWords, rulesInBrief } from "../../core/words.js";
+import { limitsInWords, rulesInWords } from "../../core/words.js";
+import { differences, HOUSE_RULES, kindOf } from "../../features/hosting/presets.js";
 import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
-import { t } from "../../text/text.js";
+import { knownKey, t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+
+/** They have a line of their own, or are in the kind's name. */
+const SAID_ELSEWHERE = ["preset", "min_bet", "max_bet"];
+const LEAVE_THE_EDGE_ALONE = [
+  "penetration",
+  "side_bets",
+  "seats_per_player",
+  "bet_behind",
+  "turns",
+];
 
 /**
  * @param {TableSummary} table
  * @param {Session} session
  */
 export function tableCard(table, session) {
-  const edge = table.house_edge_percent;
   const path = tablePath(table.id);
-  const { name } = table;
-  const [sit, sitNamed] =
-    table.seated - table.bots < table.seats
-      ? [t("lobby.table.sit"), t("lobby.table.sit.named", { name })]
-      : [t("lobby.table.queue"), t("lobby.table.queue.named", { name })];
+  const { name, audience } = table;
+  const isFull = peopleSeated(table) >= table.seats;
+  const sit = isFull ? "queue" : "sit";
+  const watch = isFull && table.rules.bet_behind ? "betBehind" : "watch";
   return el(
     "li",
-    { class: `table-card ${table.house ? table.rules.preset : "hosted"}` },
+    { class: `table-card ${table.kind ?? "hosted"}` },
     miniature(table),
     el(
       "div",
@@ -46,31 +55,25 @@ export function tableCard(table, session) {
       el("h3", null, el("bdi", null, name)),
       el("p", { class: "table-card-limits" }, limitsInWords(table.rules)),
     ),
-    el(
-      "ul",
-      { class: "table-card-rules" },
-      rulesInBrief(table.rules).map((rule) => el("li", null, rule)),
-    ),
     actionButton(
-      { class: "table-card-edge", "data-key": `chart-${table.id}` },
+      { class: "table-card-rules", "data-key": `chart-${table.id}`, title: t("lobby.table.odds") },
       () => openChart(session, table.rules),
-      el("strong", null, edge === null ? t("lobby.table.edgeUnknown") : edgeInWords(edge)),
-      " ",
-      el("span", null, icon("chart"), t("lobby.table.chart")),
+      el("span", null, whatSetsApart(table)),
+      icon("forward"),
     ),
     el(
       "p",
       { class: "table-card-people" },
       el("span", null, icon("people"), seatsInWords(table)),
-      el("span", null, icon("eye"), t("room.watching", { count: table.audience })),
+      audience > 0 && el("span", null, icon("eye"), t("room.watching", { count: audience })),
     ),
     el(
       "div",
       { class: "table-card-actions" },
       actionButton(
-        { "aria-label": sitNamed, "data-key": `sit-${table.id}` },
+        { "aria-label": t(`lobby.table.${sit}.named`, { name }), "data-key": `sit-${table.id}` },
         () => navigate(path, { sit: "here" }),
-        sit,
+        t(`lobby.table.${sit}`),
       ),
       el(
         "a",
@@ -78,17 +81,47 @@ export function tableCard(table, session) {
           class: "button quiet",
           href: path,
           onclick: followLink,
-          "aria-label": t("lobby.table.watch.named", { name }),
+          "aria-label": t(`lobby.table.${watch}.named`, { name }),
           "data-key": `watch-${table.id}`,
         },
-        t("lobby.table.watch"),
+        t(`lobby.table.${watch}`),
       ),
     ),
   );
 }
 
+/**
+ * A house table has its kind's line. A room names the nearest kind, and how it departs from it.
+ * @param {TableSummary} table
+ */
+function whatSetsApart({ kind, rules, house_edge_percent: edge }) {
+  const hint = kind && knownKey(`kind.${kind}.hint`);
+  if (hint) return t(hint);
+  const nearest = kindOf(rules);
+  const words = rulesInWords(rules);
+  const changes = differences(HOUSE_RULES[nearest], rules).filter(
+    (rule) => !SAID_ELSEWHERE.includes(rule),
+  );
+  const movesEdge = changes.some((rule) => !LEAVE_THE_EDGE_ALONE.includes(rule));
+  return [
+    t(`kind.${nearest}.rules`),
+    ...changes.map((rule) => Reflect.get(words, rule)),
+    ...(movesEdge && edge !== null ? [edgeInWords(edge)] : []),
+  ].join(" · ");
+}
+
+/**
+ * Every other seat is free, or gives way to a person.
+ * @param {TableSummary} table
+ */
+function peopleSeated({ seated, bots, extra_seats }) {
+  return seated - bots - extra_seats;
+}
+
 /** @param {TableSummary} table */
-function seatsInWords({ seats, seated, bots, queued }) {
+function seatsInWords({ seats, seated, bots, extra_seats, queued }) {
+  const spare = bots + extra_seats;
+  if (seated === seats && spare) return t("lobby.table.givesWay", { count: spare });
   return [
     seated < seats
       ? t("lobby.table.free", { free: seats - seated, count: seats })
@@ -101,10 +134,11 @@ function seatsInWords({ seats, seated, bots, queued }) {
 }
 
 /** @param {TableSummary} table */
-function miniature({ seats, seated, bots }) {
+function miniature(table) {
+  const { seats, seated } = table;
   const chairs = Array.from({ length: seats }, (_, index) => {
     const angle = (index - (seats - 1) / 2) * 0.44;
-    const kind = index < seated - bots ? "by-person" : index < seated ? "by-bot" : "free";
+    const kind = index < peopleSeated(table) ? "by-person" : index < seated ? "gives-way" : "free";
     return svg("circle", {
       class: kind,
       cx: 60 + 53 * Math.sin(angle),
