@@ -120,7 +120,7 @@ async def test_the_lobby_is_live_and_paged(server, visit, client):
     names = guest.page.get_by_role("heading", level=3)
     await expect(names).to_have_count(PAGE_SIZE)
     await guest.press("Next")
-    await expect(names).to_have_count(2)
+    await expect(names).to_have_count(3)
     link = guest.page.get_by_role("link", name="Watch").last
     await host.join((await link.get_attribute("href")).removeprefix("/t/"))
     await host.sit()

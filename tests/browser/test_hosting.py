@@ -4,6 +4,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from holecard_protocol import commands as cmd
+from holecard_protocol.features import FEATURES
 from holecard_protocol.rules import PRESETS, RuleChoice
 from holecard_protocol.settings import Settings
 from tests.browser.chromium import SMALL_PHONE, check_accessible
@@ -61,6 +62,11 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
         "Double on": "10 or 11",
         "Splitting": "Up to 2 hands",
         "Splitting tens": "Same rank only",
+        "Side bets": "Perfect Pairs",
+        "Seats for each player": "Up to 2 seats",
+        "Players decide": "All at once",
+        "Betting behind": "Spectators may back a seat",
+        "While people queue, a seat changes hands": "Every round",
         "Seats": "4",
         "Bots": "1",
         "While you are away, a guest may": "Not stand in for you",
@@ -84,7 +90,8 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
     await check_accessible(hana.page)
     await hana.field("Surrender").select_option(label="Early: before the check")
 
-    table = (await client("Ben", await open_the_room(hana), password="sesame")).table
+    link = await open_the_room(hana)
+    table = (await client("Ben", link, password="sesame", features=FEATURES)).table
     chosen = RuleChoice(
         decks=2,
         penetration=0.5,
@@ -101,6 +108,10 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
         insurance="none",
         min_bet=5_00,
         max_bet=200_00,
+        side_bets=["perfect_pairs"],
+        seats_per_player=2,
+        bet_behind=True,
+        turns="at_once",
     )
     assert chosen.model_fields_set == set(RuleChoice.model_fields) - {"preset"}
     assert table.rules == chosen.resolve()
@@ -115,6 +126,7 @@ async def test_every_rule_and_setting_can_be_chosen_and_the_help_follows(hana, c
         "pause_seconds": 0,
         "coach": False,
         "stand_in": "none",
+        "rotate_rounds": 1,
     }
     assert [seat.bot for seat in table.seats if seat].count(True) == 1
 

@@ -36,9 +36,8 @@ def reference_chart(preset):
 
 async def test_the_lobby_and_the_help_show_each_tables_edge_and_chart(server, visit):
     ana = await visit(server.url, SMALL_PHONE)
-    for edge in ("House edge 0.40%", "House edge 0.53%"):
-        await expect(ana.button(edge)).to_be_visible(timeout=WORKER_MS)
-    await ana.press("House edge 0.53%")
+    await ana.press("Shuffled every round")
+    await expect(ana.dialog).to_contain_text("House edge 0.53%", timeout=WORKER_MS)
     assert reference_chart("online").items() <= (await read_chart(ana.page)).items()
     key = ana.dialog.get_by_role("list", name="Key").locator("b")
     await expect(key).to_have_text(["H", "S", "P", "Dh", "Ds", "Rh", "Rs", "Rp"])
@@ -49,7 +48,7 @@ async def test_the_lobby_and_the_help_show_each_tables_edge_and_chart(server, vi
 
     await ana.page.goto(f"{server.url}/t/CASINO1")
     await ana.press("Menu", "How to play")
-    await ana.sees("House edge 0.40%")
+    await expect(ana.dialog).to_contain_text("House edge 0.40%", timeout=WORKER_MS)
     await ana.press("Strategy chart")
     assert reference_chart("casino").items() <= (await read_chart(ana.page)).items()
 

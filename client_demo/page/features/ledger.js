@@ -29,6 +29,8 @@ const CHANGES_LEDGER = new Set([
   "host_changed",
 ]);
 const READ_AT_MOST_EVERY_MS = 1000;
+/** More spectators than this ask for the latest by hand, or all would ask after every round. */
+const SMALL_AUDIENCE = 20;
 const COLUMNS = /** @type {const} */ (["player", "handedOut", "chips", "net"]);
 
 /**
@@ -81,10 +83,9 @@ export function openLedger(session) {
     dialogActions(news, download),
   );
   const stop = session.on("update", ({ events }) => {
-    const { table, me } = session;
+    const { table, me, audience } = session;
     if (!table || !events.some(({ type }) => CHANGES_LEDGER.has(type))) return;
-    // Spectators may be a thousand, and must not all ask after every round.
-    if (table.host === me.id || seatOf(table, me.id)) keepUp();
+    if (audience.count <= SMALL_AUDIENCE || table.host === me.id || seatOf(table, me.id)) keepUp();
     else news.hidden = false;
   });
   dialog.addEventListener("close", stop);
