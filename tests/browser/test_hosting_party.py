@@ -67,7 +67,7 @@ async def test_the_form_opens_a_party_and_changes_its_options_while_it_runs(serv
     await hana.press("Host a room")
     await hana.choose("Rules", "Party")
     await hana.field("While people queue, a seat changes hands").select_option("Every 5 rounds")
-    await expect(hana.dialog.get_by_role("status")).to_contain_text(
+    await expect(hana.dialog.locator(".edge-meter")).to_contain_text(
         "On side bets: Perfect Pairs 6.11%, 21+3 4.62%.", timeout=WORKER_MS
     )
     await check_accessible(hana.page)

@@ -43,7 +43,7 @@ async def test_the_help_has_only_the_options_of_its_table_with_the_servers_pay_t
         await me.press("Menu", "How to play")
         terms = me.dialog.get_by_role("term")
         options = ["Several seats", "Deciding at once", "Betting behind", "Side bets"]
-        await expect(terms).to_contain_text([*options, "Taking turns"])
+        await expect(terms).to_contain_text(["Taking turns", *options])
         pairs = me.dialog.get_by_role("table", name="Perfect Pairs House edge 6.11%")
         # Of the 311 other cards, 5 make a perfect pair, 6 a coloured one and 12 a mixed one.
         await expect(pairs.get_by_role("cell")).to_have_text(
@@ -96,7 +96,7 @@ async def test_a_round_adds_up_over_my_seats_and_side_bets_and_replays_in_its_or
         row = me.dialog.get_by_role("listitem")
         await expect(row).to_contain_text("You, 1 other")
         await expect(row.locator(".net")).to_have_text("+$108")
-        await expect(row).to_contain_text("2 hands won, 1 hand: Blackjack, with $7 on side bets")
+        await expect(row).to_contain_text("2 hands won, 1 blackjack, with $7 on side bets")
         await me.press("My results")
         await expect(me.dialog.get_by_role("definition")).to_have_text(["1", "1", "1", "+$108"])
 
@@ -104,7 +104,7 @@ async def test_a_round_adds_up_over_my_seats_and_side_bets_and_replays_in_its_or
         await me.sees("Perfect Pairs · Coloured pair $5 paid 12:1 = +$60")
         await me.sees(f"21+3 $2 lost = {MINUS}$2")
         await expect(me.dialog.locator(".chips-line")).to_have_text(
-            ["Chips, for 2 seats: $1,000 + $108 = $1,108", "Chips: $1,000 + $10 = $1,010"]
+            ["Chips, 2 seats: $1,000 + $108 = $1,108", "Chips: $1,000 + $10 = $1,010"]
         )
         await expect(me.dialog.get_by_role("list", name="Bets behind")).to_have_text(
             ["6 people bet $30 behind +$60", "<i>Di</i> bet $7 behind +$7"]

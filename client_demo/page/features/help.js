@@ -30,10 +30,10 @@ export function openHelp(session) {
       cardValue(["AS"], t("help.ace"), t("help.ace.value")),
     ),
     edgeMeter(session, table.rules).element,
-    extras(session, table),
     section(t("help.moves"), moves(table.rules)),
     section(t("help.endings"), endings(table.rules)),
     section(t("help.table"), houseRules(table)),
+    extras(session, table),
     section(t("help.keys"), otherKeys(), "keys-only"),
   );
   body.tabIndex = 0;

@@ -1,6 +1,5 @@
 /** Who was handed what, and who is up or down. */
 
-/** @import { Children } from "../ui/dom.js" */
 /** @import { LedgerRow } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
@@ -131,8 +130,8 @@ export function ledgerView(me) {
 function ledgerTable(rows, shown, { hasBackers, give, takeBack }) {
   const anySeated = rows.some((row) => row.seated);
   const nameOf = namesAmong(rows.map(({ player }) => player));
-  /** @type {(counting: LedgerRow[], buttons?: Children) => HTMLElement[]} */
-  const figures = (counting, buttons) => {
+  /** @type {(counting: LedgerRow[], buttons?: HTMLElement[]) => HTMLElement[]} */
+  const figures = (counting, buttons = []) => {
     /** @type {(figure: (row: LedgerRow) => number) => number} */
     const sum = (figure) => counting.reduce((total, row) => total + figure(row), 0);
     const [net, rebuys, granted] = [
@@ -147,7 +146,7 @@ function ledgerTable(rows, shown, { hasBackers, give, takeBack }) {
         dollars(sum((row) => row.handed_out)),
         rebuys > 0 && el("small", null, " ", t("ledger.rebuys", { count: rebuys })),
         granted > 0 && el("small", null, " ", t("ledger.given", { amount: granted })),
-        buttons,
+        buttons.length > 0 && el("small", null, buttons.flatMap((each) => [" · ", each]).slice(1)),
       ),
       el("td", null, dollars(sum((row) => row.stack + row.on_felt))),
       el("td", { class: net > 0 ? "won" : net < 0 ? "lost" : null }, signedDollars(net)),
@@ -176,7 +175,7 @@ function ledgerTable(rows, shown, { hasBackers, give, takeBack }) {
         row.granted > 0 &&
         row.stack >= 100 &&
         button(takeBack, t("ledger.takeBack"), t("ledger.takeBack.from", { name })),
-    ];
+    ].filter((each) => each instanceof HTMLElement);
     return el(
       "tr",
       null,

@@ -34,7 +34,9 @@ export function kindField() {
     label: t(`kind.${value}`),
     hint: value === "party" ? t("kind.party.hint.room") : t(`kind.${value}.hint`),
   }));
-  return tilesField(t("form.kind"), tiles);
+  const field = tilesField(t("form.kind"), tiles);
+  field.element.classList.add("table-kinds");
+  return field;
 }
 
 export function paceField() {

@@ -36,14 +36,13 @@ export function edgeMeter(session, first) {
   /**
    * @param {"working" | "house" | "player" | "none"} state
    * @param {string} heading
-   * @param {string[]} details
+   * @param {string} detail
    */
-  function draw(state, heading, ...details) {
+  function draw(state, heading, detail) {
     element.dataset.state = state;
     chart.hidden = state === "none";
     reading.setAttribute("aria-busy", String(state === "working"));
-    const lines = details.filter(Boolean).flatMap((detail) => [" ", el("small", null, detail)]);
-    setChildren(reading, el("strong", null, heading), lines);
+    setChildren(reading, el("strong", null, heading), " ", el("small", null, detail));
   }
 
   // One question at a time, so that a slow answer cannot land after a newer one.
@@ -56,7 +55,7 @@ export function edgeMeter(session, first) {
       const edge = odds.house_edge_percent;
       const side = edge < 0 ? "player" : "house";
       if (rules === wanted)
-        draw(side, edgeInWords(edge), edgeExplained(edge), sideEdgesInWords(odds));
+        draw(side, edgeInWords(edge), sideEdgesInWords(odds) || edgeExplained(edge));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // The server's words for rules that clash are for programs.
