@@ -253,7 +253,7 @@ export const ENGLISH = /** @type {const} */ ({
   "kind.party.rules": "Party rules",
   "kind.party.hint": "Side bets, up to three seats each, everyone decides at once",
   "kind.party.hint.room":
-    "Online with side bets, up to three seats each, betting behind, and no waiting for turns",
+    "Side bets, up to three seats each, betting behind, everyone decides at once",
 
   // People and chat
   "people.you": "You",
