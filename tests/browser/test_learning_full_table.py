@@ -158,7 +158,7 @@ async def test_the_entropy_of_every_seat_is_found_however_many_chips_came_after_
         felt = await room.open(ann, reduced_motion="reduce")
         me = Person(felt.page)
         await felt.add_chips(5)
-        await SECOND_SEAT
+        await felt.element.get_by_role("button", name="Bet on seat 2").click()
         await felt.add_chips(4)
         await felt.press("Deal")
         await finish_round(ann, 1)

@@ -34,7 +34,7 @@ export function openHelp(session) {
     section(t("help.endings"), endings(table.rules)),
     section(t("help.table"), houseRules(table)),
     extras(session, table),
-    section(t("help.keys"), otherKeys(), "keys-only"),
+    section(t("help.keys"), otherKeys(table.rules), "keys-only"),
   );
   body.tabIndex = 0;
   openDialog({ title: t("help.title"), kind: "wide" }, body);
@@ -144,9 +144,15 @@ function houseRules({ rules, settings, house }) {
   ];
 }
 
-function otherKeys() {
+/** @param {Rules} rules */
+function otherKeys(rules) {
+  const arrows = sentences(
+    (rules.side_bets.length > 0 || rules.seats_per_player > 1) && t("help.keys.circles.own"),
+    rules.bet_behind && t("help.keys.circles.behind"),
+  );
   return [
     entry(t("help.chips"), t("help.keys.chips.text"), "1–5"),
+    ...(arrows ? [entry(t("help.keys.circles"), arrows, "← →")] : []),
     entry(t("help.keys.clear"), t("help.keys.clear.text"), "C"),
     entry("×2", t("help.keys.twice.text"), "X"),
     entry(t("help.keys.rebet"), t("help.keys.rebet.text"), "B"),

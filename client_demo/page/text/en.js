@@ -276,9 +276,10 @@ export const ENGLISH = /** @type {const} */ ({
   "people.tag.sittingOut": "Sitting out",
   "people.tag.seats": "{count} seats",
   "people.tag.givesWay": {
-    one: "Gives way after this round",
+    one: "Gives way in {count} round",
     other: "Gives way in {count} rounds",
   },
+  "people.tag.givesWayNow": "Gives way now",
   "people.tag.next": "Next",
   "people.tag.place": "Number {place}",
   "people.rename": "Change your name",
@@ -528,18 +529,18 @@ export const ENGLISH = /** @type {const} */ ({
   "help.extras": "Also at this table",
   "help.seats": "Several seats",
   "help.seats.text":
-    "Press an empty circle to take it too, up to {most} seats. Each has its own bet from your one stack, and you play them in order. An extra seat gives way between rounds to someone who has none.",
+    "While bets are open, press an empty circle to take it too, up to {most} seats. Press a seat’s circle to bet there, all from your one stack. You play them in order, and Rebet covers them all. An extra seat gives way between rounds to someone who has none.",
   "help.atOnce": "Deciding at once",
   "help.atOnce.text":
     "Nobody waits for a turn: you have your own buttons and your own clock. Cards come in the order that moves reach the table, and the dealer plays when everyone is done.",
   "help.behind": "Betting behind",
   "help.behind.text":
-    "Without a seat, press a player’s seat to bet on their hand, once a round. They make the decisions, and your bet wins or loses with theirs, though not with their insurance or side bets.",
+    "Without a seat, press a player’s seat and add chips to bet on their hand, one seat a round. They make the decisions, and your bet wins or loses with theirs, though not with their insurance or side bets.",
   "help.behind.matching":
     "You match each double and split if your chips cover it. If not, your bet stays as it is, on the first hand.",
   "help.sideBets": "Side bets",
   "help.sideBets.text":
-    "Once you have a bet, press a small circle beside it to stake from $1 up to that bet. They are settled right after the deal, whatever your hand goes on to do, and only the best result pays.",
+    "Once you have a bet, press a small circle beside it and add chips, from $1 up to that bet. They are settled right after the deal, whatever your hand goes on to do, and only the best result pays.",
   "help.moves": "Your moves",
   "help.hit": "Hit",
   "help.hit.text": "Take another card. Any 21 stands by itself.",
@@ -637,6 +638,9 @@ export const ENGLISH = /** @type {const} */ ({
   "help.chips.playMoney": "It is all play money.",
   "help.keys": "Other keys",
   "help.keys.chips.text": "Add a chip to your bet, smallest to largest.",
+  "help.keys.circles": "Circles",
+  "help.keys.circles.own": "Choose which of your circles the chips go to.",
+  "help.keys.circles.behind": "While you bet behind, move to the next player.",
   "help.keys.clear": "Clear",
   "help.keys.clear.text": "Take your bet back.",
   "help.keys.twice.text": "Make your bet twice as large.",

@@ -1,9 +1,7 @@
 /** Reads a record of either format. It leaves out whatever its round did not use. */
 
-/** @import { BackerRecord, Rules } from "../../core/protocol.d.ts" */
+/** @import { BackerRecord } from "../../core/protocol.d.ts" */
 /** @import { Filled, PlayedRound, PlayedSeat } from "../../core/past-rounds.js" */
-
-import { HOUSE_RULES } from "../hosting/presets.js";
 
 /**
  * @typedef {object} Part What one person had on a round.
@@ -11,14 +9,6 @@ import { HOUSE_RULES } from "../hosting/presets.js";
  * @property {Filled<BackerRecord>} [backer]
  * @property {number} net
  */
-
-/**
- * @param {PlayedRound} record
- * @returns {Rules}
- */
-export function rulesOf({ rules }) {
-  return { ...HOUSE_RULES.online, ...rules };
-}
 
 /**
  * @param {PlayedRound} record

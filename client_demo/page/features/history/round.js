@@ -19,8 +19,8 @@ import { emptyState } from "../../ui/notice.js";
 import { copyLink } from "../../ui/sharing.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { fairnessReport } from "../fairness/report.js";
+import { spelledOut } from "../hosting/presets.js";
 import { breakdown } from "./breakdown.js";
-import { rulesOf } from "./records.js";
 import { openReplay } from "./replay.js";
 import { readPace, shoeInUse } from "./shoe-in-use.js";
 
@@ -99,7 +99,7 @@ export function openRound(session, number, { verify = false, browse } = {}) {
       actionButton({ class: "button primary" }, replay, icon("play"), t("history.replay")),
     );
     actions.hidden = false;
-    const facts = [whenPlayed(loaded.record), ...rulesInBrief(rulesOf(loaded.record))];
+    const facts = [whenPlayed(loaded.record), ...rulesInBrief(spelledOut(loaded.record.rules))];
     return [
       report,
       breakdown(loaded, now, session.me.id),

@@ -7,8 +7,8 @@ import { applyEvent, CLEARED } from "../../core/view.js";
 import { narrate } from "../../table/narrator.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
-import { CARDS_IN_A_DECK } from "../fairness/checks.js";
-import { partOf, rulesOf, sideStakeOf, sumOf } from "./records.js";
+import { spelledOut } from "../hosting/presets.js";
+import { partOf, sideStakeOf, sumOf } from "./records.js";
 
 /**
  * @typedef {object} Step
@@ -33,8 +33,8 @@ const TOLD = [
  * @returns {TableView}
  */
 export function openingTable(record, now) {
-  const { seats: bets, round, shoe } = record;
-  const rules = rulesOf(record);
+  const { seats: bets, round } = record;
+  const rules = spelledOut(record.rules);
   const length = Math.max(now.seats.length, ...bets.map(({ seat }) => seat + 1));
   const seats = Array.from({ length }, (_, index) => {
     const played = bets.find(({ seat }) => seat === index);
@@ -46,8 +46,7 @@ export function openingTable(record, now) {
   });
   const idle = { host: null, deadline: null, paused: false, queue: [], rotation: null };
   const undealt = { offers: [], turn: null, turns: [], dealer: { cards: [] } };
-  const cards_left = rules.decks * CARDS_IN_A_DECK - shoe.offset;
-  return { ...now, ...idle, ...undealt, rules, round, seats, cards_left, phase: "betting" };
+  return { ...now, ...idle, ...undealt, rules, round, seats, cards_left: null, phase: "betting" };
 }
 
 /**

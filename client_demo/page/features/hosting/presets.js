@@ -1,6 +1,6 @@
 /** The three kinds of table, where the room form starts from. A test holds them to the server's. */
 
-/** @import { HouseKind, Rules, Settings } from "../../core/protocol.d.ts" */
+/** @import { HouseKind, RuleChoice, Rules, Settings } from "../../core/protocol.d.ts" */
 
 /** @type {Rules} */
 const online = {
@@ -51,13 +51,32 @@ export const KINDS = /** @type {HouseKind[]} */ (Object.keys(HOUSE_RULES));
  * The keys whose values are not as in `base`. The order of a list does not matter.
  * @template {object} Values
  * @param {Values} values
- * @param {Record<string, unknown> | object} base
+ * @param {object} base
  */
 export function differences(values, base) {
   /** @param {unknown} value */
   const plain = (value) => (Array.isArray(value) ? String(value.toSorted()) : value);
   const keys = /** @type {(keyof Values & string)[]} */ (Object.keys(values));
   return keys.filter((key) => plain(values[key]) !== plain(Reflect.get(base, key)));
+}
+
+/**
+ * A record leaves out the options that are off, as does a node of the release before.
+ * @param {Rules} rules
+ * @returns {Rules}
+ */
+export function spelledOut(rules) {
+  return { ...online, ...rules };
+}
+
+/**
+ * The preset and the changes to it, so that no option is named unless it is used.
+ * @param {Omit<Rules, "min_bet" | "max_bet">} rules
+ * @returns {RuleChoice}
+ */
+export function choiceOf(rules) {
+  const changes = differences(rules, HOUSE_RULES[rules.preset]).map((key) => [key, rules[key]]);
+  return { preset: rules.preset, ...Object.fromEntries(changes) };
 }
 
 /**

@@ -14,7 +14,15 @@ import { form, Mistake, textField } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { edgeMeter } from "../odds/meter.js";
-import { DEFAULT_SETTINGS, differences, kindOf, PACE_NAMES, PACES, ROOM_RULES } from "./presets.js";
+import {
+  choiceOf,
+  DEFAULT_SETTINGS,
+  differences,
+  kindOf,
+  PACE_NAMES,
+  PACES,
+  ROOM_RULES,
+} from "./presets.js";
 import {
   clockFields,
   kindField,
@@ -45,8 +53,8 @@ export function openNewRoomForm(session) {
     async ({ name, rules, settings, password, bots }) => {
       const { table } = await session.request("create_table", {
         name: name || undefined,
-        rules,
-        settings: { ...changed(settings, {}), password },
+        rules: choiceOf(rules),
+        settings: { ...changed(settings, { rotate_rounds: 0 }), password },
         bots,
       });
       openDraft = null;
@@ -67,7 +75,7 @@ export function openRoomSettings(session) {
     // Sending rules retires the shoe and returns the bets, so only what changed is sent.
     const changes = {
       name: name && name !== was.name ? name : undefined,
-      rules: differences(rules, was.rules).length ? rules : undefined,
+      rules: differences(rules, was.rules).length ? choiceOf(rules) : undefined,
       settings: differences(chosen, {}).length ? chosen : undefined,
     };
     if (!Object.values(changes).some(Boolean)) return;
@@ -132,7 +140,7 @@ function createForm(session, start, isNew, save) {
   const baseRules = () => ROOM_RULES[kind.get() ?? "online"];
 
   function reflect() {
-    edge.show({ preset: baseRules().preset, ...readAll(rules) });
+    edge.show(choiceOf({ preset: baseRules().preset, ...readAll(rules) }));
     const count = differences(readAll(rules), baseRules()).length;
     setText(ruleNote, count ? t("form.rules.changes", { count }) : t("form.rules.hint"));
     password.element.hidden = settings.protected.element.hidden || !settings.protected.get();

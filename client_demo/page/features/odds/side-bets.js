@@ -27,7 +27,7 @@ export function payTables(odds) {
 }
 
 /** @param {OddsReply} odds */
-function edgesOf({ side_bets }) {
+function edgesOf({ side_bets = {} }) {
   return /** @type {[SideBet, number][]} */ (Object.entries(side_bets));
 }
 

@@ -112,7 +112,8 @@ function groupsAt(table, { me, audience }, speakers) {
         count > 1 && t("people.tag.seats", { count }),
         audience.away.includes(player.id) && t("people.tag.away"),
         count ? sitting_out && t("people.tag.sittingOut") : t("people.tag.leaving"),
-        rounds !== false && t("people.tag.givesWay", { count: Math.max(1, rounds) }),
+        rounds !== false &&
+          t(rounds ? "people.tag.givesWay" : "people.tag.givesWayNow", { count: rounds }),
       ];
       return { ...person(player, ...tags), bot };
     });

@@ -5,7 +5,7 @@
 
 import { followLink, navigate, tablePath } from "../../core/router.js";
 import { limitsInWords, rulesInWords } from "../../core/words.js";
-import { differences, HOUSE_RULES, kindOf } from "../../features/hosting/presets.js";
+import { differences, HOUSE_RULES, kindOf, spelledOut } from "../../features/hosting/presets.js";
 import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
 import { knownKey, t } from "../../text/text.js";
@@ -94,9 +94,11 @@ export function tableCard(table, session) {
  * A house table has its kind's line. A room names the nearest kind, and how it departs from it.
  * @param {TableSummary} table
  */
-function whatSetsApart({ kind, rules, house_edge_percent: edge }) {
+function whatSetsApart(table) {
+  const { kind, house_edge_percent: edge } = table;
   const hint = kind && knownKey(`kind.${kind}.hint`);
   if (hint) return t(hint);
+  const rules = spelledOut(table.rules);
   const nearest = kindOf(rules);
   const words = rulesInWords(rules);
   const changes = differences(HOUSE_RULES[nearest], rules).filter(
@@ -114,12 +116,12 @@ function whatSetsApart({ kind, rules, house_edge_percent: edge }) {
  * Every other seat is free, or gives way to a person.
  * @param {TableSummary} table
  */
-function peopleSeated({ seated, bots, extra_seats }) {
+function peopleSeated({ seated, bots, extra_seats = 0 }) {
   return seated - bots - extra_seats;
 }
 
 /** @param {TableSummary} table */
-function seatsInWords({ seats, seated, bots, extra_seats, queued }) {
+function seatsInWords({ seats, seated, bots, extra_seats = 0, queued }) {
   const spare = bots + extra_seats;
   if (seated === seats && spare) return t("lobby.table.givesWay", { count: spare });
   return [
