@@ -29,7 +29,7 @@ async def test_after_every_life_has_run_out_no_player_or_room_is_left():
         assert min(sample) > 0
         owners = set(re.findall(r"(?:player|table):\{(.*?)\}", names_in(redis)))
         assert len(owners) > 6 * 2  # At least a host and a regular of each party, and rooms.
-        await eventually(left_years_later, {"ONLINE1", "CASINO1"})
+        await eventually(left_years_later, {"ONLINE1", "CASINO1", "PARTY1"})
 
 
 def test_steady_growth_shows_and_one_spike_does_not():
