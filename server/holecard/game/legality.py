@@ -55,7 +55,7 @@ def check_bet_behind(rules: Rules, amount: Cents, stack: Cents) -> None:
 def legal_actions(rules: Rules, box: Box, hand: Hand, stack: Cents) -> list[Action]:
     return [
         action
-        for action in _ACTIONS
+        for action in (_ACTIONS if len(hand.cards) == 2 else ("hit", "stand"))
         if not _rule_against(rules, box, hand, action)
         and (hand.wager <= stack or action not in _NEEDS_CHIPS)
     ]

@@ -34,7 +34,9 @@ class Writes:
 
     def add(self, sockets: Iterable[Writable], payloads: Iterable[bytes]) -> None:
         """The frames are built once, however many sockets get them."""
-        unsent, frames = self._unsent, b"".join(map(text_frame, payloads))
+        unsent, frames = self._unsent, b""
+        for payload in payloads:
+            frames += text_frame(payload)
         if not unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         for socket in sockets:

@@ -154,36 +154,15 @@ class StateEncoder:
     __slots__ = ("_encoded", "_parts")
 
     def __init__(self) -> None:
-        self._parts: tuple[object, ...] = ()
-        self._encoded: list[Any] = []
+        self._parts: tuple[object, ...] = (None,) * 5
+        self._encoded: list[Any] = [None] * 5
 
     def encode(self, state: TableState) -> bytes:
-        play, players = state.play, state.players
-        parts = (
-            state.rules,
-            state.settings,
-            state.room,
-            *state.seats,
-            *players.values(),
-            *(play.boxes if play else ()),
-        )
-        if len(parts) == len(self._parts):
-            encoded = self._encoded
-            for place in compress(count(), map(is_not, parts, self._parts)):
-                encoded[place] = pre_encoded(parts[place])
-        else:
-            encoded = self._encoded = [*map(pre_encoded, parts)]
+        parts = state.rules, state.settings, state.room, state.seats, state.players
+        for place in compress(count(), map(is_not, parts, self._parts)):
+            self._encoded[place] = pre_encoded(parts[place])
         self._parts = parts
-        players_at = 3 + len(state.seats)
-        boxes_at = players_at + len(players)
+        rules, settings, room, seats, players = self._encoded
         return STATE.encode(
-            replace(
-                state,
-                rules=encoded[0],
-                settings=encoded[1],
-                room=encoded[2],
-                seats=encoded[3:players_at],
-                players=dict(zip(players, encoded[players_at:boxes_at], strict=True)),
-                play=play and replace(play, boxes=encoded[boxes_at:]),
-            )
+            replace(state, rules=rules, settings=settings, room=room, seats=seats, players=players)
         )

@@ -114,6 +114,8 @@ class Writer:
 
     def _needs_indexing(self, batch: Batch) -> bool:
         before, after = batch.before, batch.state
+        if not (before.resting or before.dormant or batch.notable):
+            return False
         is_listed = is_in_lobby(after)
         wakes = (before.resting and not after.resting) or (is_listed and not is_in_lobby(before))
         return wakes and self._indexed != (batch.follows, is_listed)

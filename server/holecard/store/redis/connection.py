@@ -15,7 +15,8 @@ from holecard.store.redis.checks import check_server, warn_of_risky_settings
 from holecard.store.redis.format import check_format
 from holecard.store.redis.keys import channel_prefix
 from holecard.store.redis.link import Link, LinkError, open_link, pack
-from holecard.store.redis.pipeline import EncodedCommit, Pipeline, RedisBatch
+from holecard.store.redis.pipeline import Pipeline, RedisBatch
+from holecard.store.redis.script import EncodedCommit
 from holecard.store.redis.sentinels import Sentinels
 from holecard.store.redis.subscriptions import Subscriptions
 from holecard.store.urls import Address, RedisUrl

@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError
 
 from holecard.store.batching import Batch, Calls, answer
-from holecard.store.interface import Commit, Document, StoreUnavailable
+from holecard.store.interface import Document, StoreUnavailable
 from holecard.store.redis import script
 from holecard.store.redis.keys import DOCUMENT_PREFIX
 from holecard.store.redis.link import Link, LinkError, pack
+from holecard.store.redis.script import EncodedCommit
 
-EncodedCommit: TypeAlias = tuple[Commit, script.Arguments]
 RedisBatch: TypeAlias = Batch[EncodedCommit, bytes]
 
 _REPLICA_PATIENCE_MS = 1200
@@ -25,7 +25,6 @@ class Pipeline:
     def __init__(self, link: Link, channel_prefix: str, wait_replicas: int) -> None:
         self.has_run_out_of_memory = False
         self._link = link
-        self._channel_prefix = channel_prefix
         self._wait_replicas = wait_replicas
         # WAIT covers only what this connection wrote. The publish counts as a write, even in a
         # full Redis, so it also covers other nodes' writes that our reads and conflicts saw.
@@ -39,7 +38,7 @@ class Pipeline:
         if keys := batch.keys_to_read():
             commands.append(pack("MGET", *[DOCUMENT_PREFIX + key for key in keys]))
         if batch.commits:
-            commands.append(script.BY_HASH.pack([wire for (_, wire), _ in batch.commits]))
+            commands.append(script.BY_HASH.pack([commit for commit, _ in batch.commits]))
         replies = await self.ask_confirmed(commands)
 
         outcomes = replies.pop() if batch.commits else None
@@ -68,8 +67,8 @@ class Pipeline:
         if isinstance(outcomes, NoScriptError):
             outcomes = await self._call(script.BY_SOURCE, calls)
         if isinstance(outcomes, OutOfMemoryError):
-            growing = [call for call in calls if script.takes_memory(call[0][0])]
-            calls[:] = [call for call in calls if not script.takes_memory(call[0][0])]
+            growing = [call for call in calls if call[0].takes_memory]
+            calls[:] = [call for call in calls if not call[0].takes_memory]
             answer(growing, self._explained(outcomes))
             outcomes = await self._call(script.EVEN_IF_FULL, calls) if calls else b""
         if isinstance(outcomes, Exception):
@@ -83,15 +82,15 @@ class Pipeline:
         )
 
     async def _call(self, way: script.ScriptCall, calls: Calls[EncodedCommit]) -> Any:
-        (outcomes,) = await self.ask_confirmed([way.pack([wire for (_, wire), _ in calls])])
+        (outcomes,) = await self.ask_confirmed([way.pack([commit for commit, _ in calls])])
         return outcomes
 
     async def _publish_confirmed(self, calls: Calls[EncodedCommit], outcomes: bytes) -> None:
         """A publish inside the script would have gone out before the replicas had the commit."""
         commands = [
-            pack("PUBLISH", self._channel_prefix + commit.partition, commit.message)
-            for ((commit, _), _), outcome in zip(calls, outcomes, strict=True)
-            if outcome == script.APPLIED and commit.message
+            pack("PUBLISH", *commit.publish_later)
+            for (commit, _), outcome in zip(calls, outcomes, strict=True)
+            if outcome == script.APPLIED and commit.publish_later
         ]
         if commands:
             await self._link.ask_all(commands)

@@ -5,12 +5,11 @@ because Redis's MessagePack reader knows no binary type.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from importlib.resources import files
-from itertools import chain
 from operator import attrgetter
-from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.msgpack import Encoder
 
 from holecard.store.interface import Commit
@@ -21,15 +20,25 @@ _BODY = files(__package__).joinpath("commit.lua").read_text(encoding="utf-8")
 
 APPLIED, CONFLICT = b"10"
 
-Arguments: TypeAlias = tuple[bytes, ...]
+
+class EncodedCommit(Struct, gc=False):
+    """All that is kept of a commit while it waits. The rest is freed while it is in the cache."""
+
+    arguments: bytes
+    count: int
+    takes_memory: bool
+    publish_later: tuple[str, bytes] | None = None
+    """A channel and a message, where the script cannot publish it."""
+
 
 _encode = Encoder().encode
 _of_a_put = attrgetter("key", "version", "ttl_ms")
 _of_an_append = attrgetter("key", "position", "cap")
 _value_of = attrgetter("value")
+_arguments_of = attrgetter("arguments")
 
 
-def encode_commit(commit: Commit, channel: str = "", listeners: int = 0) -> Arguments:
+def encode_commit(commit: Commit, channel: str = "", listeners: int = 0) -> EncodedCommit:
     """The message is published if the channel has so many `listeners`; with 0, it is not."""
     puts, appends, head = commit.puts, commit.appends, b""
     if listeners:
@@ -45,21 +54,27 @@ def encode_commit(commit: Commit, channel: str = "", listeners: int = 0) -> Argu
         commit.scores,
         listeners and (channel, listeners, len(head) < len(commit.message)),
     )
-    return _encode(description), head, *map(_value_of, (*puts, *appends))
+    values = *puts, *appends
+    arguments = _without_count(pack(_encode(description), head, *map(_value_of, values)))
+    grows = bool(values) or any(each.score is not None for each in commit.scores)
+    return EncodedCommit(arguments, 2 + len(values), grows)
 
 
-def takes_memory(commit: Commit) -> bool:
-    return bool(commit.puts or commit.appends) or any(s.score is not None for s in commit.scores)
+def _without_count(command: bytes) -> bytes:
+    """A packed command is a line with the number of its arguments, and then those."""
+    return command.partition(b"\n")[2]
 
 
 class ScriptCall:
     """One way to call the script."""
 
     def __init__(self, command: str, script: str) -> None:
-        self._opening = command, script, 0, DOCUMENT_PREFIX, LOG_PREFIX, INDEX_PREFIX
+        opening = command, script, 0, DOCUMENT_PREFIX, LOG_PREFIX, INDEX_PREFIX
+        self._opening, self._count = _without_count(pack(*opening)), len(opening)
 
-    def pack(self, commits: Iterable[Arguments]) -> bytes:
-        return pack(*self._opening, *chain.from_iterable(commits))
+    def pack(self, commits: Sequence[EncodedCommit]) -> bytes:
+        count = self._count + sum([commit.count for commit in commits])
+        return b"".join([b"*%d\r\n" % count, self._opening, *map(_arguments_of, commits)])
 
 
 # With a `#!lua` line, a full Redis refuses the script before it starts instead of halfway.

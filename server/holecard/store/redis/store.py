@@ -36,12 +36,15 @@ class RedisStore(Store):
         self._script_publishes = not wait_replicas
 
     def submit(self, commit: Commit, done: Callback) -> None:
-        if commit.message and self._script_publishes:
+        if not commit.message:
+            encoded = encode_commit(commit)
+        elif self._script_publishes:
             listeners = 1 + self._subscriptions.has(commit.partition)
-            arguments = encode_commit(commit, self._channel_prefix + commit.partition, listeners)
+            encoded = encode_commit(commit, self._channel_prefix + commit.partition, listeners)
         else:
-            arguments = encode_commit(commit)
-        self._calls.commit((commit, arguments), done)
+            encoded = encode_commit(commit)
+            encoded.publish_later = self._channel_prefix + commit.partition, commit.message
+        self._calls.commit(encoded, done)
 
     async def read(self, *keys: str) -> list[Document | None]:
         return await self._calls.read(keys)
