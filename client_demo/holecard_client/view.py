@@ -108,6 +108,8 @@ def _apply(table: TableView, event: ev.Event) -> TableView:
             return _with(table, queue=event.queue)
         case ev.RotationChanged():
             return _with(table, rotation=event.rotation)
+        case ev.TournamentChanged():
+            return _with(table, tournament=event.tournament)
         case ev.HostChanged():
             return _with(table, host=event.host.id)
         case ev.HostingChanged():
@@ -118,7 +120,7 @@ def _apply(table: TableView, event: ev.Event) -> TableView:
             return _with(
                 table, name=event.name, rules=event.rules, settings=event.settings, seats=seats
             )
-        case ev.HostActed():
+        case ev.HostActed() | ev.NightEnded():
             return table
         case _:
             assert_never(event)

@@ -21,6 +21,7 @@ _UNASKED = (
     "backers",
     "backing",
     "tables",
+    "tournament",
     "store_status",
     "profile_changed",
 )

@@ -16,7 +16,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_TOKEN = "unknown_token"
     """The token or transfer code is wrong, used or expired."""
     NO_SUCH_TABLE = "no_such_table"
-    """The table never existed, was closed or has expired."""
+    """The table or tournament never existed, was closed or has expired."""
     UNSUPPORTED_TABLE = "unsupported_table"
     """The table, or the past round, needs a feature that `hello` did not name."""
     NO_SUCH_PLAYER = "no_such_player"
@@ -40,7 +40,11 @@ class ErrorCode(StrEnum):
     SEAT_TAKEN = "seat_taken"
     """Someone else has that seat."""
     TABLE_FULL = "table_full"
-    """No seat, or no place in the queue or among the backers, is free."""
+    """No seat, or no place in the queue, among the backers or in the tournament, is free."""
+    ALREADY_ENTERED = "already_entered"
+    """The player has entered this tournament."""
+    TOO_LATE = "too_late"
+    """The tournament has gone too far for that."""
     PAUSED = "paused"
     """The host has paused play."""
     STALE = "stale"
@@ -56,7 +60,7 @@ class ErrorCode(StrEnum):
     FORBIDDEN = "forbidden"
     """Only the host may do that, or the table's settings rule it out."""
     RATE_LIMITED = "rate_limited"
-    """Too many requests: wait, then try again."""
+    """Too many requests: wait for `retry_after`, then try again."""
     UNAVAILABLE = "unavailable"
     """The store did not answer and the outcome is unknown: send it again with the same `id`."""
     INTERNAL_ERROR = "internal_error"
@@ -74,6 +78,8 @@ class Refusal(Exception):
         self.message = message
         self.reason = reason
         self.params = params or {}
+        self.retry_after: int | None = None
+        """With `rate_limited`: how many milliseconds to wait."""
 
     def __str__(self) -> str:
         return self.message

@@ -12,8 +12,17 @@ from holecard_protocol.cards import Action, Card, Outcome
 from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
 from holecard_protocol.side_bets import SideBet, SideResult
+from holecard_protocol.standings import Night
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex
-from holecard_protocol.views import HandView, Hosting, Offer, OpenTurn, Player, Rotation
+from holecard_protocol.views import (
+    HandView,
+    Hosting,
+    Offer,
+    OpenTurn,
+    Player,
+    Rotation,
+    TournamentTable,
+)
 
 
 class SeatTaken(Output):
@@ -40,7 +49,7 @@ class SeatLeft(Output):
     seat: SeatIndex
     reason: str
     """`left`, `idle`, `removed`, `made_room` (a bot or an extra seat, for a person), `gave_way`
-    (to the queue, in turn) or `closed`."""
+    (to the queue, in turn), `out` (of a tournament) or `closed`."""
 
 
 class SeatSatOut(Output):
@@ -75,7 +84,7 @@ class ChipsAdded(Output):
     amount: Cents
     stack: Cents
     reason: str
-    """`rebuy`, `grant`, or with a negative amount `taken_back`."""
+    """`rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night`."""
 
 
 class BettingOpened(Output):
@@ -306,6 +315,20 @@ class RotationChanged(Output):
     rotation: Rotation | None
 
 
+class TournamentChanged(Output):
+    """The table's whole `tournament`."""
+
+    type: Literal["tournament_changed"] = "tournament_changed"
+    tournament: TournamentTable
+
+
+class NightEnded(Output):
+    """The ledger is kept as this result, and starts again. A snapshot follows."""
+
+    type: Literal["night_ended"] = "night_ended"
+    night: Night
+
+
 class HostActed(Output):
     """A line for the table's log. Other events carry the effect."""
 
@@ -314,7 +337,7 @@ class HostActed(Output):
     action: str
     """`pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
     `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
-    `sit_out`, `shuffle` or `close`."""
+    `sit_out`, `shuffle`, `end_night`, `new_season` or `close`."""
     player: Player | None = None
     amount: Cents | None = None
 
@@ -374,6 +397,8 @@ Event: TypeAlias = Annotated[
     | ShoeRetired
     | QueueChanged
     | RotationChanged
+    | TournamentChanged
+    | NightEnded
     | HostActed
     | HostChanged
     | HostingChanged

@@ -9,8 +9,12 @@ FEATURES: dict[str, Callable[[Rules], bool]] = {
     "several_seats": lambda rules: rules.seats_per_player > 1,
     "bet_behind": lambda rules: rules.bet_behind,
     "at_once": lambda rules: rules.turns == "at_once",
+    "tournaments": lambda _: False,
 }
-"""Each feature's name, and whether a set of rules uses it. The presets use none."""
+"""Each feature's name, and whether a set of rules uses it. The presets use none.
+
+A tournament's tables need `tournaments`, whatever their rules.
+"""
 
 
 def features_of(rules: Rules) -> frozenset[str]:

@@ -11,6 +11,15 @@ from holecard_protocol.events import Event
 from holecard_protocol.odds import Odds
 from holecard_protocol.records import RoundRecord
 from holecard_protocol.rules import Rules
+from holecard_protocol.settings import Settings
+from holecard_protocol.standings import (
+    ChipHistory,
+    Night,
+    SeasonRow,
+    Stage,
+    Standing,
+    VisitedTournament,
+)
 from holecard_protocol.units import Cents, Millis, TableId
 from holecard_protocol.views import (
     AudienceView,
@@ -49,6 +58,8 @@ class Error(Reply):
     """Names the sentence in `message`, for a client that has its own wording."""
     params: Params = Field(default_factory=dict)
     """The values in that sentence. Amounts are cents."""
+    retry_after: Millis | None = None
+    """With `rate_limited`: how long to wait before trying again."""
 
 
 class _AboutMe(Reply):
@@ -92,6 +103,8 @@ class Rooms(Reply):
     type: Literal["rooms"] = "rooms"
     rooms: list[VisitedRoom]
     """The latest visit first. Rooms that have expired or have banned the player are left out."""
+    tournaments: list[VisitedTournament] = Field(default_factory=list)
+    """The last 20 that the player created or entered, the latest first."""
 
 
 class Pong(Reply):
@@ -134,7 +147,7 @@ class _Shareable(Reply):
 
 
 class Invite(_Shareable):
-    """Answers `get_invite`."""
+    """Answers `get_invite` and `get_tournament_invite`."""
 
     type: Literal["invite"] = "invite"
 
@@ -157,6 +170,89 @@ class LedgerReply(Reply, Ledger):
     """Answers `get_ledger`."""
 
     type: Literal["ledger"] = "ledger"
+
+
+class Season(Reply):
+    """Answers `get_season`."""
+
+    type: Literal["season"] = "season"
+    season: int
+    latest: int
+    """The number of the season that is running."""
+    nights: list[Night]
+    """The latest first."""
+    rows: list[SeasonRow]
+    """The best 1,000 people, without bots."""
+    csv: str
+    """Those rows, as a file that is safe to open in a spreadsheet."""
+
+
+class PastNight(Reply):
+    """Answers `get_night`."""
+
+    type: Literal["past_night"] = "past_night"
+    night: Night
+    csv: str
+
+
+class TournamentCreated(Reply):
+    """Answers `create_tournament` and `repeat_tournament`."""
+
+    type: Literal["tournament_created"] = "tournament_created"
+    tournament: str
+    """A code like a room's, and never the same as one. Its link is `/t/CODE` too."""
+
+
+class Tournament(Reply):
+    """Answers `get_tournament`, and comes unasked to those who watch."""
+
+    type: Literal["tournament"] = "tournament"
+    id: str
+    name: str
+    stage: Stage
+    rules: Rules
+    settings: Settings
+    rounds: int
+    final_rounds: int
+    minutes: int | None
+    ends_at: Millis | None
+    """With `minutes`, during the qualifying. A pause puts it off when it is over."""
+    paused_at: Millis | None
+    ending: bool
+    """An organiser has ended this stage early, and its last rounds are in play."""
+    organisers: list[Player]
+    """Whoever created it comes first."""
+    entrants: int
+    arrivals: list[Player]
+    """The last twelve to enter, the latest first."""
+    may_enter: bool
+    """It is neither too late nor full."""
+    tables: list[TableId]
+    """Every table used so far, in the order that they opened."""
+    tables_playing: int
+    final_table: TableId | None
+    final_line: Cents | None
+    """During the qualifying: the stack of the last one who would be in the final."""
+    next: str | None
+    """The code of the tournament that repeats this one."""
+    standings: list[Standing]
+    """The best first. Equals, and so everyone before the start, are in the order of entry."""
+    cursor: str | None
+    """For the next page; null on the last."""
+    me: Standing | None
+    """Null unless the player has entered."""
+    my_table: TableId | None
+    """Where the player is seated now. Null once they are out, or that table is over."""
+
+
+class TournamentResults(Reply):
+    """Answers `get_tournament_results`."""
+
+    type: Literal["tournament_results"] = "tournament_results"
+    leaders: list[ChipHistory]
+    """Of the first seven in the standings, worked out from the tables' records."""
+    csv: str
+    """All of the standings, as a file that is safe to open in a spreadsheet."""
 
 
 class History(Reply):
@@ -310,6 +406,11 @@ ServerMessage: TypeAlias = Annotated[
     | Invite
     | TransferCode
     | LedgerReply
+    | Season
+    | PastNight
+    | TournamentCreated
+    | Tournament
+    | TournamentResults
     | History
     | HostLog
     | PastRound

@@ -232,7 +232,45 @@ class Reason(Enum):
         "A lock admits {most:,} people at most, and more are here. Set a password instead.",
     )
 
+    NOTHING_PLAYED = (
+        Code.ILLEGAL_ACTION,
+        "Nobody has played a round tonight, so there is no result.",
+    )
+    SEASON_FULL = Code.ILLEGAL_ACTION, "A season has {most} nights at most. Start a new season."
+    SEASON_IS_NEW = Code.ILLEGAL_ACTION, "This season has had no night yet."
+
+    # Tournaments
+    NO_SUCH_TOURNAMENT = (
+        Code.NO_SUCH_TABLE,
+        "There is no tournament with that code. Check it, or ask the organiser.",
+    )
+    IS_A_TOURNAMENT = Code.NO_SUCH_TABLE, "That is a tournament's code. Enter it, or watch a table."
+    NOT_FOR_TOURNAMENTS = Code.BAD_MESSAGE, "{field}: a tournament cannot have this."
+    ALREADY_ENTERED = Code.ALREADY_ENTERED, "You have already entered this tournament."
+    NOT_ENTERED = Code.NO_SUCH_PLAYER, "That player has not entered this tournament."
+    REMOVED_FROM_TOURNAMENT = Code.BANNED, "An organiser has removed you from this tournament."
+    TOURNAMENT_FULL = Code.TABLE_FULL, "A tournament takes {most:,} entrants, and no more fit."
+    ENTRY_CLOSED = Code.TOO_LATE, "It is too late to enter this tournament. You can still watch."
+    TOURNAMENT_STARTED = Code.TOO_LATE, "This tournament has started."
+    TOURNAMENT_OVER = Code.TOO_LATE, "This tournament is over."
+    TOURNAMENT_NOT_STARTED = Code.ILLEGAL_ACTION, "This tournament has not started."
+    TOURNAMENT_NOT_OVER = Code.ILLEGAL_ACTION, "This tournament is not over yet."
+    NO_ENTRANTS = Code.ILLEGAL_ACTION, "Nobody has entered. Share the code, or add bots."
+    NOT_ORGANISER = Code.FORBIDDEN, "Only an organiser can do that."
+    CREATOR_ONLY = Code.FORBIDDEN, "Only whoever created the tournament can do that."
+    ORGANISER_IS_A_PERSON = Code.NO_SUCH_PLAYER, "Choose a person who has entered."
+    TOO_MANY_ORGANISERS = Code.ILLEGAL_ACTION, "A tournament has {most} organisers at most."
+    TOO_MANY_REMOVED = Code.ILLEGAL_ACTION, "A tournament removes {most:,} people at most."
+    NOT_IN_A_TOURNAMENT = (
+        Code.FORBIDDEN,
+        "This is a tournament's table. Its seats, chips and pace are the tournament's.",
+    )
+    TABLE_OVER = Code.STALE, "This table has played its last round."
+    NOT_YOUR_BET = Code.NOT_YOUR_TURN, "Bets are made in turn. Seat {seat} is to bet."
+
     # Looking things up
+    NO_SUCH_SEASON = Code.NO_SUCH_ROUND, "This room is in season {season}."
+    NO_SUCH_NIGHT = Code.NO_SUCH_ROUND, "That night was not played, or is no longer kept."
     NO_LEDGER = Code.FORBIDDEN, "Only a hosted room keeps a ledger."
     ROUND_NOT_PLAYED = Code.NO_SUCH_ROUND, "Round {round} has not been played yet."
     ROUND_NOT_OVER = Code.NO_SUCH_ROUND, "Round {round} is not over yet."

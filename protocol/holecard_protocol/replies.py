@@ -22,6 +22,13 @@ _OTHER_THAN_OK: dict[type[BaseModel], type[messages.Reply]] = {
     commands.GetRound: messages.PastRound,
     commands.GetAdvice: messages.Advice,
     commands.GetCount: messages.Count,
+    commands.GetSeason: messages.Season,
+    commands.GetNight: messages.PastNight,
+    commands.CreateTournament: messages.TournamentCreated,
+    commands.RepeatTournament: messages.TournamentCreated,
+    commands.GetTournament: messages.Tournament,
+    commands.GetTournamentInvite: messages.Invite,
+    commands.GetTournamentResults: messages.TournamentResults,
 }
 
 

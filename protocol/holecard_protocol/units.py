@@ -17,6 +17,8 @@ MAX_AMOUNT: Cents = 10**12
 MAX_SEATS = 7
 MAX_BACKERS = 1000
 """People who bet behind at one table in one round."""
+MAX_ENTRANTS = 1000
+MAX_TOURNAMENT_ROUNDS = 200
 MAX_FRAME_BYTES = 8 * 1024
 
 

@@ -117,6 +117,24 @@ class Hosting(Output):
     """The shoe is retired after this round."""
     closed_at: Millis | None = None
     """When the room closed. Only a `join` with `review` sees such a room."""
+    ending_night: bool = False
+    """The night ends after this round."""
+
+
+class TournamentTable(Output):
+    """A table's part in a tournament. Its `round` runs from 1 to `rounds`."""
+
+    id: str
+    """The tournament's code."""
+    name: str
+    stage: Literal["qualifying", "final"]
+    rounds: int
+    button: SeatIndex | None
+    """In the final: the seat that bets, is dealt to and plays first in this round."""
+    bettor: SeatIndex | None
+    """In the final, during betting: the one seat that may bet now."""
+    over: bool
+    """The table deals no more. It stays as it was, and its history can be read."""
 
 
 class TableView(Output):
@@ -151,6 +169,8 @@ class TableView(Output):
     """In the shoe, and never below 0. Null from `shoe_retired` until betting opens."""
     rotation: Rotation | None = None
     """Null unless `settings.rotate_rounds` is set and people wait for a seat."""
+    tournament: TournamentTable | None = None
+    """At such a table `sitting_out` marks an absent player, who bets the minimum unasked."""
 
 
 class TableSummary(Output):
@@ -230,7 +250,8 @@ class Notice(Output):
     reason: str
     """`timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
     `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
-    `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `granted` or `taken_back`."""
+    `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `out` (of a tournament),
+    `granted` or `taken_back`."""
 
 
 class HostAct(Output):

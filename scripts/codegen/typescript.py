@@ -15,6 +15,7 @@ from holecard_protocol.parsing import models_by_type
 from holecard_protocol.replies import reply_model
 from holecard_protocol.rules import HouseKind, Preset
 from holecard_protocol.side_bets import SideBet, SideResult
+from holecard_protocol.standings import Stage
 from holecard_protocol.views import Phase
 
 _ENUMS = {
@@ -23,6 +24,7 @@ _ENUMS = {
     "Phase": get_args(Phase),
     "Preset": get_args(Preset),
     "HouseKind": get_args(HouseKind),
+    "Stage": get_args(Stage),
     "SideBet": get_args(SideBet),
     "SideResult": get_args(SideResult),
     "ErrorCode": tuple(ErrorCode),

@@ -7,14 +7,14 @@ import pytest
 from pydantic import BaseModel
 
 from holecard import wire
-from holecard_protocol import events, messages, records, views
+from holecard_protocol import events, messages, records, standings, views
 from holecard_protocol.base import alternatives
 from holecard_protocol.rules import RuleChoice
 from tests.server.player import assert_same_json
 
 MODELS = [
     model
-    for module in (events, messages, records, views)
+    for module in (events, messages, records, standings, views)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, BaseModel)
     if model.__module__ == module.__name__

@@ -31,6 +31,12 @@ export type HouseKind =
   | "casino"
   | "party";
 
+export type Stage =
+  | "open"
+  | "qualifying"
+  | "final"
+  | "over";
+
 export type SideBet =
   | "perfect_pairs"
   | "21+3";
@@ -63,6 +69,8 @@ export type ErrorCode =
   | "already_seated"
   | "seat_taken"
   | "table_full"
+  | "already_entered"
+  | "too_late"
   | "paused"
   | "stale"
   | "not_your_turn"
@@ -90,6 +98,8 @@ export type Command =
   | Say
   | GetInvite
   | GetLedger
+  | GetSeason
+  | GetNight
   | GetHistory
   | GetHostLog
   | GetRound
@@ -115,13 +125,29 @@ export type Command =
   | DealNow
   | SitPlayerOut
   | Shuffle
+  | EndNight
+  | NewSeason
   | RemovePlayer
   | BanPlayer
   | MutePlayer
   | LockTable
   | HandOver
   | AddBot
-  | CloseTable;
+  | CloseTable
+  | CreateTournament
+  | EnterTournament
+  | LeaveTournament
+  | GetTournament
+  | GetTournamentInvite
+  | GetTournamentResults
+  | StartTournament
+  | PauseTournament
+  | EndTournament
+  | RepeatTournament
+  | EnterBots
+  | RenameEntrant
+  | RemoveEntrant
+  | NameOrganiser;
 
 export type ServerMessage =
   | Ok
@@ -137,6 +163,11 @@ export type ServerMessage =
   | Invite
   | TransferCode
   | LedgerReply
+  | Season
+  | PastNight
+  | TournamentCreated
+  | Tournament
+  | TournamentResults
   | History
   | HostLog
   | PastRound
@@ -181,6 +212,8 @@ export type Event =
   | ShoeRetired
   | QueueChanged
   | RotationChanged
+  | TournamentChanged
+  | NightEnded
   | HostActed
   | HostChanged
   | HostingChanged
@@ -211,6 +244,8 @@ export interface Replies {
   say: Ok;
   get_invite: Invite;
   get_ledger: LedgerReply;
+  get_season: Season;
+  get_night: PastNight;
   get_history: History;
   get_host_log: HostLog;
   get_round: PastRound;
@@ -236,6 +271,8 @@ export interface Replies {
   deal_now: Ok;
   sit_player_out: Ok;
   shuffle: Ok;
+  end_night: Ok;
+  new_season: Ok;
   remove_player: Ok;
   ban_player: Ok;
   mute_player: Ok;
@@ -243,6 +280,20 @@ export interface Replies {
   hand_over: Ok;
   add_bot: Ok;
   close_table: Ok;
+  create_tournament: TournamentCreated;
+  enter_tournament: Ok;
+  leave_tournament: Ok;
+  get_tournament: Tournament;
+  get_tournament_invite: Invite;
+  get_tournament_results: TournamentResults;
+  start_tournament: Ok;
+  pause_tournament: Ok;
+  end_tournament: Ok;
+  repeat_tournament: TournamentCreated;
+  enter_bots: Ok;
+  rename_entrant: Ok;
+  remove_entrant: Ok;
+  name_organiser: Ok;
 }
 
 /** Decides the turn. */
@@ -487,13 +538,21 @@ export interface ChatLine {
   text: string;
 }
 
+export interface ChipHistory {
+  player: Player;
+  /** The starting stack, and then the stack after each round. */
+  qualifying: number[];
+  /** The same. Empty for someone who was not in the final. */
+  final: number[];
+}
+
 /** Chips came from outside the game. */
 export interface ChipsAdded {
   type: "chips_added";
   seat: number;
   amount: number;
   stack: number;
-  /** `rebuy`, `grant`, or with a negative amount `taken_back`. */
+  /** `rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night`. */
   reason: string;
 }
 
@@ -539,6 +598,26 @@ export interface CreateTable {
   rules?: RuleChoice | null;
   settings?: SettingsChoice | null;
   bots?: number;
+}
+
+/**
+ * The sender is its organiser, and plays only by entering. Reply: `tournament_created`.
+ * Unless they are given, `turns` is `at_once` and the coach is off. `settings.seats` is the
+ * size of the qualifying tables. Several seats, bets behind, rebuys, a listing and taking
+ * turns at the seats are refused.
+ */
+export interface CreateTournament {
+  type: "create_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  name?: string | null;
+  rules?: RuleChoice | null;
+  settings?: SettingsChoice | null;
+  rounds?: number;
+  /** 0 is no final. */
+  final_rounds?: number;
+  /** No qualifying round starts after this much play. A pause does not count. */
+  minutes?: number | null;
 }
 
 /** Makes a code that works once, for ten minutes, in `hello`. Reply: `transfer_code`. */
@@ -593,6 +672,53 @@ export interface Detached {
   ledger: Ledger | null;
 }
 
+/**
+ * Keeps the ledger as a dated result, and gives everyone the starting stack anew. It waits
+ * for the round in play. During betting, the bets return first.
+ */
+export interface EndNight {
+  type: "end_night";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** For an organiser: the rounds in play are the last, and stacks count as they then stand. */
+export interface EndTournament {
+  type: "end_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** End only the qualifying, and go on to the final. */
+  play_final?: boolean;
+}
+
+/** For an organiser: enters bots that play basic strategy. */
+export interface EnterBots {
+  type: "enter_bots";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  count?: number;
+}
+
+/**
+ * Enters under the player's present name. A latecomer gets all of their rounds at a new
+ * table. It needs the feature `tournaments`, and those of the tournament's rules.
+ */
+export interface EnterTournament {
+  type: "enter_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** Not asked of entrants and organisers. */
+  password?: string | null;
+}
+
 /** A refusal. It changed nothing, except that the outcome of `unavailable` is unknown. */
 export interface Error {
   type: "error";
@@ -605,6 +731,8 @@ export interface Error {
   reason: string | null;
   /** The values in that sentence. Amounts are cents. */
   params: Record<string, number | string>;
+  /** With `rate_limited`: how long to wait before trying again. */
+  retry_after: number | null;
 }
 
 /**
@@ -683,6 +811,17 @@ export interface GetLedger {
   table?: string | null;
 }
 
+/** Reads all of one past night. Reply: `past_night`. */
+export interface GetNight {
+  type: "get_night";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  season: number;
+  number: number;
+}
+
 /** Works out the house edge and the strategy chart of any rules. Reply: `odds`. */
 export interface GetOdds {
   type: "get_odds";
@@ -713,6 +852,58 @@ export interface GetRound {
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
   round: number;
+}
+
+/** Reads a room's past nights in one season, and their totals. Reply: `season`. */
+export interface GetSeason {
+  type: "get_season";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** Left out: the one that is running. */
+  season?: number | null;
+}
+
+/** Reads the stage and one page of the standings. Reply: `tournament`. */
+export interface GetTournament {
+  type: "get_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** Not asked of entrants and organisers. */
+  password?: string | null;
+  cursor?: string | null;
+  /**
+   * Send the page again when it changes, about once a second at most. That goes on at any
+   * table, until the next `get_tournament`.
+   */
+  watch?: boolean;
+  /** A page's size. A phone that shows only its own rank can ask for none. */
+  rows?: number;
+}
+
+/** Reads the tournament's code, link and QR code. Reply: `invite`. */
+export interface GetTournamentInvite {
+  type: "get_tournament_invite";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** Not asked of entrants and organisers. */
+  password?: string | null;
+}
+
+/** Once it is over, reads the CSV and the leaders' chips. Reply: `tournament_results`. */
+export interface GetTournamentResults {
+  type: "get_tournament_results";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** Not asked of entrants and organisers. */
+  password?: string | null;
 }
 
 /** Gives chips to a seat. One with a hand in play gets them when the round ends. */
@@ -826,7 +1017,7 @@ export interface HostActed {
   /**
    * `pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
    * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
-   * `sit_out`, `shuffle` or `close`.
+   * `sit_out`, `shuffle`, `end_night`, `new_season` or `close`.
    */
   action: string;
   player: Player | null;
@@ -868,6 +1059,8 @@ export interface Hosting {
   shuffling: boolean;
   /** When the room closed. Only a `join` with `review` sees such a room. */
   closed_at: number | null;
+  /** The night ends after this round. */
+  ending_night: boolean;
 }
 
 /** The table's whole `hosting`. */
@@ -884,7 +1077,7 @@ export interface InsuranceSettled {
   stack: number;
 }
 
-/** Answers `get_invite`. */
+/** Answers `get_invite` and `get_tournament_invite`. */
 export interface Invite {
   type: "invite";
   /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
@@ -949,6 +1142,15 @@ export interface LeaveSeat {
   table?: string | null;
   /** Left out: all of the player's seats. */
   seat?: number | null;
+}
+
+/** Takes the sender's entry back, before the start. */
+export interface LeaveTournament {
+  type: "leave_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
 }
 
 export interface Ledger {
@@ -1017,6 +1219,55 @@ export interface MutePlayer {
   muted?: boolean;
 }
 
+/** For whoever created the tournament: makes an entrant a co-organiser, or no longer one. */
+export interface NameOrganiser {
+  type: "name_organiser";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** The entrant's id. */
+  player: string;
+  organiser?: boolean;
+}
+
+/** Starts the season table afresh. The night that is running is the new season's first. */
+export interface NewSeason {
+  type: "new_season";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+}
+
+/** A room's ledger, as it stood when its host ended the night. */
+export interface Night {
+  season: number;
+  /** Within the season, from 1. */
+  number: number;
+  at: number;
+  /** The people with the best net, 20 at most. A bot is ranked, but wins no night. */
+  winners: Player[];
+  /** How many played a round. */
+  players: number;
+  /** The best first. In a list of nights, and in an event, only the first ten. */
+  rows: NightRow[];
+}
+
+/** The ledger is kept as this result, and starts again. A snapshot follows. */
+export interface NightEnded {
+  type: "night_ended";
+  night: Night;
+}
+
+export interface NightRow {
+  rank: number;
+  player: Player;
+  bot: boolean;
+  net: number;
+  rounds: number;
+}
+
 /** The last thing that was done to a player, or for them, at a table. */
 export interface Notice {
   /** Of the update that did it. A client that saw that update has already told the player. */
@@ -1026,8 +1277,8 @@ export interface Notice {
   /**
    * `timed_out`, `sat_out` (two missed clocks), `sat_out_by_host`, `no_chips`, `bet_returned`,
    * `seated` (from the queue), `lost_place` (in the queue), `idle` (the seat was freed),
-   * `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `granted` or
-   * `taken_back`.
+   * `removed`, `gave_way` (to the queue), `made_room` (an extra seat), `out` (of a
+   * tournament), `granted` or `taken_back`.
    */
   reason: string;
 }
@@ -1109,6 +1360,15 @@ export interface OpenTurn {
   deadline: number | null;
 }
 
+/** Answers `get_night`. */
+export interface PastNight {
+  type: "past_night";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  night: Night;
+  csv: string;
+}
+
 /** Answers `get_round`. */
 export interface PastRound {
   type: "past_round";
@@ -1129,6 +1389,16 @@ export interface Pause {
   id: string;
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
+}
+
+/** For an organiser: pauses every table, for an hour at most, or lets them go on. */
+export interface PauseTournament {
+  type: "pause_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  paused?: boolean;
 }
 
 export interface PayLine {
@@ -1212,6 +1482,17 @@ export interface Rebuy {
   table?: string | null;
 }
 
+/** For an organiser: takes someone out of the standings and off their table, for good. */
+export interface RemoveEntrant {
+  type: "remove_entrant";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** The entrant's id. */
+  player: string;
+}
+
 /** Sends a person or a bot away. A hand in play stands and is settled. They may return. */
 export interface RemovePlayer {
   type: "remove_player";
@@ -1221,6 +1502,30 @@ export interface RemovePlayer {
   table?: string | null;
   /** The player's id. */
   player: string;
+}
+
+/** For an organiser: changes the name that the standings and the tables show. */
+export interface RenameEntrant {
+  type: "rename_entrant";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+  /** The entrant's id. */
+  player: string;
+  name: string;
+}
+
+/**
+ * For an organiser, once it is over: opens the same again, with the same people entered.
+ * There is only one, which the first names as its `next`. Reply: `tournament_created`.
+ */
+export interface RepeatTournament {
+  type: "repeat_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
 }
 
 /** Ends a pause. The decision that waits gets a full clock. */
@@ -1239,6 +1544,8 @@ export interface Rooms {
   reply_to: string | null;
   /** The latest visit first. Rooms that have expired or have banned the player are left out. */
   rooms: VisitedRoom[];
+  /** The last 20 that the player created or entered, the latest first. */
+  tournaments: VisitedTournament[];
 }
 
 /** Who gives way to the queue next. */
@@ -1358,6 +1665,32 @@ export interface Say {
   text: string;
 }
 
+/** Answers `get_season`. */
+export interface Season {
+  type: "season";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  season: number;
+  /** The number of the season that is running. */
+  latest: number;
+  /** The latest first. */
+  nights: Night[];
+  /** The best 1,000 people, without bots. */
+  rows: SeasonRow[];
+  /** Those rows, as a file that is safe to open in a spreadsheet. */
+  csv: string;
+}
+
+export interface SeasonRow {
+  /** By `net`. */
+  rank: number;
+  player: Player;
+  net: number;
+  nights: number;
+  wins: number;
+  rounds: number;
+}
+
 export interface SeatBackers {
   seat: number;
   count: number;
@@ -1383,7 +1716,7 @@ export interface SeatLeft {
   seat: number;
   /**
    * `left`, `idle`, `removed`, `made_room` (a bot or an extra seat, for a person), `gave_way`
-   * (to the queue, in turn) or `closed`.
+   * (to the queue, in turn), `out` (of a tournament) or `closed`.
    */
   reason: string;
 }
@@ -1639,6 +1972,31 @@ export interface Snapshot {
   backing: BackingView | null;
 }
 
+export interface Standing {
+  /** From 1. Equals share a rank, and the next one is then skipped. */
+  rank: number;
+  player: Player;
+  /** After their last finished round. A finalist's is the final's, as are their `rounds`. */
+  stack: number;
+  rounds: number;
+  bot: boolean;
+  /** Their stack is under the minimum bet. */
+  out: boolean;
+  /** During the qualifying: they would be, if it ended now. */
+  finalist: boolean;
+  /** The last at which they were seated. */
+  table: string | null;
+}
+
+/** For an organiser: draws the entrants onto tables, where betting opens at once. */
+export interface StartTournament {
+  type: "start_tournament";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** Its code, in any letter case. */
+  tournament: string;
+}
+
 /** The server lost its store, or has it again. Meanwhile commands get `unavailable`. */
 export interface StoreStatus {
   type: "store_status";
@@ -1724,6 +2082,8 @@ export interface TableView {
   cards_left: number | null;
   /** Null unless `settings.rotate_rounds` is set and people wait for a seat. */
   rotation: Rotation | null;
+  /** At such a table `sitting_out` marks an absent player, who bets the minimum unasked. */
+  tournament: TournamentTable | null;
 }
 
 /** One page of the lobby, house tables first. */
@@ -1746,6 +2106,90 @@ export interface TakeBackChips {
   /** The player's id. */
   player: string;
   amount: number;
+}
+
+/** Answers `get_tournament`, and comes unasked to those who watch. */
+export interface Tournament {
+  type: "tournament";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  id: string;
+  name: string;
+  stage: Stage;
+  rules: Rules;
+  settings: Settings;
+  rounds: number;
+  final_rounds: number;
+  minutes: number | null;
+  /** With `minutes`, during the qualifying. A pause puts it off when it is over. */
+  ends_at: number | null;
+  paused_at: number | null;
+  /** An organiser has ended this stage early, and its last rounds are in play. */
+  ending: boolean;
+  /** Whoever created it comes first. */
+  organisers: Player[];
+  entrants: number;
+  /** The last twelve to enter, the latest first. */
+  arrivals: Player[];
+  /** It is neither too late nor full. */
+  may_enter: boolean;
+  /** Every table used so far, in the order that they opened. */
+  tables: string[];
+  tables_playing: number;
+  final_table: string | null;
+  /** During the qualifying: the stack of the last one who would be in the final. */
+  final_line: number | null;
+  /** The code of the tournament that repeats this one. */
+  next: string | null;
+  /** The best first. Equals, and so everyone before the start, are in the order of entry. */
+  standings: Standing[];
+  /** For the next page; null on the last. */
+  cursor: string | null;
+  /** Null unless the player has entered. */
+  me: Standing | null;
+  /** Where the player is seated now. Null once they are out, or that table is over. */
+  my_table: string | null;
+}
+
+/** The table's whole `tournament`. */
+export interface TournamentChanged {
+  type: "tournament_changed";
+  tournament: TournamentTable;
+}
+
+/** Answers `create_tournament` and `repeat_tournament`. */
+export interface TournamentCreated {
+  type: "tournament_created";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** A code like a room's, and never the same as one. Its link is `/t/CODE` too. */
+  tournament: string;
+}
+
+/** Answers `get_tournament_results`. */
+export interface TournamentResults {
+  type: "tournament_results";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** Of the first seven in the standings, worked out from the tables' records. */
+  leaders: ChipHistory[];
+  /** All of the standings, as a file that is safe to open in a spreadsheet. */
+  csv: string;
+}
+
+/** A table's part in a tournament. Its `round` runs from 1 to `rounds`. */
+export interface TournamentTable {
+  /** The tournament's code. */
+  id: string;
+  name: string;
+  stage: "qualifying" | "final";
+  rounds: number;
+  /** In the final: the seat that bets, is dealt to and plays first in this round. */
+  button: number | null;
+  /** In the final, during betting: the one seat that may bet now. */
+  bettor: number | null;
+  /** The table deals no more. It stays as it was, and its history can be read. */
+  over: boolean;
 }
 
 /** Answers `create_transfer_code`. The link is `/#transfer=CODE`. */
@@ -1809,6 +2253,15 @@ export interface VisitedRoom {
   own: boolean;
   seated: boolean;
   closed: boolean;
+}
+
+export interface VisitedTournament {
+  id: string;
+  name: string;
+  stage: Stage;
+  /** The player is one of its organisers. */
+  own: boolean;
+  entered: boolean;
 }
 
 export interface WaitingHand {

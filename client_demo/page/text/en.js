@@ -6,11 +6,13 @@
  */
 
 import { TABLE } from "./en-table.js";
+import { TOURNAMENT } from "./en-tournament.js";
 import { REFUSALS } from "./refusals.js";
 
 export const ENGLISH = /** @type {const} */ ({
   ...REFUSALS,
   ...TABLE,
+  ...TOURNAMENT,
 
   // The page as a whole
   "app.unknownPlayer":

@@ -10,10 +10,12 @@ from holecard_protocol.commands.hosting import (
     ChangeTable,
     CloseTable,
     DealNow,
+    EndNight,
     GrantChips,
     HandOver,
     LockTable,
     MutePlayer,
+    NewSeason,
     Pause,
     RemovePlayer,
     Resume,
@@ -48,6 +50,22 @@ from holecard_protocol.commands.playing import (
     Sit,
     SitOut,
 )
+from holecard_protocol.commands.tournaments import (
+    CreateTournament,
+    EndTournament,
+    EnterBots,
+    EnterTournament,
+    GetTournament,
+    GetTournamentInvite,
+    GetTournamentResults,
+    LeaveTournament,
+    NameOrganiser,
+    PauseTournament,
+    RemoveEntrant,
+    RenameEntrant,
+    RepeatTournament,
+    StartTournament,
+)
 from holecard_protocol.commands.watching import (
     GetAdvice,
     GetCount,
@@ -55,7 +73,9 @@ from holecard_protocol.commands.watching import (
     GetHostLog,
     GetInvite,
     GetLedger,
+    GetNight,
     GetRound,
+    GetSeason,
     Leave,
     Say,
 )
@@ -71,9 +91,14 @@ __all__ = [
     "ComeBack",
     "Command",
     "CreateTable",
+    "CreateTournament",
     "CreateTransferCode",
     "Deal",
     "DealNow",
+    "EndNight",
+    "EndTournament",
+    "EnterBots",
+    "EnterTournament",
     "FindTable",
     "GetAdvice",
     "GetCount",
@@ -81,10 +106,15 @@ __all__ = [
     "GetHostLog",
     "GetInvite",
     "GetLedger",
+    "GetNight",
     "GetOdds",
     "GetProfile",
     "GetRooms",
     "GetRound",
+    "GetSeason",
+    "GetTournament",
+    "GetTournamentInvite",
+    "GetTournamentResults",
     "GrantChips",
     "HandOver",
     "Hello",
@@ -93,14 +123,21 @@ __all__ = [
     "Leave",
     "LeaveQueue",
     "LeaveSeat",
+    "LeaveTournament",
     "ListTables",
     "LockTable",
     "MutePlayer",
+    "NameOrganiser",
+    "NewSeason",
     "Pause",
+    "PauseTournament",
     "Ping",
     "PlaceBet",
     "Rebuy",
+    "RemoveEntrant",
     "RemovePlayer",
+    "RenameEntrant",
+    "RepeatTournament",
     "Resume",
     "Say",
     "SetName",
@@ -108,6 +145,7 @@ __all__ = [
     "Sit",
     "SitOut",
     "SitPlayerOut",
+    "StartTournament",
     "TakeBackChips",
 ]
 
@@ -127,6 +165,8 @@ Command: TypeAlias = Annotated[
     | Say
     | GetInvite
     | GetLedger
+    | GetSeason
+    | GetNight
     | GetHistory
     | GetHostLog
     | GetRound
@@ -152,12 +192,28 @@ Command: TypeAlias = Annotated[
     | DealNow
     | SitPlayerOut
     | Shuffle
+    | EndNight
+    | NewSeason
     | RemovePlayer
     | BanPlayer
     | MutePlayer
     | LockTable
     | HandOver
     | AddBot
-    | CloseTable,
+    | CloseTable
+    | CreateTournament
+    | EnterTournament
+    | LeaveTournament
+    | GetTournament
+    | GetTournamentInvite
+    | GetTournamentResults
+    | StartTournament
+    | PauseTournament
+    | EndTournament
+    | RepeatTournament
+    | EnterBots
+    | RenameEntrant
+    | RemoveEntrant
+    | NameOrganiser,
     Field(discriminator="type"),
 ]

@@ -80,6 +80,21 @@ class Shuffle(HostCommand):
     type: Literal["shuffle"] = "shuffle"
 
 
+class EndNight(HostCommand):
+    """Keeps the ledger as a dated result, and gives everyone the starting stack anew.
+
+    It waits for the round in play. During betting, the bets return first.
+    """
+
+    type: Literal["end_night"] = "end_night"
+
+
+class NewSeason(HostCommand):
+    """Starts the season table afresh. The night that is running is the new season's first."""
+
+    type: Literal["new_season"] = "new_season"
+
+
 class RemovePlayer(HostCommandOnPlayer):
     """Sends a person or a bot away. A hand in play stands and is settled. They may return."""
 

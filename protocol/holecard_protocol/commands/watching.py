@@ -33,6 +33,22 @@ class GetLedger(TableCommand):
     type: Literal["get_ledger"] = "get_ledger"
 
 
+class GetSeason(TableCommand):
+    """Reads a room's past nights in one season, and their totals. Reply: `season`."""
+
+    type: Literal["get_season"] = "get_season"
+    season: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    """Left out: the one that is running."""
+
+
+class GetNight(TableCommand):
+    """Reads all of one past night. Reply: `past_night`."""
+
+    type: Literal["get_night"] = "get_night"
+    season: Annotated[int, Field(ge=1, lt=2**31)]
+    number: Annotated[int, Field(ge=1, lt=1000)]
+
+
 class GetHistory(TableCommand):
     """Reads past rounds, newest first. Reply: `history`."""
 

@@ -1,0 +1,3 @@
+export const TOURNAMENT = /** @type {const} */ ({
+  // Tournaments
+});
