@@ -58,7 +58,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
     request = Request(node, session, command, node.health.has_read_until)
     if not is_within_rate:
         request.blocks_the_next = False
-        request.answer(Reason.TOO_MANY_COMMANDS())
+        request.answer(session.allowance.too_many_commands())
         node.tasks.start(_slow_down(session))
     elif session.identity is None and command.type != "hello":
         request.answer(Reason.HELLO_FIRST())

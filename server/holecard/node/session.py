@@ -9,6 +9,7 @@ from holecard.node.tables.connections import Socket
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import StoreUnavailable
 from holecard.table.state import Person
+from holecard_protocol.errors import Refusal
 from holecard_protocol.refusals import Reason
 
 RateLimited: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
@@ -17,10 +18,13 @@ RateLimited: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
 class Allowance(Protocol):
     take_command: Callable[[], bool]
 
+    def too_many_commands(self) -> Refusal:
+        """For a command that `take_command` had no room for."""
+
     async def slow_down(self) -> None: ...
 
     def spend(self, what: RateLimited) -> None:
-        """Raises a `rate_limited` refusal when there is none left."""
+        """Raises a `rate_limited` refusal, with its `retry_after`, when there is none left."""
 
     def refund(self, what: RateLimited) -> None: ...
 

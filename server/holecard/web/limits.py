@@ -1,6 +1,7 @@
 """How much one connection, one address and one node may do."""
 
 import asyncio
+import math
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -9,8 +10,9 @@ from typing import Any, TypeAlias, get_args
 from weakref import WeakValueDictionary
 
 from holecard.node.session import RateLimited
+from holecard_protocol.errors import Refusal
 from holecard_protocol.refusals import Reason
-from holecard_protocol.units import MAX_FRAME_BYTES
+from holecard_protocol.units import MAX_FRAME_BYTES, Millis
 
 Now: TypeAlias = Callable[[], float]
 """The time in seconds."""
@@ -73,6 +75,13 @@ class Bucket:
 
     def give_back(self) -> None:
         self._tokens += 1
+
+    def retry_after(self) -> Millis:
+        """How long after a `take` that failed the next one can succeed."""
+        if self._rate is None:
+            return 0
+        # A millisecond over, so that rounding never refuses someone who waited as told.
+        return math.floor((1 - self._tokens) * 1000 * self._rate.seconds / self._rate.count) + 1
 
     def is_full(self) -> bool:
         return self._rate is None or self._refilled(self._rate) == self._rate.count
@@ -151,21 +160,32 @@ _TOO_MANY: dict[RateLimited, Reason] = {
 }
 
 
+def _refusal(reason: Reason, empty: Bucket) -> Refusal:
+    refusal = reason()
+    refusal.retry_after = empty.retry_after()
+    return refusal
+
+
 class ConnectionAllowance:
-    __slots__ = ("_address", "_addresses", "_own", "take_command")
+    __slots__ = ("_address", "_addresses", "_commands", "_own", "take_command")
 
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
         self._address = address
-        self.take_command: Callable[[], bool] = Bucket(limits.commands, addresses.now).take
+        self._commands = Bucket(limits.commands, addresses.now)
+        self.take_command: Callable[[], bool] = self._commands.take
         self._own = {
             "chat": Bucket(limits.chat, addresses.now),
             "lookup": Bucket(limits.lookups, addresses.now),
         }
 
+    def too_many_commands(self) -> Refusal:
+        return _refusal(Reason.TOO_MANY_COMMANDS, self._commands)
+
     def spend(self, what: RateLimited) -> None:
-        if not self._bucket(what).take():
-            raise _TOO_MANY[what]()
+        bucket = self._bucket(what)
+        if not bucket.take():
+            raise _refusal(_TOO_MANY[what], bucket)
 
     def refund(self, what: RateLimited) -> None:
         self._bucket(what).give_back()

@@ -17,11 +17,14 @@ from holecard.store.interface import Commit, StoreUnavailable
 from holecard_protocol.commands import Command
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.refusals import Reason
+from holecard_protocol.units import Millis
 
 log = logging.getLogger(__name__)
 
 _RETRIABLE_REFUSALS = 8
 _CODES = frozenset(ErrorCode)
+_BUSY_RETRY_AFTER: Millis = 1000
+"""A full queue, unlike a rate, cannot tell when it will have room."""
 
 
 class Request(Struct, gc=False):
@@ -71,8 +74,15 @@ class Request(Struct, gc=False):
 
 
 def error_frame(reply_to: str | None, refusal: Refusal) -> bytes:
-    code, message, reason, params = refusal.code, refusal.message, refusal.reason, refusal.params
-    error = wire.Error(reply_to=reply_to, code=code, message=message, reason=reason, params=params)
+    is_rate_limited = refusal.code == ErrorCode.RATE_LIMITED
+    error = wire.Error(
+        reply_to=reply_to,
+        code=refusal.code,
+        message=refusal.message,
+        reason=refusal.reason,
+        params=refusal.params,
+        retry_after=(refusal.retry_after or _BUSY_RETRY_AFTER) if is_rate_limited else None,
+    )
     return wire.to_json(error)
 
 
