@@ -5,7 +5,7 @@ from tests.support.redis import RedisServer
 
 # Coverage counts these alone. Tracing would slow the others, and what they reach is partly luck,
 # as is what Hypothesis reaches.
-COVERED = {"game", "table", "protocol", "records", "server", "client"}
+COVERED = {"game", "table", "tournament", "protocol", "records", "server", "client"}
 
 
 def pytest_collection_modifyitems(items):

@@ -110,7 +110,7 @@ class Reason(Enum):
     QUEUE_FULL = Code.TABLE_FULL, "{most} people are waiting. Try another table."
     LEDGER_FULL = (
         Code.TABLE_FULL,
-        "{most:,} players have sat in this room, and its ledger is full. Ask for a new room.",
+        "{most:,} people have had chips here, and the ledger is full until the night ends.",
     )
 
     # Betting
@@ -234,7 +234,7 @@ class Reason(Enum):
 
     NOTHING_PLAYED = (
         Code.ILLEGAL_ACTION,
-        "Nobody has played a round tonight, so there is no result.",
+        "Nobody has played tonight, so there is no result.",
     )
     SEASON_FULL = Code.ILLEGAL_ACTION, "A season has {most} nights at most. Start a new season."
     SEASON_IS_NEW = Code.ILLEGAL_ACTION, "This season has had no night yet."

@@ -13,7 +13,7 @@ from holecard.table.ledger import ledger_of
 from holecard.table.opening import open_house_table, open_room
 from holecard.table.seating import next_in_line
 from holecard.table.signals import SeatNextInLine, Tick
-from holecard.table.state import Payout, Person
+from holecard.table.state import Night, Payout, Person, Report
 from holecard.table.timeouts import next_due
 from holecard.table.view import table_view
 from holecard_client.view import apply_update
@@ -51,7 +51,7 @@ class Room:
         """The reason of each player's last notice."""
         self.events = []
         """Of the last step."""
-        self.records = []
+        self.records, self.nights, self.report = [], [], None
         self.draft = None
         self._random = random.Random(seed)
         command = CreateTable(id="1", rules=rules, settings=settings, bots=bots)
@@ -137,6 +137,10 @@ class Room:
         for entry in draft.entries:
             if isinstance(entry, wire.RoundRecord):
                 self.records.append(RoundRecord.model_validate_json(wire.to_json(entry)))
+            elif isinstance(entry, Night):
+                self.nights.append(entry)
+            elif isinstance(entry, Report):
+                self.report = entry
             elif isinstance(entry, Told):
                 assert entry.notice.seq == self.state.seq
                 self.told[entry.player] = entry.notice.reason

@@ -6,10 +6,19 @@ from typing import Any
 
 from holecard import wire
 from holecard.node.node import Node
-from holecard.node.requests import changing, finding, identity, joining, reading
+from holecard.node.requests import (
+    changing,
+    finding,
+    identity,
+    joining,
+    reading,
+    seasons,
+    tournaments,
+)
 from holecard.node.requests.request import Request, error_frame
 from holecard.node.session import Session
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
+from holecard.tournament import decide as tournament
 from holecard_protocol import commands as cmd
 from holecard_protocol.parsing import parse_command
 from holecard_protocol.refusals import Reason
@@ -37,6 +46,16 @@ HANDLERS: dict[type, _Handler] = {
     cmd.GetRound: reading.get_round,
     cmd.GetAdvice: reading.get_advice,
     cmd.GetCount: reading.get_count,
+    cmd.GetSeason: seasons.get_season,
+    cmd.GetNight: seasons.get_night,
+    **dict.fromkeys(
+        [*tournament.GUEST_COMMANDS, *tournament.ORGANISER_COMMANDS], tournaments.change
+    ),
+    cmd.CreateTournament: tournaments.create,
+    cmd.RepeatTournament: tournaments.repeat,
+    cmd.GetTournament: tournaments.get,
+    cmd.GetTournamentInvite: tournaments.get_invite,
+    cmd.GetTournamentResults: tournaments.get_results,
 }
 
 # These wait for a computation, and a player's next move must not wait behind them.

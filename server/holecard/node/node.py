@@ -15,6 +15,7 @@ from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tables.sweeper import Sweeper
 from holecard.node.tables.table import NodeParts
 from holecard.node.tasks import TaskSet
+from holecard.node.tournaments.registry import Tournaments
 from holecard.store.interface import Commit, Put
 from holecard_protocol.errors import Refusal
 
@@ -31,6 +32,7 @@ class Node:
         self.tables = Tables(
             NodeParts(services, self.health, scheduler, self.wallets, self.devices.announce)
         )
+        self.tournaments = Tournaments(services, self.tables, self.tasks)
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
         self.store_id = ""
@@ -50,6 +52,7 @@ class Node:
         sweep = Sweeper(services, self.tables, self.tasks).sweep
         for work in (self.health.check_store, sweep, self.house.supply, self.lobby.send_changes):
             self.tasks.repeat(services.tuning.poll_seconds, work)
+        self.tasks.repeat(services.tuning.poll_seconds, self.tournaments.sweep)
         self.tasks.repeat(HEARTBEAT_SECONDS, self.health.beat)
         self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
         self.tasks.repeat(0, self.tables.check_all)
@@ -65,6 +68,7 @@ class Node:
     def dismiss(self, session: Session) -> None:
         self.devices.discard(session)
         self.lobby.unwatch(session)
+        self.tournaments.watch(session, None)
         session.stop_watching()
 
     async def knows_token(self, token: str) -> bool:

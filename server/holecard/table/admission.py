@@ -1,6 +1,8 @@
 """Who may come in and chat, and who is host as people come and go."""
 
 from holecard import wire
+from holecard.table.betting import bring_back
+from holecard.table.clocks import note_answered
 from holecard.table.draft import Draft
 from holecard.table.hosting import make_host
 from holecard.table.signals import Absences, Arrival
@@ -45,7 +47,9 @@ def say(draft: Draft, who: Person, command: cmd.Say) -> None:
         raise Reason.MUTED()
     at = max(draft.now, draft.state.chat_at + 1)
     draft.change(chat_at=at)
-    draft.keep(ChatLine(f"{at:x}", at, who, command.text))
+    # A tournament's organiser may have renamed them.
+    player = draft.state.players.get(who.id) if draft.state.tournament else None
+    draft.keep(ChatLine(f"{at:x}", at, player.person if player else who, command.text))
 
 
 def expected(state: TableState) -> set[PlayerId]:
@@ -58,7 +62,10 @@ def arrive(draft: Draft, signal: Arrival) -> None:
     # Once a day is enough. Otherwise every spectator's join would be a commit.
     if draft.state.dormant or draft.now - draft.state.used_at > DAY:
         draft.change(dormant=False, used_at=draft.now)
-    if signal.person:
+    if signal.person and draft.state.tournament:
+        # Its players' names are the tournament's to change.
+        _note_return(draft, signal.person.id)
+    elif signal.person:
         _rename(draft, signal.person)
         _return_role(draft, signal.person)
 
@@ -91,11 +98,21 @@ def _return_role(draft: Draft, person: Person) -> None:
             make_host(draft, person, "returned")
 
 
-def _rename(draft: Draft, person: Person) -> None:
+def _note_return(draft: Draft, player: PlayerId) -> None:
+    if player in draft.state.players:
+        note_answered(draft, player)
+        bring_back(draft, player)
+
+
+def rename_player(draft: Draft, person: Person) -> None:
     player = draft.state.players.get(person.id)
     if player and player.person != person:
         draft.change_player(person.id, person=person)
         for index in draft.state.seats_of(person.id):
             draft.events.append(wire.SeatRenamed(seat=index, player=person.view()))
+
+
+def _rename(draft: Draft, person: Person) -> None:
+    rename_player(draft, person)
     queue = draft.state.queue
     draft.change(queue=tuple(person if other.id == person.id else other for other in queue))

@@ -2,6 +2,7 @@
 
 from holecard import wire
 from holecard.game.shoe import commitment_to, new_shoe
+from holecard.table import nights, tournament_play
 from holecard.table.backers import return_bets_behind
 from holecard.table.betting import return_bet
 from holecard.table.chips import pay_owed
@@ -87,12 +88,19 @@ def close(draft: Draft) -> None:
         return
     vacate(draft, [index for index, _ in draft.state.occupied()], "closed")
     retire_shoe(draft)
+    if draft.state.room.ending_night:
+        nights.keep_night(draft)
+    if draft.state.tournament:
+        tournament_play.end_play(draft)
     draft.change(closed=True, phase_clock=None, queue=(), used_at=draft.now)
 
 
 def next_round(draft: Draft) -> None:
     if draft.state.room.closing:
         close(draft)
+        return
+    if draft.state.tournament:
+        _next_round_of_tournament(draft)
         return
     room = draft.state.room
     if draft.state.play is None:
@@ -101,6 +109,8 @@ def next_round(draft: Draft) -> None:
             return_bets_behind(draft, [index])
         for player in draft.state.players:
             pay_owed(draft, player)
+    if room.ending_night:
+        end_night(draft)
     if room.next_seats:
         resize(draft, max(room.next_seats, seats_needed(draft.state)))
         announce_table(draft)
@@ -110,3 +120,22 @@ def next_round(draft: Draft) -> None:
     apply_next_rules(draft)
     rotate_if_due(draft)
     open_betting(draft)
+
+
+def end_night(draft: Draft) -> None:
+    nights.keep_night(draft)
+    nights.start_afresh(draft)
+
+
+def end_tournament_play(draft: Draft) -> None:
+    retire_shoe(draft)
+    tournament_play.end_play(draft)
+
+
+def _next_round_of_tournament(draft: Draft) -> None:
+    tournament_play.unseat_those_who_are_out(draft)
+    if tournament_play.may_deal_again(draft):
+        tournament_play.move_button(draft)
+        open_betting(draft)
+    else:
+        end_tournament_play(draft)

@@ -7,7 +7,7 @@ from holecard.table.seating import occupy
 from holecard.table.state import BOT_PREFIX, Account, Person
 from holecard_protocol.refusals import Reason
 
-_NAMES = ("Cobalt", "Juniper", "Marble", "Pepper", "Quartz", "Saffron", "Velvet", "Domino")
+BOT_NAMES = ("Cobalt", "Juniper", "Marble", "Pepper", "Quartz", "Saffron", "Velvet", "Domino")
 
 
 def seat_bot(draft: Draft) -> Person:
@@ -18,7 +18,7 @@ def seat_bot(draft: Draft) -> Person:
     # From the edges inwards, so that the seats in the middle are left to people.
     index = max(free, key=lambda index: abs(2 * index - (len(state.seats) - 1)))
     in_use = {player.person.name for player in state.players.values()}
-    name = next(name for name in _NAMES if name not in in_use)
+    name = next(name for name in BOT_NAMES if name not in in_use)
     bot = Person(f"{BOT_PREFIX}{state.seq}-{index}", name)
     check_has_room(state, draft.holdings, bot)
     stack = state.settings.starting_stack

@@ -57,7 +57,9 @@ def change_pace(draft: Draft, settings: Settings) -> None:
 def awaited(state: TableState, due_by: Millis | None = None) -> list[SeatIndex]:
     """The seats that the running clocks are for. Of open turns, only those that are `due_by`."""
     if state.play is None:
-        return [index for index, seat in state.occupied() if not (seat.ready or seat.sitting_out)]
+        betting = [i for i, seat in state.occupied() if not (seat.ready or seat.sitting_out)]
+        part = state.tournament
+        return [i for i in betting if not part or (part.bettor in (None, i) and not part.over)]
     turns = [t.seat for t in state.turns if due_by is None or t.clock.expires_at <= due_by]
     return turns or [box.seat for box in state.play.boxes if box.offer_open]
 

@@ -15,13 +15,15 @@ from holecard.table import (
     moderation,
     seating,
     timeouts,
+    tournament_orders,
+    tournament_play,
     turns,
 )
 from holecard.table import signals as sig
 from holecard.table.draft import Draft
 from holecard.table.progress import advance
 from holecard.table.state import Person, TableState
-from holecard.table.view import hosting_view, rotation_view
+from holecard.table.view import hosting_view, rotation_view, tournament_view
 from holecard_protocol import commands as cmd
 from holecard_protocol.commands.base import TableCommand
 
@@ -62,6 +64,8 @@ HOST_COMMANDS: dict[type, _Handler] = {
     cmd.DealNow: hosting.deal_now,
     cmd.SitPlayerOut: hosting.sit_player_out,
     cmd.Shuffle: hosting.shuffle,
+    cmd.EndNight: hosting.end_night,
+    cmd.NewSeason: hosting.new_season,
     cmd.AddBot: hosting.add_bot,
     cmd.CloseTable: hosting.close_table,
     cmd.RemovePlayer: moderation.remove_player,
@@ -76,12 +80,20 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.ReserveSeat: seating.reserve_seat,
     sig.Arrival: admission.arrive,
     sig.Absences: admission.note_absences,
+    sig.Orders: tournament_orders.obey,
     sig.OperatorCloses: hosting.close_for_operator,
 }
 
 # Clients of the first release ignore most of these, though they change fields that those show.
 FOLLOWED_BY_SNAPSHOT = frozenset(
-    {"seat_came_back", "seat_renamed", "host_changed", "table_changed", "turns_restarted"}
+    {
+        "seat_came_back",
+        "seat_renamed",
+        "host_changed",
+        "table_changed",
+        "turns_restarted",
+        "night_ended",
+    }
 )
 
 
@@ -89,6 +101,8 @@ def decide(draft: Draft, who: Person, command: TableCommand) -> None:
     """Raises `Refusal` for a command that may not run."""
     before = draft.state
     admission.check_open_to(before, who.id)
+    if before.tournament:
+        tournament_play.check_command(draft, who, command)
     handle = GUEST_COMMANDS.get(type(command))
     if handle is None:
         hosting.check_is_host(before, who.id)
@@ -122,6 +136,10 @@ def _conclude(before: TableState, draft: Draft) -> None:
         draft.events.append(wire.QueueChanged(queue=[person.view() for person in after.queue]))
     if (after.queue or before.queue) and rotation_view(after) != rotation_view(before):
         draft.events.append(wire.RotationChanged(rotation=rotation_view(after)))
+    if after.tournament is not before.tournament:
+        part = tournament_view(after)
+        if part and part != tournament_view(before):
+            draft.events.append(wire.TournamentChanged(tournament=part))
     has_new_room = after.room is not before.room
     if has_new_room and hosting_view(after) != hosting_view(before):
         draft.events.append(wire.HostingChanged(hosting=hosting_view(after)))

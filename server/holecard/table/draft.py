@@ -13,10 +13,12 @@ from holecard.table.state import (
     BOT_PREFIX,
     ChatLine,
     HostAct,
+    Night,
     Notice,
     Payout,
     Person,
     Player,
+    Report,
     Seat,
     TableState,
 )
@@ -64,7 +66,9 @@ class Claimed(NamedTuple):
     claim: int
 
 
-Entry: TypeAlias = wire.RoundRecord | RetiredShoe | ChatLine | HostAct | Told | Claimed | Payout
+Entry: TypeAlias = (
+    wire.RoundRecord | RetiredShoe | ChatLine | HostAct | Told | Claimed | Payout | Night | Report
+)
 
 
 class Draft(Struct):

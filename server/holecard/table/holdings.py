@@ -84,6 +84,9 @@ class Holdings(Mapping[PlayerId, Holding]):
             for page in self.pages
         )
 
+    def emptied(self) -> "Holdings":
+        return Holdings({} for _ in self.pages)
+
     def with_pages(self, changed: Mapping[int, Page]) -> "Holdings":
         pages = self.pages + [{}] * (max(changed, default=-1) + 1 - len(self.pages))
         return Holdings(changed.get(number, page) for number, page in enumerate(pages))

@@ -1,7 +1,7 @@
 """The host's powers over the game: pausing, changing the table, chips, dealing, closing."""
 
 from holecard import wire
-from holecard.table import between_rounds, chips
+from holecard.table import between_rounds, chips, nights
 from holecard.table.betting import check_betting_on, check_not_paused, return_bet
 from holecard.table.bots import seat_bot
 from holecard.table.clocks import announce_turn_clocks, change_pace, restart_clocks
@@ -154,6 +154,29 @@ def shuffle(draft: Draft, host: Person, _: cmd.Shuffle) -> None:
     draft.change_room(shuffling=True)
     if state.phase == "betting":
         between_rounds.next_round(draft)
+
+
+def end_night(draft: Draft, host: Person, _: cmd.EndNight) -> None:
+    state = draft.state
+    _check_trusted(state, host)
+    if not (state.round_in_play or nights.those_who_played(draft)):
+        raise Reason.NOTHING_PLAYED()
+    if state.nights >= nights.MAX_NIGHTS:
+        raise Reason.SEASON_FULL(most=nights.MAX_NIGHTS)
+    log(draft, host, "end_night")
+    draft.change_room(ending_night=True)
+    if state.phase == "betting":
+        between_rounds.next_round(draft)
+    elif state.phase == "settled":
+        between_rounds.end_night(draft)
+
+
+def new_season(draft: Draft, host: Person, _: cmd.NewSeason) -> None:
+    _check_trusted(draft.state, host)
+    if not draft.state.nights:
+        raise Reason.SEASON_IS_NEW()
+    log(draft, host, "new_season")
+    draft.change(season=draft.state.season + 1, nights=0)
 
 
 def add_bot(draft: Draft, host: Person, _: cmd.AddBot) -> None:

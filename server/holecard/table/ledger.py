@@ -1,11 +1,15 @@
 """A room's ledger: the chips of its players, and of those who have no seat."""
 
+from operator import attrgetter
+
 from holecard import wire
 from holecard.table.holdings import MAX_LEDGER_ROWS, Holding, Holdings
-from holecard.table.ledger_csv import as_csv
+from holecard.table.spreadsheets import csv_file, decimal, inert, kind_of, yes_or_no
 from holecard.table.state import Account, Person, Player, TableState
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import Cents
+
+_MONEY_COLUMNS = ("handed_out", "granted", "rebought", "stack", "on_felt", "net")
 
 
 def ledger_of(state: TableState, holdings: Holdings) -> wire.Ledger:
@@ -17,7 +21,7 @@ def ledger_of(state: TableState, holdings: Holdings) -> wire.Ledger:
     for holding in holdings.everyone():
         rows.append(_row(holding, bet.amount if (bet := holding.live_bet) else 0))
     rows.sort(key=lambda row: -row.net)
-    return wire.Ledger(rows=rows, csv=as_csv(rows))
+    return wire.Ledger(rows=rows, csv=_as_csv(rows))
 
 
 def holding_of(state: TableState, holdings: Holdings, who: Person) -> Holding:
@@ -53,3 +57,16 @@ def _row(chips: Player | Holding, on_felt: Cents, extra: Cents = 0) -> wire.Ledg
         net=account.net + extra,
         rounds=account.rounds,
     )
+
+
+def _as_csv(rows: list[wire.LedgerRow]) -> str:
+    def cells(row: wire.LedgerRow) -> list[object]:
+        who = inert(row.player.name), row.player.id, kind_of(bot=row.bot), yes_or_no(row.seated)
+        return [*who, row.rounds, row.rebuys, *map(decimal, attrgetter(*_MONEY_COLUMNS)(row))]
+
+    def total(column: str) -> int:
+        return sum(map(attrgetter(column), rows))
+
+    totals = total("rounds"), total("rebuys"), *map(decimal, map(total, _MONEY_COLUMNS))
+    header = ["name", "player", "kind", "seated", "rounds", "rebuys", *_MONEY_COLUMNS]
+    return csv_file(header, [*map(cells, rows), ["Total", "", "", "", *totals]])

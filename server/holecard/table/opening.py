@@ -1,11 +1,17 @@
-"""New tables: a hosted room, or one of the house's."""
+"""New tables: a hosted room, one of the house's, or one of a tournament's."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from holecard.table.between_rounds import open_betting
 from holecard.table.bots import seat_bot
 from holecard.table.draft import Context, Draft
-from holecard.table.holdings import Holdings
+from holecard.table.holdings import Holding, Holdings
 from holecard.table.hosting import check_playable
-from holecard.table.state import Person, Room, TableState
+from holecard.table.progress import advance
+from holecard.table.seating import occupy
+from holecard.table.state import Account, Person, Room, TableState, TournamentPart
 from holecard_protocol.commands import CreateTable
 from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import HOUSE_RULES, HouseKind, RuleChoice, Rules
@@ -37,6 +43,26 @@ def open_house_table(kind: HouseKind, number: int, context: Context) -> TableSta
     draft = _open(table, name, HOUSE_RULES[kind], Settings(listed=True), Room(), context)
     draft.change(spare=number > 1)
     return draft.state
+
+
+def open_tournament_table(
+    table: TableId,
+    name: str,
+    rules: Rules,
+    settings: Settings,
+    room: Room,
+    part: TournamentPart,
+    people: Sequence[tuple[Person, bool]],
+    context: Context,
+) -> Draft:
+    """`people` has each one, and whether it is a bot. They sit in the middle, and betting opens."""
+    draft = _open(table, name, rules, settings, room, context)
+    first, stack = (settings.seats - len(people)) // 2, settings.starting_stack
+    for index, (person, bot) in enumerate(people, first):
+        occupy(draft, index, Holding(person, bot, stack, Account(starting=stack)))
+    draft.change(tournament=replace(part, button=first if part.stage == "final" else None))
+    advance(draft)
+    return draft
 
 
 def _open(

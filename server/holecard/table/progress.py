@@ -8,8 +8,8 @@ from holecard import wire
 from holecard.game.dealer import Dealer, Stake
 from holecard.game.round import Decision, Round
 from holecard.game.shoe import is_spent
-from holecard.table import backers, rotation
-from holecard.table.between_rounds import next_round, retire_shoe
+from holecard.table import backers, rotation, tournament_play
+from holecard.table.between_rounds import end_tournament_play, next_round, retire_shoe
 from holecard.table.chips import pay_owed
 from holecard.table.clocks import SECOND, awaited, full_clock, is_waited_for, start_clock
 from holecard.table.draft import Draft
@@ -34,6 +34,8 @@ def start_round(draft: Draft) -> None:
     shoe = state.shoe
     if not shoe.drawn:
         shoe = replace(shoe, entropy=b"".join(seat.entropy for _, seat in betting))
+    if state.tournament:
+        betting = [(index, draft.seat(index)) for index in tournament_play.from_the_button(state)]
     seats, stacks = list(state.seats), {id: each.stack for id, each in state.players.items()}
     for index, seat in betting:
         seats[index] = replace(seat, dealt_in=True, entropy=b"")
@@ -49,9 +51,11 @@ def start_round(draft: Draft) -> None:
 
 def _step(draft: Draft) -> bool:
     """False when the table now waits. An offer or a turn with no clock is not announced yet."""
-    play = draft.state.play
+    play, part = draft.state.play, draft.state.tournament
+    if part and part.over:
+        return False
     if play is None:
-        return _step_betting(draft)
+        return _step_tournament_betting(draft) if part else _step_betting(draft)
     match play.stage:
         case "offers":
             return _step_offers(draft, play)
@@ -85,6 +89,15 @@ def _step_betting(draft: Draft) -> bool:
     if state.phase_clock and not a_person_is_ready:
         draft.change(phase_clock=None)
     if someone_is_ready and not someone_is_awaited and not next_in_line(state):
+        start_round(draft)
+        return True
+    return False
+
+
+def _step_tournament_betting(draft: Draft) -> bool:
+    if not tournament_play.may_deal_again(draft):
+        end_tournament_play(draft)
+    elif tournament_play.collect_bets(draft):
         start_round(draft)
         return True
     return False
@@ -165,6 +178,8 @@ def _finish_round(draft: Draft) -> None:
         if seat.leaving:
             vacate(draft, [index], seat.leaving)
     rotation.count_round(draft)
+    if draft.state.tournament:
+        tournament_play.keep_report(draft)
 
 
 def _note_results(draft: Draft, play: Round) -> None:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from holecard.table.state import Payout, Person
-from holecard_protocol.units import PlayerId
+from holecard_protocol.units import Millis, PlayerId
 
 
 class Tick(Struct, frozen=True):
@@ -40,10 +40,29 @@ class Delivered(Struct, frozen=True):
     messages: tuple[Payout, ...]
 
 
+class Orders(Struct, frozen=True):
+    """From a table's tournament."""
+
+    number: int
+    people: tuple[Person, ...]
+    """Those who were drawn onto the table and have not been removed, by their present names."""
+    ends_at: Millis | None
+    paused: bool
+    stop: bool
+
+
 class Rest(Struct, frozen=True):
     """The sweeper is about to put off the table's entry in the deadline index."""
 
 
 Signal: TypeAlias = (
-    Tick | SeatNextInLine | Arrival | Absences | OperatorCloses | ReserveSeat | Delivered | Rest
+    Tick
+    | SeatNextInLine
+    | Arrival
+    | Absences
+    | OperatorCloses
+    | ReserveSeat
+    | Delivered
+    | Orders
+    | Rest
 )

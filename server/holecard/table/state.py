@@ -3,15 +3,16 @@
     betting -> offers -> playing -> settled -> betting
 
 The phase follows from `play`: none while betting, then the round until betting opens again. Outside
-betting a clock always runs, so no phase can last for ever. The state stays small whatever the
-table's age: history, chat, the host's log and the chips of those without a seat live beside it.
+betting a clock always runs, so no phase can last for ever, unless the table has played its last
+round of a tournament. The state stays small whatever the table's age: history, chat, the host's log
+and the chips of those without a seat live beside it.
 
 A player has one stack, and one or more seats. A seat has bets, and in a round a box with its hands.
 """
 
 from collections.abc import Iterator
 from string import digits
-from typing import cast
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
@@ -132,6 +133,49 @@ class HostAct(Stored, frozen=True):
     amount: Cents | None
 
 
+class NightResult(Stored, frozen=True):
+    person: Person
+    bot: bool
+    net: Cents
+    rounds: int
+
+
+class Night(Stored, frozen=True):
+    season: int
+    number: int
+    at: Millis
+    results: tuple[NightResult, ...]
+
+
+class Score(Stored, frozen=True, array_like=True):
+    stack: Cents
+    rounds: int
+
+
+class Report(Stored, frozen=True):
+    """All that a tournament needs to know of one of its tables."""
+
+    scores: dict[PlayerId, Score]
+    orders: int
+    over: bool
+
+
+class TournamentPart(Stored, frozen=True):
+    """A table's part in a tournament."""
+
+    id: str
+    name: str
+    stage: Literal["qualifying", "final"]
+    rounds: int
+    orders: int
+    """The number of the last orders that it followed."""
+    ends_at: Millis | None = None
+    stopping: bool = False
+    button: SeatIndex | None = None
+    bettor: SeatIndex | None = None
+    over: bool = False
+
+
 class Room(Stored, frozen=True):
     """The host's side of a table. A house table has the defaults."""
 
@@ -150,6 +194,7 @@ class Room(Stored, frozen=True):
     next_seats: int | None = None
     shuffling: bool = False
     closing: bool = False
+    ending_night: bool = False
 
 
 class TableState(Stored, frozen=True, kw_only=True):
@@ -185,8 +230,12 @@ class TableState(Stored, frozen=True, kw_only=True):
     chat_at: Millis = 0
     """The time of the last line of chat. No two lines share one."""
     house_net: Cents = 0
-    """The house's result over all finished rounds."""
+    """The house's result over this night's finished rounds."""
     rebought: Cents = 0
+    season: int = 1
+    nights: int = 0
+    """Those of this season that have ended."""
+    tournament: TournamentPart | None = None
     spare: bool = False
     """A house table that leaves the lobby when nobody uses it."""
     dormant: bool = False

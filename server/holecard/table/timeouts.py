@@ -8,6 +8,7 @@ from holecard.table.progress import start_round
 from holecard.table.seating import next_in_line, vacate
 from holecard.table.signals import Tick
 from holecard.table.state import Clock, Player, TableState
+from holecard.table.tournament_play import close_late_bets
 from holecard.table.turns import decline_for, take_action
 from holecard_protocol.units import Millis
 
@@ -19,6 +20,7 @@ IDLE_TABLE: Millis = 10 * MINUTE
 LONGEST_PAUSE: Millis = 60 * MINUTE
 ROOM_LIFE: Millis = 90 * DAY
 """From its last use, or from its closing."""
+TOURNAMENT_LIFE: Millis = 366 * DAY
 NEVER: Millis = 2**52
 
 
@@ -28,7 +30,8 @@ def next_due(state: TableState) -> Millis:
     if state.queue and next_in_line(state):
         return state.used_at
     if state.room.paused_at is not None:
-        return state.room.paused_at + LONGEST_PAUSE
+        # A tournament ends its own pauses, at all of its tables at once.
+        return expiry(state) if state.tournament else state.room.paused_at + LONGEST_PAUSE
     due = clock.expires_at if (clock := state.clock) else expiry(state)
     for player in state.players.values():
         if player.active_at + IDLE_SEAT < due and _is_idle(state, player):
@@ -48,13 +51,15 @@ def expiry(state: TableState) -> Millis:
     """When the table is erased. An open house table never is: it may hold bankrolls."""
     if state.house:
         return state.used_at + MINUTE if state.closed else NEVER
+    if state.tournament:
+        return state.used_at + TOURNAMENT_LIFE + 7 * DAY  # Its tournament ends later than it does.
     return state.used_at + ROOM_LIFE
 
 
 def tick(draft: Draft, _: Tick) -> None:
     paused_at = draft.state.room.paused_at
     if paused_at is not None:
-        if draft.now >= paused_at + LONGEST_PAUSE:
+        if draft.now >= paused_at + LONGEST_PAUSE and not draft.state.tournament:
             end_pause(draft)
         return
 
@@ -89,14 +94,14 @@ def _run_out(draft: Draft) -> None:
     for player in dict.fromkeys(draft.seat(index).player for index in late):
         note_missed_clock(draft, player)
     if phase == "betting":
-        start_round(draft)
+        close_late_bets(draft) if draft.state.tournament else start_round(draft)
     elif phase == "settled":
         next_round(draft)
 
 
 def _is_idle(state: TableState, player: Player) -> bool:
     """Neither waiting for the deal nor in a hand."""
-    return not player.bot and not any(
+    return not (player.bot or state.tournament) and not any(
         seat.ready if state.play is None else state.is_in_a_hand(index)
         for index, seat in state.occupied()
         if seat.player == player.person.id

@@ -37,6 +37,7 @@ def table_view(state: TableState) -> wire.TableView:
         turns=turns,
         cards_left=cards_left(state),
         rotation=rotation_view(state),
+        tournament=tournament_view(state),
     )
 
 
@@ -104,6 +105,20 @@ def rotation_view(state: TableState) -> wire.Rotation | None:
     return wire.Rotation(player=next(iter(state.players)), rounds=rounds)
 
 
+def tournament_view(state: TableState) -> wire.TournamentTable | None:
+    if (part := state.tournament) is None:
+        return None
+    return wire.TournamentTable(
+        id=part.id,
+        name=part.name,
+        stage=part.stage,
+        rounds=part.rounds,
+        button=part.button,
+        bettor=part.bettor,
+        over=part.over,
+    )
+
+
 def backers_view(state: TableState) -> wire.BackersView:
     seats = [
         wire.SeatBackers(seat=index, count=seat.backers, total=seat.behind)
@@ -134,6 +149,7 @@ def hosting_view(state: TableState) -> wire.Hosting:
         stand_in=room.host is not None and room.host.id != room.owner,
         shuffling=room.shuffling,
         closed_at=state.used_at if state.closed else None,
+        ending_night=room.ending_night,
     )
 
 
@@ -163,7 +179,8 @@ def summary_of(state: TableState, audience: int, edge: float | None) -> wire.Tab
 
 def features_needed(state: TableState) -> frozenset[str]:
     """The rules of the next round count, since the view shows them."""
-    return features_of(state.rules) | features_of(state.room.next_rules or state.rules)
+    needed = features_of(state.rules) | features_of(state.room.next_rules or state.rules)
+    return needed | {"tournaments"} if state.tournament else needed
 
 
 def is_in_lobby(state: TableState) -> bool:

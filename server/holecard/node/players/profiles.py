@@ -23,6 +23,7 @@ from holecard_protocol.units import Millis, PlayerId, TableId
 TRANSFER_LIFE = 10 * MINUTE
 MAX_DEVICES = 100
 VISITS_KEPT = 50
+TOURNAMENTS_KEPT = 20
 
 _NEW_GUEST_LIFE = DAY
 _REGULAR_LIFE = 365 * DAY
@@ -139,6 +140,11 @@ def with_visit(profile: Profile, table: TableId, now: Millis) -> Profile:
     while len(visits) > VISITS_KEPT and visits[1][1] < now - RECEIPT_LIFE:
         del visits[0]
     return replace(profile, visits=tuple(visits))
+
+
+def with_tournament(profile: Profile, code: str) -> Profile:
+    codes = (*(other for other in profile.tournaments if other != code), code)
+    return replace(profile, regular=True, tournaments=codes[-TOURNAMENTS_KEPT:])
 
 
 def check_room_for_a_device(profile: Profile) -> None:

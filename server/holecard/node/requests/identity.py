@@ -1,6 +1,7 @@
 """Who the player is: hello, their name, their bankroll and rooms, and moving to another device."""
 
 import hmac
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,6 +12,9 @@ from holecard.node.players import profiles
 from holecard.node.requests.qr import qr_rows
 from holecard.node.requests.request import Request
 from holecard.node.services import code_of
+from holecard.node.storage import formats
+from holecard.node.storage.codec import UnreadableData
+from holecard.node.storage.keys import TournamentKeys
 from holecard.node.storage.tables import read_states
 from holecard.store.interface import Commit
 from holecard.table.state import Person, TableState, includes
@@ -68,9 +72,25 @@ async def get_rooms(request: Request, command: cmd.GetRooms) -> wire.Rooms:
         )
         for (_, at), state in zip(visits, states, strict=True)
         if isinstance(state, TableState)
-        and not (state.house or includes(state.room.banned, player))
+        and not (state.house or state.tournament or includes(state.room.banned, player))
     ]
-    return wire.Rooms(reply_to=command.id, rooms=rooms)
+    return wire.Rooms(reply_to=command.id, rooms=rooms, tournaments=await _tournaments_of(request))
+
+
+async def _tournaments_of(request: Request) -> list[wire.VisitedTournament]:
+    player, visited = request.session.person.id, []
+    profile = await request.node.profiles.read(player)
+    keys = [TournamentKeys(code).state for code in (profile.tournaments if profile else ())]
+    for document in await request.node.services.store.read(*reversed(keys)):
+        with suppress(UnreadableData):
+            if (state := formats.TOURNAMENT.read(document)) and state.has_member(player):
+                own, entered = includes(state.organisers, player), player in state.entrants
+                visited.append(
+                    wire.VisitedTournament(
+                        id=state.id, name=state.name, stage=state.stage, own=own, entered=entered
+                    )
+                )
+    return visited
 
 
 async def set_name(request: Request, command: cmd.SetName) -> bytes:

@@ -7,12 +7,14 @@ from holecard.node.requests.request import Request
 from holecard.node.session import Session
 from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
+from holecard.node.storage.keys import TournamentKeys
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import Store
 from holecard.table import admission
 from holecard.table.signals import Arrival
 from holecard.table.state import Notice
 from holecard.table.view import features_needed
+from holecard.tournament.state import is_tournament_code
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.refusals import Reason
@@ -25,6 +27,9 @@ async def join(request: Request, command: cmd.Join) -> wire.Snapshot:
     except Refusal as refusal:
         if refusal.code == ErrorCode.NO_SUCH_TABLE:
             request.session.allowance.spend("guess")
+            if await _is_a_tournament(request, command.table):
+                request.session.allowance.refund("guess")
+                raise Reason.IS_A_TOURNAMENT() from None
         raise
 
 
@@ -41,7 +46,7 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
     await table.restart_clock_after_outage()
     was_inside = _is_inside(table, session)
     if not was_inside:
-        await _check_entry(table, session, command)
+        await _check_entry(request, table, command)
     is_new_here = [visit[0] for visit in session.greeted.visits[-1:]] != [table.id]
     visiting = node.profiles.change(session.greeted, lambda old: with_visit(old, table.id, now))
     await session.know_as(await visiting)
@@ -52,7 +57,7 @@ async def _enter(request: Request, command: cmd.Join, table: LiveTable) -> wire.
     notice = await _read_notice(node.services.store, table.replica.keys.notice(person.id))
     if was_inside and not _is_inside(table, session):
         # The host sent them away meanwhile.
-        await _check_entry(table, session, command)
+        await _check_entry(request, table, command)
 
     # Nothing is awaited from here until the reply is sent, so no update can fall between the
     # snapshot and the first one that the connection gets.
@@ -86,18 +91,25 @@ def _check_access(table: LiveTable, session: Session, command: cmd.Join) -> None
     session.check_can_follow(features_needed(state))
 
 
-async def _check_entry(table: LiveTable, session: Session, command: cmd.Join) -> None:
-    state, allowance = table.state, session.allowance
+async def _check_entry(request: Request, table: LiveTable, command: cmd.Join) -> None:
+    state, session, allowance = table.state, request.session, request.session.allowance
     if not state.settings.listed:
         # An address with no guesses left must not learn that this code is right.
         allowance.spend("guess")
         allowance.refund("guess")
     _check_access(table, session, command)
 
-    if state.room.password_hash:
-        if not command.password:
-            raise Reason.NEEDS_PASSWORD()
-        allowance.spend("guess")
-        if not await passwords.matches(command.password, state.room.password_hash, allowance):
-            raise Reason.WRONG_PASSWORD()
-        allowance.refund("guess")
+    if state.room.password_hash and not await _is_in_its_tournament(request, table):
+        await passwords.check(command.password, state.room.password_hash, allowance)
+
+
+async def _is_in_its_tournament(request: Request, table: LiveTable) -> bool:
+    if (part := table.state.tournament) is None:
+        return False
+    live = await request.node.tournaments.get(part.id)
+    return live.replica.state.has_member(request.session.person.id)
+
+
+async def _is_a_tournament(request: Request, code: str) -> bool:
+    store = request.node.services.store
+    return is_tournament_code(code) and any(await store.read(TournamentKeys(code).head))

@@ -8,6 +8,7 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 from holecard.node.session import Allowance
+from holecard_protocol.refusals import Reason
 from holecard_protocol.settings import SettingsChoice
 
 # One thread: however many people guess, they get one core and 16 MiB between them.
@@ -25,7 +26,17 @@ async def with_password_hashed(
     return choice.model_copy(update={"password": f"scrypt:{salt.hex()}:{digest.hex()}"})
 
 
-async def matches(password: str, stored: str, allowance: Allowance) -> bool:
+async def check(password: str | None, stored: str, allowance: Allowance) -> None:
+    """A wrong one costs a guess."""
+    if not password:
+        raise Reason.NEEDS_PASSWORD()
+    allowance.spend("guess")
+    if not await _matches(password, stored, allowance):
+        raise Reason.WRONG_PASSWORD()
+    allowance.refund("guess")
+
+
+async def _matches(password: str, stored: str, allowance: Allowance) -> bool:
     _, salt, digest = stored.split(":")
     derived = await _derive(password, bytes.fromhex(salt), allowance)
     return hmac.compare_digest(derived, bytes.fromhex(digest))

@@ -20,13 +20,13 @@ _HOST_ACTS_A_PAGE = 100
 
 
 async def get_invite(request: Request, command: cmd.GetInvite) -> wire.Invite:
-    table = _table_for_lookup(request)
+    table = table_for_lookup(request)
     link = f"{request.session.base_url}/t/{table.id}"
     return wire.Invite(reply_to=command.id, code=table.id, link=link, qr=qr_rows(link))
 
 
 async def get_ledger(request: Request, command: cmd.GetLedger) -> bytes:
-    table = _table_for_lookup(request)
+    table = table_for_lookup(request)
     if table.state.house:
         raise Reason.NO_LEDGER()
     await table.replica.refresh()
@@ -35,7 +35,7 @@ async def get_ledger(request: Request, command: cmd.GetLedger) -> bytes:
 
 
 async def get_history(request: Request, command: cmd.GetHistory) -> wire.History:
-    store, table, limit = request.node.services.store, _table_for_lookup(request), command.limit
+    store, table, limit = request.node.services.store, table_for_lookup(request), command.limit
     rounds, has_more = await read_rounds(store, table.replica.keys, command.before, limit)
     before = rounds[-1].round if has_more else None
     features = request.session.features
@@ -44,7 +44,7 @@ async def get_history(request: Request, command: cmd.GetHistory) -> wire.History
 
 
 async def get_host_log(request: Request, command: cmd.GetHostLog) -> wire.HostLog:
-    store, log = request.node.services.store, _table_for_lookup(request).replica.keys.host_log
+    store, log = request.node.services.store, table_for_lookup(request).replica.keys.host_log
     stored = await store.read_log(log, before=command.before, limit=_HOST_ACTS_A_PAGE + 1)
     acts, before = [*map(formats.HOST_ACT.decode, stored)], None
     if len(acts) > _HOST_ACTS_A_PAGE:
@@ -56,7 +56,7 @@ async def get_host_log(request: Request, command: cmd.GetHostLog) -> wire.HostLo
 
 
 async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
-    services, table, number = request.node.services, _table_for_lookup(request), command.round
+    services, table, number = request.node.services, table_for_lookup(request), command.round
     await table.replica.refresh()
     latest = table.state.round
     if number > latest:
@@ -76,7 +76,7 @@ async def get_round(request: Request, command: cmd.GetRound) -> wire.PastRound:
 
 
 async def get_advice(request: Request, command: cmd.GetAdvice) -> wire.Advice:
-    table = _table_for_lookup(request)
+    table = table_for_lookup(request)
     # Refresh only if needed: during that wait, the move that follows the question could land.
     is_open = any(turn.number == command.turn for turn in table.state.turns)
     if not (is_open and table.state.settings.coach):
@@ -97,7 +97,7 @@ async def get_advice(request: Request, command: cmd.GetAdvice) -> wire.Advice:
 
 
 async def get_count(request: Request, command: cmd.GetCount) -> wire.Count:
-    table = _table_for_lookup(request)
+    table = table_for_lookup(request)
     await table.replica.refresh()
     state = table.state
     if not state.settings.coach:
@@ -107,7 +107,7 @@ async def get_count(request: Request, command: cmd.GetCount) -> wire.Count:
     return wire.Count(reply_to=command.id, seq=state.seq, **count._asdict())
 
 
-def _table_for_lookup(request: Request) -> LiveTable:
+def table_for_lookup(request: Request) -> LiveTable:
     table = request.table()
     request.session.allowance.spend("lookup")
     return table

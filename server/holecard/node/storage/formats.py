@@ -14,7 +14,8 @@ from holecard.node.storage.codec import Format, pre_encoded
 from holecard.store.interface import Version
 from holecard.stored import Stored
 from holecard.table.holdings import Page
-from holecard.table.state import ChatLine, HostAct, Notice, TableState
+from holecard.table.state import ChatLine, HostAct, Night, Notice, Report, TableState
+from holecard.tournament.state import Tournament
 from holecard_protocol.errors import Params
 from holecard_protocol.units import Cents, Millis, PlayerId, TableId
 
@@ -30,6 +31,8 @@ class Profile(Stored, frozen=True):
     """Has sat down, hosted or moved to another device, and so has something to lose."""
     visits: tuple[tuple[TableId, Millis], ...] = ()
     """The tables last joined, the latest last."""
+    tournaments: tuple[str, ...] = ()
+    """Those last created or entered, the latest last."""
 
 
 class Transfer(Stored, frozen=True):
@@ -129,12 +132,17 @@ def _only_gained_defaults(value: Any) -> Any:
 
 STATE: Format[TableState] = Format("A table's state", TableState, _state_1_to_2, _state_2_to_3)
 HOLDINGS: Format[Page] = Format("A room's ledger", Page, _only_gained_defaults)
+NIGHT: Format[Night] = Format("A past night", Night)
+TOURNAMENT: Format[Tournament] = Format("A tournament", Tournament)
+REPORT: Format[Report] = Format("A table's report to its tournament", Report)
 CHAT_LINE: Format[Said] = Format("A line of chat", Said)
 HOST_ACT: Format[HostAct] = Format("A line of the host's log", HostAct)
 NOTICE: Format[Notice] = Format("A notice", Notice)
 RETIRED_SHOE: Format[tuple[str, str]] = Format("A retired shoe", tuple[str, str])
 CLAIM: Format[Claim] = Format("A table's claim on a bankroll", Claim)
-PROFILE: Format[Profile] = Format("A player's profile", Profile, _only_gained_defaults)
+PROFILE: Format[Profile] = Format(
+    "A player's profile", Profile, _only_gained_defaults, _only_gained_defaults
+)
 WALLET: Format[Wallet] = Format("A player's wallet", Wallet, _only_gained_defaults)
 TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: {"player": player})
 REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(

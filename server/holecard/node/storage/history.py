@@ -1,12 +1,16 @@
-"""A table's past rounds, and the seeds of the shoes that dealt them."""
+"""A table's past rounds with the seeds of the shoes that dealt them, and its past nights."""
 
+import msgspec
 from pydantic import ValidationError
 
 from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.keys import TableKeys
+from holecard.node.storage.tables import night_position
 from holecard.store.interface import Store
+from holecard.table.state import Night
 from holecard_protocol.records import RECORD_FORMAT, RoundRecord
+from holecard_protocol.units import MAX_TOURNAMENT_ROUNDS, Cents, PlayerId
 
 MAX_PAGE_BYTES = 400_000
 """Clients take a megabyte in one message, and a round with a thousand backers is up to a fifth."""
@@ -23,6 +27,32 @@ async def read_rounds(
     retired = await store.read_log(table.seeds, before=before, limit=limit + 1)
     seeds = dict(map(formats.RETIRED_SHOE.decode, retired))
     return [_with_seed(record, seeds) for record in records], has_more
+
+
+async def read_stacks(store: Store, table: TableKeys, player: PlayerId) -> list[Cents]:
+    """At a tournament's table: the player's stack after each of their rounds."""
+    stored = await store.read_log(table.history, before=None, limit=MAX_TOURNAMENT_ROUNDS)
+    seats = (seat for entry in reversed(stored) for seat in msgspec.json.decode(entry)["seats"])
+    return [seat["stack"] + seat["net"] for seat in seats if seat["player"] == player]
+
+
+async def read_season(store: Store, table: TableKeys, season: int) -> list[Night]:
+    """The latest first."""
+    nights: list[Night] = []
+    before = night_position(season + 1, 0)
+    while stored := await store.read_log(table.nights, before=before, limit=_READ_AT_ONCE):
+        for night in map(formats.NIGHT.decode, stored):
+            if night.season != season:
+                return nights
+            nights.append(night)
+        before = night_position(season, nights[-1].number)
+    return nights
+
+
+async def read_night(store: Store, table: TableKeys, season: int, number: int) -> Night | None:
+    stored = await store.read_log(table.nights, before=night_position(season, number) + 1, limit=1)
+    nights = map(formats.NIGHT.decode, stored)
+    return next((each for each in nights if (each.season, each.number) == (season, number)), None)
 
 
 async def _read_page(

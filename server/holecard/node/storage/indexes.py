@@ -1,4 +1,4 @@
-"""The two indexes of tables, by deadline and in the lobby's order. Both are derived, and sharded.
+"""The indexes: tables by deadline, the lobby, and running tournaments. All are derived and sharded.
 
 A table's entry in the deadline index is a lower bound on when it next needs attention:
 
@@ -63,6 +63,22 @@ async def read_abandoned(store: Store, now: Millis, limit: int) -> list[IndexEnt
     return await _read(store, "deadlines", -_HIGHEST, now - ABANDONED_AFTER, limit)
 
 
+async def renew_tournament(store: Store, code: str, now: Millis) -> None:
+    """Comes before the commit that starts it, and again while a node runs it."""
+    await store.commit(Commit(_shard(code), scores=[_tournament(code, now)]))
+
+
+async def put_off_tournament(store: Store, seen: IndexEntry, until: Millis | None) -> None:
+    """None forgets it."""
+    code = seen.member
+    was, now = [_tournament(code, seen.score)], [_tournament(code, until)]
+    await store.commit(Commit(_shard(code), expect_scores=was, scores=now))
+
+
+async def read_abandoned_tournaments(store: Store, now: Millis) -> list[IndexEntry]:
+    return await _read(store, "tournaments", -_HIGHEST, now - ABANDONED_AFTER, 100)
+
+
 async def read_lobby(store: Store, after: IndexEntry, highest: int, limit: int) -> list[IndexEntry]:
     # A few more, for those that share the score of `after`.
     entries = await _read(store, "lobby", after.score, highest, limit + 8)
@@ -108,6 +124,10 @@ def _shard(table: TableId) -> str:
 
 def _deadline(table: TableId, due: Millis | None) -> Score:
     return Score(f"{_shard(table)}:deadlines", table, due)
+
+
+def _tournament(code: str, renewed_at: Millis | None) -> Score:
+    return Score(f"{_shard(code)}:tournaments", code, renewed_at)
 
 
 def _unlisting(table: TableId) -> Score:

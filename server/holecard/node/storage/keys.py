@@ -27,8 +27,16 @@ class TableKeys:
         self.host_log = f"{partition}:host-log"
 
     def all_that_never_expire(self) -> list[str]:
-        logs = self.history, self.seeds, self.chat, self.host_log
-        return [self.state, *self.all_holdings(), *logs]
+        logs = self.history, self.seeds, self.chat, self.host_log, self.nights
+        return [self.state, self.report, *self.all_holdings(), *logs]
+
+    @property
+    def report(self) -> str:
+        return f"{self.partition}:report"
+
+    @property
+    def nights(self) -> str:
+        return f"{self.partition}:nights"
 
     def holdings(self, page: int) -> str:
         """Format 1 had only the first, which may therefore be of any size."""
@@ -45,6 +53,17 @@ class TableKeys:
 
     def notice(self, player: PlayerId) -> str:
         return f"{self.partition}:notice:{player}"
+
+
+class TournamentKeys:
+    def __init__(self, code: str) -> None:
+        self.partition = f"tournament:{{{code}}}"
+        self.state = f"{self.partition}:state"
+        self.head = f"{self.partition}:head"
+        """Empty, with the state's version: a large state is read only when it has changed."""
+
+    def receipt(self, player: PlayerId, command_id: str) -> str:
+        return f"{self.partition}:receipt:{player}:{command_id}"
 
 
 class PlayerKeys:

@@ -11,12 +11,13 @@ from holecard.node.storage.formats import Attendance, Attendances, Claim, Said
 from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Append, Document, Put, Store, Version
 from holecard.table.draft import Claimed, Entry, RetiredShoe, Told
-from holecard.table.state import ChatLine, HostAct, Payout, TableState
+from holecard.table.state import ChatLine, HostAct, Night, Payout, Report, TableState
 from holecard.table.timeouts import DAY
 from holecard_protocol.units import Millis, TableId
 
 RECENT_CHAT = 50
 HOST_LOG_LENGTH = 1000
+NIGHTS_KEPT = 1000
 # A little longer than a profile's year, so that a wallet never expires under a living player.
 WALLET_LIFE = 400 * DAY
 
@@ -48,6 +49,10 @@ def attendance_in(document: Document | None, now: Millis) -> dict[str, Attendanc
     return {}
 
 
+def night_position(season: int, number: int) -> int:
+    return season * 1000 + number
+
+
 def write_of(entry: Entry, table: TableKeys, version: Version, rounds_kept: int) -> Put | Append:
     match entry:
         case RetiredShoe(first_round, commitment, seed):
@@ -59,6 +64,11 @@ def write_of(entry: Entry, table: TableKeys, version: Version, rounds_kept: int)
             return Append(
                 table.host_log, entry.seq, formats.HOST_ACT.encode(entry), HOST_LOG_LENGTH
             )
+        case Night():
+            position = night_position(entry.season, entry.number)
+            return Append(table.nights, position, formats.NIGHT.encode(entry), NIGHTS_KEPT)
+        case Report():
+            return Put(table.report, version, formats.REPORT.encode(entry))
         case Told(player, notice):
             return Put(table.notice(player), version, formats.NOTICE.encode(notice), _NOTICE_LIFE)
         case Claimed(player, number):

@@ -21,6 +21,7 @@ from holecard.table.state import ChatLine, Person, TableState
 from holecard.table.view import chat_view
 from holecard_protocol.commands.base import TableCommand
 from holecard_protocol.errors import Refusal
+from holecard_protocol.units import MAX_TOURNAMENT_ROUNDS
 
 _NOT_ROUTINE = FOLLOWED_BY_SNAPSHOT | {
     "seat_taken",
@@ -116,6 +117,8 @@ class Batch(Struct, eq=False):
         if self.entries or self.holdings is not self.holdings_before or self.notable:
             committed = self._with_the_rest(committed)
             puts += (Put(table.holdings(n), version, page) for n, page in committed.holdings)
+            if self.state.tournament:
+                rounds_kept = MAX_TOURNAMENT_ROUNDS  # Its standings rest on all of them.
             for entry in self.entries:
                 write = write_of(entry, table, version, rounds_kept)
                 puts.append(write) if isinstance(write, Put) else appends.append(write)

@@ -48,7 +48,7 @@ class Bots:
         self._alarm = Alarm(services.clock, self._start_those_due)
 
     def review(self, state: TableState | None, *, watched: bool) -> None:
-        """Bots finish a round for an empty room, and then rest."""
+        """Bots finish a round for an empty room, and then rest. In a tournament they play on."""
         self.are_seated = bool(state and any(player.bot for player in state.players.values()))
         jobs = _jobs_at(state, watched) if state and self.are_seated else {}
         self._jobs = {job: self._jobs.get(job) or self._due(job, at) for job, at in jobs.items()}
@@ -96,7 +96,7 @@ class Bots:
 
 def _jobs_at(state: TableState, watched: bool) -> dict[_Job, Millis]:
     """With when each one's cards will have been shown. Bots bet and answer offers one by one."""
-    if state.paused or state.closed or not (watched or state.play):
+    if state.paused or state.closed or not (watched or state.play or state.tournament):
         return {}
     bots = [i for i in awaited(state) if (s := state.seats[i]) and state.players[s.player].bot]
     if not state.turns:

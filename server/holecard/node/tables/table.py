@@ -49,7 +49,7 @@ class NodeParts(NamedTuple):
 class LiveTable:
     __slots__ = (
         "_alarm", "_backers", "_bots", "_checked_version", "_ledger", "_node", "_services",
-        "connections", "id", "presence", "replica", "tasks", "writer",
+        "connections", "id", "presence", "replica", "season_json", "tasks", "writer",
     )  # fmt: skip
 
     def __init__(self, table: TableId, node: NodeParts) -> None:
@@ -65,6 +65,8 @@ class LiveTable:
         self.writer = Writer(
             services, node.health, node.scheduler, self.replica, context, self._deliver, tasks
         )
+        self.season_json: tuple[object, bytes] = None, b""
+        """The last season that was asked for, with what it was made from."""
         self._node = node
         self._backers = Backers(self.replica, self.connections, tasks)
         self._bots = Bots(services, self.replica, self.writer, tasks)

@@ -1,0 +1,44 @@
+"""A room's past nights, and the table of a season."""
+
+from holecard import wire
+from holecard.node.requests.reading import table_for_lookup
+from holecard.node.requests.request import Request
+from holecard.node.storage.history import read_night, read_season
+from holecard.node.tables.table import LiveTable
+from holecard.table import nights
+from holecard_protocol import commands as cmd
+from holecard_protocol.refusals import Reason
+
+
+async def get_season(request: Request, command: cmd.GetSeason) -> bytes:
+    table = await _room(request)
+    state = table.state
+    season = command.season or state.season
+    if season > state.season:
+        raise Reason.NO_SUCH_SEASON(season=state.season)
+    # Everyone asks when a night ends, and a long season takes a while to add up.
+    asked = season, state.season, state.nights
+    if table.season_json[0] != asked:
+        played = await read_season(request.node.services.store, table.replica.keys, season)
+        rows = nights.season_rows(played)
+        brief = [nights.night_view(night, nights.BRIEF_ROWS) for night in played]
+        fields = {"season": season, "latest": state.season, "nights": brief, "rows": rows}
+        table.season_json = asked, wire.to_json(fields | {"csv": nights.season_csv(rows)})[1:]
+    return b'{"reply_to":%b,"type":"season",%b' % (wire.to_json(command.id), table.season_json[1])
+
+
+async def get_night(request: Request, command: cmd.GetNight) -> wire.PastNight:
+    keys = (await _room(request)).replica.keys
+    night = await read_night(request.node.services.store, keys, command.season, command.number)
+    if night is None:
+        raise Reason.NO_SUCH_NIGHT()
+    view = nights.night_view(night)
+    return wire.PastNight(reply_to=command.id, night=view, csv=nights.night_csv(view))
+
+
+async def _room(request: Request) -> LiveTable:
+    table = table_for_lookup(request)
+    if table.state.house:
+        raise Reason.NO_LEDGER()
+    await table.replica.refresh()
+    return table

@@ -1,0 +1,1 @@
+"""The tournaments in memory: their state, their tables, and those who watch."""
