@@ -49,7 +49,7 @@ def test_a_full_ledger_refuses_newcomers_and_forgets_nobody():
     room = room_that_many_have_left(MAX_LEDGER_ROWS - 1)
     room.do("ann", "join_queue")
     for who, command in [("bob", "sit"), ("bob", "join_queue"), ("host", "add_bot")]:
-        with refused("table_full", "2,000 players have sat"):
+        with refused("table_full", "2,000 people have had chips"):
             room.do(who, command)
     room.wait()
     room.do(earliest := f"{0:020}", "sit")
