@@ -2,7 +2,7 @@ import pytest
 
 from holecard.game.replay import replay
 from holecard.table import backers
-from holecard.table.holdings import PAGE_ROWS
+from holecard.table.holdings import MAX_LEDGER_ROWS, PAGE_ROWS
 from holecard.table.seating import next_in_line
 from holecard.table.view import backers_view, backing_view
 from tests.table.room import Room, refused
@@ -161,3 +161,12 @@ def test_one_bet_changes_one_page_however_many_people_have_chips(room):
     assert (list(changed), len(before.pages)) == ([1], 3)
     assert list(room.holdings.players_changed_since(before)) == [f"fan{PAGE_ROWS}"]
     assert before.with_pages(changed) == room.holdings
+
+
+def test_new_backers_leave_the_ledgers_last_rows_to_the_seats(room, monkeypatch):
+    monkeypatch.setattr(backers, "ROWS_KEPT_FOR_SEATS", MAX_LEDGER_ROWS - 2)
+    back(room)
+    with refused("table_full", "ledger is full"):
+        back(room, "late")
+    back(room, amount=600)
+    room.do("late", "sit")

@@ -21,6 +21,9 @@ from holecard_protocol import commands as cmd
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import MAX_BACKERS, PlayerId, SeatIndex
 
+ROWS_KEPT_FOR_SEATS = 100
+"""A crowd of backers that comes and goes must not fill the ledger for those who want to sit."""
+
 
 def bet_behind(draft: Draft, who: Person, command: cmd.BetBehind) -> None:
     state, index, amount = draft.state, command.seat, command.amount
@@ -39,7 +42,7 @@ def bet_behind(draft: Draft, who: Person, command: cmd.BetBehind) -> None:
     check_bet_behind(state.rules, amount, holding.stack)
     if draft.state.backers >= MAX_BACKERS:
         raise Reason.TOO_MANY_BACKERS(most=MAX_BACKERS)
-    check_has_room(state, draft.holdings, who)
+    check_has_room(state, draft.holdings, who, spare=ROWS_KEPT_FOR_SEATS)
     bet = BetBehind(state.round, index, amount)
     draft.put_holdings(replace(holding, stack=holding.stack - amount, behind=bet))
     _count(draft, bet, +1)

@@ -32,10 +32,10 @@ def holding_of(state: TableState, holdings: Holdings, who: Person) -> Holding:
     return Holding(who, False, stack, Account(starting=stack))
 
 
-def check_has_room(state: TableState, holdings: Holdings, who: Person) -> None:
-    """Those in the queue have been promised a row."""
+def check_has_room(state: TableState, holdings: Holdings, who: Person, spare: int = 0) -> None:
+    """Those in the queue have been promised a row. Someone new must leave `spare` rows free."""
     coming = {who.id, *(person.id for person in state.queue)}
-    rows = len(holdings) + len(state.players)
+    rows = len(holdings) + len(state.players) + (0 if who.id in holdings else spare)
     if rows + len(coming) > MAX_LEDGER_ROWS:
         rows += sum(player not in holdings for player in coming)
         if rows > MAX_LEDGER_ROWS:

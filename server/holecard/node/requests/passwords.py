@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from holecard.node.session import Allowance
@@ -13,6 +14,9 @@ from holecard_protocol.settings import SettingsChoice
 
 # One thread: however many people guess, they get one core and 16 MiB between them.
 _hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="passwords")
+# So that a party of two hundred waits for one hash, and not for one each.
+_right_lately: deque[bytes] = deque(maxlen=64)
+_KEY = secrets.token_bytes(32)
 
 
 async def with_password_hashed(
@@ -22,7 +26,8 @@ async def with_password_hashed(
     if choice is None or not choice.password:
         return choice
     salt = secrets.token_bytes(16)
-    digest = await _derive(choice.password, salt, allowance)
+    async with allowance.hashing_turn():
+        digest = await _derive(choice.password, salt)
     return choice.model_copy(update={"password": f"scrypt:{salt.hex()}:{digest.hex()}"})
 
 
@@ -38,14 +43,19 @@ async def check(password: str | None, stored: str, allowance: Allowance) -> None
 
 async def _matches(password: str, stored: str, allowance: Allowance) -> bool:
     _, salt, digest = stored.split(":")
-    derived = await _derive(password, bytes.fromhex(salt), allowance)
-    return hmac.compare_digest(derived, bytes.fromhex(digest))
+    attempt = hmac.digest(_KEY, f"{stored}:{password}".encode(), "sha256")
+    async with allowance.hashing_turn():
+        if attempt not in _right_lately:
+            derived = await _derive(password, bytes.fromhex(salt))
+            if not hmac.compare_digest(derived, bytes.fromhex(digest)):
+                return False
+            _right_lately.append(attempt)
+    return True
 
 
-async def _derive(password: str, salt: bytes, allowance: Allowance) -> bytes:
+async def _derive(password: str, salt: bytes) -> bytes:
     # Phones add a space after a word, and keyboards differ in how they compose accents.
     typed = unicodedata.normalize("NFKC", password).strip().encode()
-    async with allowance.hashing_turn():
-        return await asyncio.get_running_loop().run_in_executor(
-            _hashing, lambda: hashlib.scrypt(typed, salt=salt, n=2**14, r=8, p=1, dklen=32)
-        )
+    return await asyncio.get_running_loop().run_in_executor(
+        _hashing, lambda: hashlib.scrypt(typed, salt=salt, n=2**14, r=8, p=1, dklen=32)
+    )
