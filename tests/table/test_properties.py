@@ -11,6 +11,7 @@ from functools import partial
 from itertools import combinations, pairwise
 from random import Random
 from typing import get_args
+from unittest.mock import patch
 
 import hypothesis
 import pytest
@@ -172,8 +173,14 @@ class Table(RuleBasedStateMachine):
                 partial(self.attempt, who, "sit", seat=seat),
                 partial(self.attempt, who, "join_queue"),
                 partial(self.attempt, seat, "leave_seat", seat=seat),
+                partial(self.leave_a_seat_and_be_asked_for_the_rest, seat, who),
             ]
         )()
+
+    def leave_a_seat_and_be_asked_for_the_rest(self, seat, newcomer):
+        first, *rest = self.room.state.seats_of(self.named(seat)) or [seat]
+        if rest and self.attempt(first, "leave_seat", seat=first):
+            self.attempt(newcomer, "sit", seat=rest[-1])
 
     def answer(self, offer, random):
         even_money = offer.even_money and random.random() < 0.5
@@ -293,7 +300,9 @@ def run(machine, examples, seed=0, **opening):
         suppress_health_check=list(hypothesis.HealthCheck),
     )
     factory = hypothesis.seed(f"{seed} {opening}")(lambda: machine(tally, **opening))
-    run_state_machine_as_test(factory, settings=settings)
+    # So that a few people fill several pages.
+    with patch("holecard.table.holdings.PAGE_ROWS", 2):
+        run_state_machine_as_test(factory, settings=settings)
     return +tally
 
 
