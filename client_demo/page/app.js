@@ -3,8 +3,8 @@
 import { isOutdated } from "./core/edition.js";
 import { Identity } from "./core/identity.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
+import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
-import { seatOf } from "./core/view.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
 import { openRoom } from "./screens/room/room.js";
@@ -65,8 +65,9 @@ function connect() {
 }
 
 function losesNothingByReloading() {
-  const seat = session.table && seatOf(session.table, session.me.id);
-  const isPlaying = seat && (seat.bet > 0 || seat.hands.length > 0);
+  const { table, me, backing } = session;
+  const isBacking = backing?.amount && backing.round === table?.round;
+  const isPlaying = isBacking || (table && seatsHeld(table, me.id).some(({ bet }) => bet > 0));
   const isTyping =
     document.activeElement instanceof HTMLInputElement && document.activeElement.value;
   const isReading = document.querySelector("dialog");

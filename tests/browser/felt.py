@@ -19,8 +19,11 @@ class Felt:
         self.amount = self.bar.get_by_label("Bet amount")
         self.my_seat = self.element.get_by_role("group", name="Your seat")
         self.my_hands = self.my_seat.locator(".hand")
-        self.my_stack = self.my_seat.locator(".plate-stack")
-        self.my_bet = self.my_seat.locator(".circle-sum")
+        self.my_stack = self.my_seat.locator(".plate:not([hidden]) .plate-stack")
+        self.my_bet = self.my_seat.locator(".circle.main .circle-sum")
+        self.my_bet_behind = self.element.locator(".followed .circle.behind .circle-sum")
+        self.shoe = self.element.get_by_role("img", name="The shoe")
+        self.spoken = page.get_by_role("log", name="Play by play")
         self.dealer = self.element.locator(".dealer")
         self.verdict = self.element.locator(".verdict")
         self.result = self.element.locator(".verdict-sum")
@@ -35,6 +38,10 @@ class Felt:
 
     async def press(self, name):
         await self.button(name).click()
+
+    async def touch(self, name):
+        """Press something on the felt, by the start of its name."""
+        await self.element.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).click()
 
     async def take_a_seat(self):
         await self.press("Take a seat")

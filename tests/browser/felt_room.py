@@ -8,10 +8,13 @@ from playwright.async_api import expect
 
 from holecard_client import connect
 from holecard_protocol import commands as cmd
+from holecard_protocol.features import FEATURES
 from tests.browser.chromium import DESKTOP
 from tests.browser.felt import Felt
 from tests.support.clock import ManualClock
 from tests.support.server import serving
+
+PARTY = {"side_bets": ["perfect_pairs", "21+3"], "seats_per_player": 3, "turns": "at_once"}
 
 
 class Wire:
@@ -70,10 +73,17 @@ class Room:
         self._open_page = open_page
         self._exits = exits
 
-    async def seat(self, name):
-        """A Python client in the next seat. It can act for that player beside their page."""
-        player = await self._exits.enter_async_context(connect(self.link, name=name))
-        await player.sit(player.table.seats.index(None))
+    async def guest(self, name):
+        """A Python client that watches. It can act for that player beside their page."""
+        return await self._exits.enter_async_context(
+            connect(self.link, name=name, features=FEATURES)
+        )
+
+    async def seat(self, name, count=1):
+        """A guest in the next seat, or in several."""
+        player = await self.guest(name)
+        for _ in range(count):
+            await player.sit(player.table.seats.index(None))
         return player
 
     async def open(self, player=None, size=DESKTOP, *, wire=None, script=None, query="", **options):
@@ -90,10 +100,10 @@ class Room:
         await expect(felt.element).to_be_visible()
         return felt
 
-    async def deal(self, cards, *players, dollars=10):
+    async def deal(self, cards, *players, dollars=10, on_the_side=0):
         self.stack(cards)
         for player in players:
-            await player.bet(dollars * 100)
+            await bet(player, dollars, on_the_side)
             await player.deal()
 
     async def until(self, condition):
@@ -103,6 +113,21 @@ class Room:
     async def run_out_the_clock(self, phase):
         deadline = await self.until(lambda table: table.phase == phase and table.deadline)
         self.server.clock.advance_to(deadline)
+
+
+async def bet(player, dollars, on_the_side=0):
+    """On each of the player's seats, and on each side bet that the table has."""
+    table = player.table
+    sides = dict.fromkeys(table.rules.side_bets, on_the_side * 100) if on_the_side else None
+    for index, seat in enumerate(table.seats):
+        if seat and seat.player.id == player.me.id:
+            await player.request(
+                cmd.PlaceBet, round=table.round, amount=dollars * 100, seat=index, side_bets=sides
+            )
+
+
+async def back(guest, seat, dollars):
+    await guest.request(cmd.BetBehind, round=guest.table.round, seat=seat, amount=dollars * 100)
 
 
 async def play(player, *actions):
@@ -117,7 +142,9 @@ async def card_room(open_page, *, store=None, rules=None, **settings):
     """Its clock stands still, so no deadline passes unless the test runs it out."""
     with serving(store, clock=ManualClock()) as server:
         async with AsyncExitStack() as exits:
-            host = await exits.enter_async_context(connect(server.url, name="Host"))
+            host = await exits.enter_async_context(
+                connect(server.url, name="Host", features=FEATURES)
+            )
             created = await host.request(cmd.CreateTable, rules=rules, settings=settings)
             await host.join(created.table)
             yield Room(server, host, open_page, exits)

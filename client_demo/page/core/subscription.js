@@ -3,6 +3,7 @@
 /** @import { Emitter } from "./emitter.js" */
 /** @import * as Wire from "./protocol.d.ts" */
 
+import { completed } from "./earlier-server.js";
 import { Refused } from "./requests.js";
 import { applyEvent } from "./view.js";
 
@@ -119,10 +120,10 @@ export class Subscription {
 
   /** @param {Wire.Snapshot} snapshot */
   #replaceTable(snapshot) {
-    this.table = snapshot.table;
+    this.table = completed(snapshot.table);
     this.audience = snapshot.audience;
     this.backers = snapshot.backers;
     if (snapshot.reason === "join") this.backing = snapshot.backing;
-    this.#owner.emit("snapshot", snapshot);
+    this.#owner.emit("snapshot", { ...snapshot, table: this.table });
   }
 }

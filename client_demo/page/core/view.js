@@ -49,12 +49,12 @@ export function applyEvent(table, event) {
         offers: [],
         turn: null,
         turns: [],
-        cards_left: event.cards_left,
+        cards_left: event.cards_left ?? null,
       };
     case "bet_placed":
       return changeSeat(table, event.seat, {
         bet: event.amount,
-        side_bets: event.side_bets,
+        side_bets: event.side_bets ?? {},
         stack: event.stack,
         sitting_out: false,
       });
@@ -66,7 +66,7 @@ export function applyEvent(table, event) {
       /** @type {TableView} */
       const started = { ...table, phase: "playing" };
       return event.bets.reduce(
-        (next, { seat, amount, side_bets }) =>
+        (next, { seat, amount, side_bets = {} }) =>
           changeSeat(next, seat, { hands: [emptyHand(amount)], side_bets }),
         started,
       );

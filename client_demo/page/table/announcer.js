@@ -15,9 +15,17 @@ const SPOKEN = [
   "hand_settled",
   "round_ended",
   "deadline_changed",
+  "shoe_retired",
+  "rotation_changed",
 ];
-/** These are spoken of my seat and of the dealer, but not of other seats. */
-const SPOKEN_IF_MINE = ["bet_placed", "chips_added", "card_dealt", "insurance_settled"];
+/** These are spoken of my seats, the one that I back and the dealer, but not of other seats. */
+const SPOKEN_IF_MINE = [
+  "bet_placed",
+  "chips_added",
+  "card_dealt",
+  "side_bet_settled",
+  "insurance_settled",
+];
 
 export class Announcer {
   #log = el("div", { role: "log", "aria-live": "polite", "aria-label": t("narrator.label") });
@@ -28,14 +36,19 @@ export class Announcer {
    * @param {Event} event
    * @param {TableView} table after it
    * @param {string} me
+   * @param {number | null} backed
    */
-  tell(event, table, me) {
+  tell(event, table, me, backed) {
     const seat = "seat" in event && event.seat !== null ? table.seats[event.seat] : null;
-    const isOthers = seat && seat.player.id !== me;
+    const isOthers = seat && seat.player.id !== me && seat !== table.seats[backed ?? -1];
     const isSpoken =
       SPOKEN.includes(event.type) || (!isOthers && SPOKEN_IF_MINE.includes(event.type));
     const line = isSpoken && narrate(event, table, me);
-    if (!line) return;
+    if (line) this.say(line);
+  }
+
+  /** @param {string} line */
+  say(line) {
     this.#log.append(el("p", null, line));
     if (this.#log.childElementCount > LINES_KEPT) this.#log.firstElementChild?.remove();
   }

@@ -16,6 +16,18 @@ import { Scene } from "./scene/scene.js";
  * @property {() => void} [onChange] `table` is another one
  */
 
+/** @type {Notes} */
+const NO_NOTES = {
+  viewer: null,
+  live: false,
+  away: [],
+  draft: null,
+  now: null,
+  backers: [],
+  backing: null,
+  mayBack: false,
+};
+
 /**
  * @param {HTMLElement} root is filled, at whatever size it has
  * @param {FeltOptions} options
@@ -24,7 +36,7 @@ export function createFelt(root, options) {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const scene = new Scene(root, options.touches);
   /** @type {Notes} */
-  let notes = { viewer: null, away: [], draft: null, now: null, ...options.notes };
+  let notes = { ...NO_NOTES, ...options.notes };
   // Cards and chips are where `placed` has them. Figures wait for them, and are those of `landed`.
   let placed = options.table;
   let landed = options.table;
@@ -35,6 +47,8 @@ export function createFelt(root, options) {
 
   const playback = new Playback(options.table, {
     still: () => reducedMotion.matches,
+    isFollowed: (table, seat) =>
+      table.seats[seat]?.player.id === notes.viewer || notes.backing?.seat === seat,
     start({ event, table, flight }) {
       drawSkipped();
       const before = placed;
@@ -118,8 +132,7 @@ export function createFelt(root, options) {
     note(changes) {
       const last = notes;
       notes = { ...notes, ...changes };
-      const keys = /** @type {(keyof Notes)[]} */ (Object.keys(changes));
-      if (keys.some((key) => notes[key] !== last[key])) draw(true);
+      if (notes.now !== last.now || JSON.stringify(notes) !== JSON.stringify(last)) draw(true);
     },
 
     /**

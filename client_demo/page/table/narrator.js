@@ -1,12 +1,13 @@
 /** Puts each event into words. The screen reader, the log and the replay choose which to tell. */
 
-/** @import { CardDealt, Event, HostAct, HostActed, Player, SeatView, TableView } from "../core/protocol.d.ts" */
+/** @import { CardDealt, Event, HostAct, HostActed, Player, SeatView, SideBet, TableView } from "../core/protocol.d.ts" */
 
-import { seatOf } from "../core/view.js";
-import { cardName, displayName, totalInWords } from "../core/words.js";
+import { isExtra } from "../core/seats.js";
+import { seatOf, seatsOf } from "../core/view.js";
+import { cardName, displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
 import { knownKey, t } from "../text/text.js";
-import { resultLine, sentences } from "./phrases.js";
-import { dealerTotal, outcomeName } from "./results.js";
+import { atSeat, resultLine, rotationLine, sentences, sideBetLine } from "./phrases.js";
+import { dealerTotal, outcomeName, playedBy } from "./results.js";
 
 /**
  * My own play is told in the second person. News of the room names everyone.
@@ -21,10 +22,19 @@ export function narrate(event, table, me, before = table) {
   const named = (player) => displayName(table, player);
   const index = "seat" in event ? event.seat : null;
   const seat = index === null ? null : (table.seats[index] ?? before.seats[index]);
-  if (seat) {
+  if (seat && index !== null) {
     const voice = seat.player.id === me ? "you" : "other";
     const name = named(seat.player);
-    if (event.type !== "seat_renamed") return ofSeat(event, seat, voice, name);
+    const line = ofPlay(event, seat, voice, name);
+    if (line) return atSeat(table, index, line);
+    const others = seatsOf(table, seat.player.id).filter((other) => other !== index);
+    if (others.length && (event.type === "seat_taken" || event.type === "seat_left")) {
+      const key = knownKey(`narrator.extraSeat.${"reason" in event ? event.reason : "taken"}`);
+      return key && t(key, { name, seat: index + 1 });
+    }
+    // What happens to a player comes once for each of their seats, and is told once.
+    if (isExtra(table, index) && event.type !== "chips_added") return null;
+    if (event.type !== "seat_renamed") return ofPlayer(event, voice, name);
     const former = named(before.seats[event.seat]?.player ?? event.player);
     return t("narrator.renamed", { former, name });
   }
@@ -43,10 +53,13 @@ export function narrate(event, table, me, before = table) {
       return t(blackjack ? "narrator.dealer.blackjack" : "narrator.dealer.turns", drawn(event));
     }
     case "round_ended": {
-      const own = seatOf(table, me);
-      if (!own?.hands.length) return null;
-      return sentences(resultLine(own), t("table.youHave", { amount: own.stack }));
+      const [own, played] = [seatOf(table, me), playedBy(table, me)];
+      if (!own || !played) return null;
+      return sentences(resultLine(played), t("table.youHave", { amount: own.stack }));
     }
+    case "rotation_changed":
+      // It changes every round, and is news only when it is near.
+      return event.rotation?.rounds === 1 ? rotationLine(table, me) : null;
     case "deadline_changed":
       return event.paused ? t("narrator.paused") : null;
     case "shoe_retired":
@@ -80,11 +93,10 @@ export function narrateHostAct(act, named) {
 
 /**
  * @param {Event} event
- * @param {SeatView} seat
  * @param {"you" | "other"} voice
  * @param {string} name
  */
-function ofSeat(event, seat, voice, name) {
+function ofPlayer(event, voice, name) {
   switch (event.type) {
     case "seat_taken":
       return t(event.bot ? "narrator.botSatDown" : "narrator.satDown", {
@@ -102,8 +114,34 @@ function ofSeat(event, seat, voice, name) {
       if (reason === "rebuy") return t(`narrator.rebought.${voice}`, { name, amount, stack });
       return voice === "you" ? t("narrator.yourStack", { stack }) : null;
     }
-    case "bet_placed":
-      return voice === "you" ? t("narrator.yourBet", { amount: event.amount }) : null;
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {Event} event
+ * @param {SeatView} seat
+ * @param {"you" | "other"} voice
+ * @param {string} name
+ */
+function ofPlay(event, seat, voice, name) {
+  switch (event.type) {
+    case "bet_placed": {
+      if (voice !== "you") return null;
+      const sides = /** @type {[SideBet, number][]} */ (Object.entries(seat.side_bets));
+      return sentences(
+        t("narrator.yourBet", { amount: event.amount }),
+        ...sides.map(([kind, amount]) => t("narrator.sideBet", { bet: sideBetName(kind), amount })),
+      );
+    }
+    case "side_bet_settled": {
+      if (voice === "you") return sideBetLine(event.kind, event);
+      const params = { name, bet: sideBetName(event.kind), net: event.net };
+      return event.result
+        ? t("narrator.sideBet.won", { ...params, result: sideResultName(event.result) })
+        : t("narrator.sideBet.lost", params);
+    }
     case "card_dealt": {
       const params = { ...drawn(event), name, hand: event.hand + 1 };
       if (seat.hands.length > 1) return t(`narrator.splitCard.${voice}`, params);

@@ -1,11 +1,12 @@
 /** What the bar says of my turn, of who is awaited, and of my result. */
 
-/** @import { SeatView, SideBet, SideBetResult, TableView, TurnView } from "../core/protocol.d.ts" */
+/** @import { Played } from "./results.js" */
+/** @import { SideBet, SideBetResult, TableView, TurnView } from "../core/protocol.d.ts" */
 
-import { awaitedSeats } from "../core/view.js";
+import { awaitedSeats, seatOf, seatsOf } from "../core/view.js";
 import { displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
 import { listed, t } from "../text/text.js";
-import { headline, netOf, pointsOf, wholeResult } from "./results.js";
+import { headline, netOf, pointsOf, toneOf, wholeResult } from "./results.js";
 
 /**
  * `Your turn: soft 17 against a 6`
@@ -17,7 +18,9 @@ export function turnPrompt(table, turn) {
   const { total, soft } = hands[turn.hand];
   const points = pointsOf(table.dealer.cards[0] ?? "");
   const upcard = points === 1 ? "ace" : points === 8 ? "eight" : "number";
-  return t(hands.length > 1 ? "table.turn.split" : "table.turn", {
+  const key = hasSeveralSeats(table, turn.seat) ? "table.turn.seat" : "table.turn";
+  return t(hands.length > 1 ? `${key}.split` : key, {
+    seat: turn.seat + 1,
     hand: turn.hand + 1,
     hands: hands.length,
     total: totalInWords(total, soft),
@@ -33,14 +36,14 @@ export function turnPrompt(table, turn) {
 export function waitingFor(table, viewer) {
   const others = awaitedSeats(table).filter(({ player }) => player.id !== viewer);
   if (!others.length) return "";
-  const names = listed(others.map(({ player }) => displayName(table, player)));
+  const names = listed([...new Set(others.map(({ player }) => displayName(table, player)))]);
   const awaited = table.phase === "betting" ? "bet" : table.turns.length ? "turn" : "answer";
   return t(`table.waiting.${awaited}`, { names });
 }
 
 /**
  * `Push, insurance lost: −$5.`
- * @param {SeatView} seat
+ * @param {Played} seat
  */
 export function resultLine(seat) {
   const result = seat.hands.length > 1 ? wholeResult(seat) : headline(seat);
@@ -57,6 +60,48 @@ export function sideBetLine(kind, { result, net }) {
   return result
     ? t("sideBet.won", { bet, result: sideResultName(result), net })
     : t("sideBet.lost", { bet, net });
+}
+
+/**
+ * `Your bet behind wins: +$10. You have $1,010.`
+ * @param {{ net: number, stack: number }} result
+ */
+export function backedLine({ net, stack }) {
+  return sentences(
+    t(`behind.result.${toneOf(net)}`, { net }),
+    t("table.youHave", { amount: stack }),
+  );
+}
+
+/**
+ * Says which seat a line is about, where its player has several.
+ * @param {TableView} table
+ * @param {number} seat
+ * @param {string} line
+ */
+export function atSeat(table, seat, line) {
+  return hasSeveralSeats(table, seat) ? t("table.atSeat", { seat: seat + 1, line }) : line;
+}
+
+/**
+ * Who gives way to the queue next, and when. Null if nobody is to.
+ * @param {TableView} table
+ * @param {string} viewer
+ */
+export function rotationLine(table, viewer) {
+  const player = seatOf(table, table.rotation?.player)?.player;
+  if (!table.rotation || !player) return null;
+  const params = { name: displayName(table, player), count: table.rotation.rounds };
+  const when = params.count ? "later" : "now";
+  return t(`rotation.${when}.${player.id === viewer ? "you" : "other"}`, params);
+}
+
+/**
+ * @param {TableView} table
+ * @param {number} seat
+ */
+function hasSeveralSeats(table, seat) {
+  return seatsOf(table, table.seats[seat]?.player.id).length > 1;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Event, TableView } from "../core/protocol.d.ts" */
 
-import { applyEvent } from "../core/view.js";
+import { applyEvent, isAtOnce } from "../core/view.js";
 
 /**
  * @typedef {object} Step
@@ -16,11 +16,13 @@ import { applyEvent } from "../core/view.js";
  * @property {(step: Step) => void} start cards and chips set off; a skipped step has no start
  * @property {(step: Step, skipped: boolean) => void} land totals and stacks change
  * @property {() => boolean} still motion is not wanted
+ * @property {(table: TableView, seat: number) => boolean} isFollowed it is mine, or I bet behind it
  */
 
 export const CARD_FLIGHT_MS = 280;
 export const FLIP_MS = 400;
 export const PAYOUT_MS = 760;
+const COLLECT_MS = 420;
 const CARD_GAP_MS = 120;
 const DEALER_DRAW_MS = 650;
 const RESULT_SEEN_MS = 1800;
@@ -53,6 +55,7 @@ export class Playback {
    * @param {boolean} unseen nobody looks, so they are skipped
    */
   play(events, unseen) {
+    const before = this.#latest;
     const steps = events.map((event, index) => {
       this.#latest = applyEvent(this.#latest, event);
       const timing = this.#stage.still()
@@ -60,6 +63,7 @@ export class Playback {
         : timingOf(event, events[index - 1], this.#latest);
       return { event, table: this.#latest, ...timing };
     });
+    if (decideTogether(before, this.#latest)) this.#letOthersOverlap(steps);
     const behind = this.#waiting.reduce(
       (sum, step) => sum + step.lead + (step.follows ? 0 : step.flight),
       0,
@@ -91,6 +95,18 @@ export class Playback {
     this.#resultShownAt = -Infinity;
     for (const step of [...this.#flying.splice(0), ...this.#waiting.splice(0)]) {
       this.#stage.land(step, true);
+    }
+  }
+
+  /**
+   * Others' cards and chips still fly, but nothing waits for them to land. So however many people
+   * press at once, my own card is never in a queue behind theirs.
+   * @param {(Step & { event: Event })[]} steps
+   */
+  #letOthersOverlap(steps) {
+    for (const step of steps) {
+      const seat = "seat" in step.event ? step.event.seat : null;
+      if (seat !== null && !this.#stage.isFollowed(step.table, seat)) Object.assign(step, AT_ONCE);
     }
   }
 
@@ -138,6 +154,18 @@ export class Playback {
 const AT_ONCE = { lead: 0, flight: 0, follows: false };
 
 /**
+ * Whether players were deciding at once before an update, and are still at it afterwards.
+ * @param {TableView} before
+ * @param {TableView} after
+ */
+function decideTogether(before, after) {
+  const stillOpen = /** @type {const} */ (["turns", "offers"]).some(
+    (kind) => before[kind].length && after[kind].length,
+  );
+  return isAtOnce(before) && stillOpen;
+}
+
+/**
  * @param {Event} event
  * @param {Event | undefined} previous in the same update
  * @param {TableView} table after the event
@@ -155,6 +183,8 @@ function timingOf(event, previous, table) {
       return { ...AT_ONCE, flight: 260 };
     case "hole_revealed":
       return { ...AT_ONCE, lead: 250, flight: FLIP_MS };
+    case "side_bet_settled":
+      return { lead: follows ? 60 : 200, flight: event.result ? PAYOUT_MS : COLLECT_MS, follows };
     case "hand_settled":
     case "insurance_settled":
       return { lead: follows ? 80 : 280, flight: PAYOUT_MS, follows };

@@ -1,9 +1,42 @@
 /** Totals and results, as the felt prints them. */
 
-/** @import { HandView, Outcome, SeatView, TableView } from "../core/protocol.d.ts" */
+/** @import { HandView, Outcome, SideBetResult, TableView } from "../core/protocol.d.ts" */
 
+import { seatsHeld } from "../core/seats.js";
 import { dollars } from "../text/money.js";
 import { knownKey, t } from "../text/text.js";
+
+/**
+ * @typedef {object} Played One seat's part in a round, or that of all of a player's seats.
+ * @property {HandView[]} hands
+ * @property {number | null} insurance_net
+ * @property {Record<string, SideBetResult>} side_results
+ */
+
+/**
+ * All that a player has played this round. Null if they were not dealt in.
+ * @param {TableView} table
+ * @param {string | null} playerId
+ * @returns {Played | null}
+ */
+export function playedBy(table, playerId) {
+  const seats = seatsHeld(table, playerId).filter(({ hands }) => hands.length);
+  if (!seats.length) return null;
+  const sides = seats.flatMap(({ side_results }) => Object.values(side_results));
+  return {
+    hands: seats.flatMap(({ hands }) => hands),
+    insurance_net: seats.reduce((sum, seat) => sum + (seat.insurance_net ?? 0), 0),
+    side_results: Object.fromEntries(sides.entries()),
+  };
+}
+
+/**
+ * The side bets that won.
+ * @param {Pick<Played, "side_results">} played
+ */
+export function sideWins({ side_results }) {
+  return Object.values(side_results).flatMap(({ result, net }) => (result ? { result, net } : []));
+}
 
 /** @param {string | null} outcome */
 export function outcomeName(outcome) {
@@ -12,7 +45,7 @@ export function outcomeName(outcome) {
 
 /**
  * What the seat has won or lost this round, insurance and side bets included.
- * @param {SeatView} seat
+ * @param {Played} seat
  */
 export function netOf(seat) {
   const wagers = [...seat.hands, ...Object.values(seat.side_results)];
@@ -26,9 +59,9 @@ export function toneOf(net) {
 
 /**
  * All that made up a seat's result: `Push, insurance lost`, or `2 hands won, 1 hand lost`.
- * @param {{ hands: { outcome: string | null }[], insurance_net: number | null }} seat
+ * @param {{ hands: { outcome: string | null }[], insurance_net: number | null, side_results?: Played["side_results"] }} seat
  */
-export function wholeResult({ hands, insurance_net }) {
+export function wholeResult({ hands, insurance_net, side_results = {} }) {
   const outcomes = hands.map(({ outcome }) => (outcome === "bust" ? "lose" : outcome));
   const parts = [...new Set(outcomes)].map((outcome) => {
     const count = outcomes.filter((each) => each === outcome).length;
@@ -36,18 +69,23 @@ export function wholeResult({ hands, insurance_net }) {
     return t(key, { count, outcome: outcomeName(outcome) });
   });
   const result = hands.length === 1 ? outcomeName(hands[0].outcome) : parts.join(", ");
-  if (!insurance_net) return result;
-  return t(`outcome.insurance.${insurance_net > 0 ? "won" : "lost"}`, { result });
+  const insured = insurance_net
+    ? t(`outcome.insurance.${insurance_net > 0 ? "won" : "lost"}`, { result })
+    : result;
+  const sides = Object.values(side_results);
+  const net = sides.reduce((sum, side) => sum + side.net, 0);
+  if (!net) return insured;
+  return t(`sideBet.after.${net > 0 ? "won" : "lost"}`, { result: insured, count: sides.length });
 }
 
 /**
  * The round in a few words, for the one who played it.
- * @param {SeatView} seat
+ * @param {Played} seat
  */
 export function headline(seat) {
   const [{ outcome }, split] = seat.hands;
   if (split) return t(`outcome.overall.${toneOf(netOf(seat))}`);
-  if (seat.insurance_net) return wholeResult(seat);
+  if (seat.insurance_net || Object.keys(seat.side_results).length) return wholeResult(seat);
   if (outcome === "win") return t("outcome.youWin");
   return outcome === "lose" ? t("outcome.dealerWins") : outcomeName(outcome);
 }

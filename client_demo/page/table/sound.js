@@ -4,8 +4,8 @@
 /** @import { SoundName } from "./synth.js" */
 
 import { getPreference } from "../core/preferences.js";
-import { seatOf } from "../core/view.js";
-import { netOf } from "./results.js";
+import { netOf, playedBy } from "./results.js";
+import { isFreshShoe } from "./shoe.js";
 import { Synth } from "./synth.js";
 
 /** @type {Synth | null} One for the page: a browser allows only a few audio contexts. */
@@ -34,9 +34,8 @@ export function playSound(name) {
  * @returns {SoundName | null}
  */
 export function soundOf(event, table, viewer) {
-  const own = seatOf(table, viewer);
   /** @param {number} seat */
-  const isMine = (seat) => own !== null && table.seats[seat] === own;
+  const isMine = (seat) => table.seats[seat]?.player.id === viewer;
   switch (event.type) {
     case "card_dealt":
     case "hand_split":
@@ -44,7 +43,9 @@ export function soundOf(event, table, viewer) {
     case "hole_revealed":
       return "flip";
     case "betting_opened":
-      return "sweep";
+      return isFreshShoe(table) ? "shuffle" : "sweep";
+    case "side_bet_settled":
+      return event.result && isMine(event.seat) ? "sideWin" : "chips";
     case "bet_placed":
       return isMine(event.seat) ? null : "chip";
     case "chips_added":
@@ -54,14 +55,26 @@ export function soundOf(event, table, viewer) {
       return event.outcome === "bust" && isMine(event.seat) ? "bust" : "chips";
     case "offers_opened":
       return event.offers.some(({ seat }) => isMine(seat)) ? "turn" : null;
-    case "turn_started":
+    case "turn_started": {
       // After a hit the turn only goes on.
-      return isMine(event.seat) && own?.hands[event.hand].cards.length === 2 ? "turn" : null;
-    case "round_ended":
-      if (!own?.hands.length) return null;
-      if (own.hands[0].outcome === "blackjack") return "blackjack";
-      return netOf(own) > 0 ? "win" : netOf(own) < 0 ? "lose" : "push";
+      const isNew = table.seats[event.seat]?.hands[event.hand].cards.length === 2;
+      return isMine(event.seat) && isNew ? "turn" : null;
+    }
+    case "round_ended": {
+      const played = playedBy(table, viewer);
+      if (!played) return null;
+      const natural = played.hands.some(({ outcome }) => outcome === "blackjack");
+      return natural && netOf(played) > 0 ? "blackjack" : soundOfNet(netOf(played));
+    }
     default:
       return null;
   }
+}
+
+/**
+ * @param {number} net
+ * @returns {SoundName}
+ */
+export function soundOfNet(net) {
+  return net > 0 ? "win" : net < 0 ? "lose" : "push";
 }

@@ -23,6 +23,16 @@ const chime = (gap, gain, ...notes) =>
     { wave: "sine", hertz: hertz * 3, seconds: 0.18, gain: gain / 6, at: place * gap },
   ]);
 
+/** Two packets of cards falling into each other. @type {(at: number) => Voice[]} */
+const riffle = (at) =>
+  Array.from({ length: 12 }, (_, card) => ({
+    wave: "noise",
+    hertz: 2200 + card * 110,
+    seconds: 0.025,
+    gain: 0.16,
+    at: at + card * 0.028,
+  }));
+
 /** @satisfies {Record<string, Voice[]>} */
 const SOUNDS = {
   card: [
@@ -34,10 +44,12 @@ const SOUNDS = {
     { wave: "noise", hertz: 900, seconds: 0.05, gain: 0.35, at: 0.3 },
   ],
   sweep: [{ wave: "noise", hertz: 900, glide: 2600, seconds: 0.35, gain: 0.12 }],
+  shuffle: [...riffle(0.35), ...riffle(0.85)],
   chip: [...clack(0, 2700), ...clack(0.045, 3300)],
   chips: [...clack(0, 2500), ...clack(0.06, 3100), ...clack(0.1, 2800), ...clack(0.17, 3500)],
   turn: chime(0.14, 0.18, 880, 1319),
   win: chime(0.09, 0.13, 523, 659, 784),
+  sideWin: chime(0.06, 0.11, 1047, 1319, 1568, 2093),
   blackjack: chime(0.085, 0.14, 523, 659, 784, 1047, 1319),
   push: chime(0.13, 0.08, 440, 440),
   lose: chime(0.15, 0.08, 294, 233),

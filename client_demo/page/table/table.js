@@ -7,12 +7,15 @@ import { t } from "../text/text.js";
 import { el } from "../ui/dom.js";
 import { setTitleAlert } from "../ui/title.js";
 import { Announcer } from "./announcer.js";
+import { BetsBehind } from "./behind.js";
 import { Bar } from "./controls/bar.js";
 import { createFelt } from "./felt.js";
-import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
+import { backedLine } from "./phrases.js";
+import { playSound, soundOf, soundOfNet, wakeSoundOnGesture } from "./sound.js";
 
 /**
- * Fills `root`, which hears a bubbling "shown" with `{ event, table }` as each event lands.
+ * Fills `root`, which hears a bubbling "shown" with `{ event, table }` as each event lands,
+ * and "backed" with `{ line, net }` as the result of my bet behind does.
  * @param {HTMLElement} root
  * @param {Session} session its `table` is set
  * @param {Playing} [playing] without it this is the TV view, with no controls
@@ -20,7 +23,8 @@ import { playSound, soundOf, wakeSoundOnGesture } from "./sound.js";
 export function mountTable(root, session, playing) {
   if (!session.table) throw new Error("the session has no table to show");
   const announcer = new Announcer();
-  const bar = playing && new Bar(session, playing, refresh, staked);
+  const behind = new BetsBehind(session);
+  const bar = playing && new Bar({ session, behind, changed: refresh, staked }, playing);
   const feltRoot = el("div", { class: "felt-root" });
   const game = el(
     "div",
@@ -35,11 +39,11 @@ export function mountTable(root, session, playing) {
   let mounted = true;
   const felt = createFelt(feltRoot, {
     table: session.table,
-    notes: { viewer: viewer() },
+    notes: { viewer: viewer(), live: true },
     touches: bar?.touches,
     onStart: (event, table) => playSound(soundOf(event, table, viewer())),
     onShown(event, table) {
-      announcer.tell(event, table, viewer());
+      announcer.tell(event, table, viewer(), behind.followed);
       root.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { event, table } }));
     },
     onChange: refresh,
@@ -47,13 +51,37 @@ export function mountTable(root, session, playing) {
 
   function refresh() {
     if (!mounted) return;
-    const { prompt, draft = null } = bar?.draw(felt.table) ?? {};
+    const { table } = felt;
+    const prompt = bar?.draw(table);
     const online = session.status === "online";
-    felt.note({ viewer: viewer(), away: session.audience.away, draft, now: online ? now : null });
+    felt.note({
+      viewer: viewer(),
+      away: session.audience.away,
+      draft: prompt?.draft ?? null,
+      now: online ? now : null,
+      backers: behind.backersAt(table),
+      backing: bar ? behind.backingAt(table) : null,
+      mayBack: Boolean(bar) && online && behind.isOpenTo(table),
+    });
+    if (bar) tellResultBehind();
     const focused = document.activeElement;
     if (game.contains(focused) && focused?.closest("[hidden]")) bar?.element.focus();
-    announcer.call(prompt?.urgent || prompt?.mistake ? prompt.text : "");
+    announcer.call(prompt?.urgent || prompt?.mistake || prompt?.aloud ? prompt.text : "");
     setTitleAlert(prompt?.urgent ? t("table.yourTurn") : null);
+  }
+
+  function tellResultBehind() {
+    const result = behind.newResult(felt.table);
+    if (!result) return;
+    const line = backedLine(result);
+    announcer.say(line);
+    playSound(soundOfNet(result.net));
+    root.dispatchEvent(new CustomEvent("backed", { detail: { line, net: result.net } }));
+  }
+
+  function takeNewsBehind() {
+    behind.takeNews();
+    refresh();
   }
 
   /** @param {Element} [source] */
@@ -69,9 +97,13 @@ export function mountTable(root, session, playing) {
       felt.play(events);
       refresh();
     }),
-    session.on("snapshot", ({ table, reason }) =>
-      reason === "changed" ? felt.follow(table) : felt.show(table),
-    ),
+    session.on("snapshot", ({ table, reason }) => {
+      behind.takeNews();
+      if (reason === "changed") felt.follow(table);
+      else felt.show(table);
+    }),
+    session.on("backers", takeNewsBehind),
+    session.on("backing", takeNewsBehind),
     session.on("audience", refresh),
     session.on("status", refresh),
   ];

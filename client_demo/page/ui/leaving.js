@@ -7,6 +7,7 @@
 
 /** @import { Session } from "../core/session.js" */
 
+import { atStake, seatsHeld } from "../core/seats.js";
 import { seatOf } from "../core/view.js";
 import { t } from "../text/text.js";
 import { confirmed } from "./dialog.js";
@@ -23,19 +24,19 @@ export function askBeforeClosingView(session) {
 export function closeView(session) {
   const { table, me } = session;
   if (!table || session.status !== "online" || hasAnotherView(session)) return;
-  const seat = seatOf(table, me.id);
+  const seat = seatsHeld(table, me.id).find(({ leaving }) => !leaving);
   /** @param {"leave_queue" | "leave_seat" | "sit_out"} type */
   const tell = (type) =>
     // If it is refused the table's clocks do the same a little later, and I am gone by then.
     session.request(type).catch(() => {});
   if (table.queue.some(({ id }) => id === me.id)) tell("leave_queue");
-  else if (!seat || seat.leaving) return;
+  else if (!seat) return;
   else if (table.house || stakeOf(session)) tell("leave_seat");
   else if (!seat.sitting_out) tell("sit_out");
 }
 
 /**
- * Gives up my seat, for all of my devices.
+ * Gives up my seats, for all of my devices.
  * @param {Session} session
  * @returns {Promise<boolean>} false if I thought better of it
  */
@@ -88,10 +89,11 @@ function hasAnotherView({ audience, me }) {
  * @param {Session} session
  */
 function stakeOf({ table, me }) {
-  const seat = table && seatOf(table, me.id);
-  if (!seat || seat.leaving) return null;
-  if (seat.hands.some((hand) => hand.outcome === null)) return "hand";
-  return table.phase === "betting" && seat.ready ? { bet: seat.bet } : null;
+  if (!table) return null;
+  const seats = seatsHeld(table, me.id).filter(({ leaving }) => !leaving);
+  if (seats.some(({ hands }) => hands.some(({ outcome }) => outcome === null))) return "hand";
+  if (table.phase !== "betting" || !seats.some(({ ready }) => ready)) return null;
+  return { bet: seats.reduce((sum, seat) => sum + atStake(table, seat), 0) };
 }
 
 /** @param {Session} session */

@@ -18,6 +18,7 @@ export function kindOfLine(event) {
     case "seat_renamed":
     case "host_acted":
     case "host_changed":
+    case "rotation_changed":
       return "room-news";
     case "chips_added":
       return event.reason === "rebuy" ? "room-news" : null;
@@ -31,12 +32,18 @@ export function kindOfLine(event) {
     case "hole_revealed":
     case "shoe_retired":
       return "play";
+    case "side_bet_settled":
     case "insurance_settled":
     case "hand_settled":
-      return event.net > 0 ? "won" : event.net < 0 ? "lost" : "play";
+      return kindOfResult(event.net);
     default:
       return null;
   }
+}
+
+/** @param {number} net */
+export function kindOfResult(net) {
+  return net > 0 ? "won" : net < 0 ? "lost" : "play";
 }
 
 /**

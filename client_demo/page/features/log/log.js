@@ -13,7 +13,7 @@ import { follow } from "../../ui/live.js";
 import { emptyState } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
 import { showHostLog } from "./host-log.js";
-import { isUrgent, kindOfLine, newRulesLine } from "./log-lines.js";
+import { isUrgent, kindOfLine, kindOfResult, newRulesLine } from "./log-lines.js";
 import { meanwhile } from "./meanwhile.js";
 import { followNotices } from "./notices.js";
 
@@ -83,6 +83,12 @@ export function createLog(session, felt, snapshot, lifetime) {
         toast(t("log.yourTurn"));
       }
     },
+  );
+  lifetime.listen(
+    felt,
+    "backed",
+    (/** @type {CustomEvent<{ line: string, net: number }>} */ { detail }) =>
+      feed.add(el("p", { class: `logged ${kindOfResult(detail.net)}` }, detail.line)),
   );
   lifetime.add(
     ...followNotices(session, snapshot, tell),

@@ -2,7 +2,8 @@
 
 /** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
 
-import { seatOf } from "../../core/view.js";
+import { atStake, seatsHeld } from "../../core/seats.js";
+import { seatOf, turnOf } from "../../core/view.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
 
@@ -16,8 +17,7 @@ export function meanwhile(before, after, me) {
   const [was, is] = [seatOf(before, me), seatOf(after, me)];
   const rounds = roundsEnded(after) - roundsEnded(before);
   const change = was && is ? worth(is, after) - worth(was, before) : 0;
-  const lostTurn =
-    was && before.turn && before.seats[before.turn.seat] === was && !isMyTurn(after, me);
+  const lostTurn = turnOf(before, me) && !turnOf(after, me);
   const wasDealt = before.phase === "betting" && after.phase !== "betting";
   const news = sentences(
     rounds > 0 && t("log.missed.rounds", { count: rounds }),
@@ -26,6 +26,7 @@ export function meanwhile(before, after, me) {
     is && change !== 0 && t("log.missed.chips", { chips: worth(is, after), change }),
     was && is && !was.sitting_out && is.sitting_out && t("log.missed.satOut"),
     was && !is && t("log.missed.seatFreed"),
+    is && seatsHeld(after, me).length < seatsHeld(before, me).length && t("log.missed.extraSeat"),
     !was && is && t("log.missed.seated"),
     before.host !== after.host && t(after.host === me ? "log.missed.hosting" : "log.missed.host"),
     JSON.stringify(before.rules) !== JSON.stringify(after.rules) && t("log.missed.rules"),
@@ -40,20 +41,10 @@ function roundsEnded(table) {
 }
 
 /**
- * @param {TableView} table
- * @param {string} me
- */
-function isMyTurn({ turn, seats }, me) {
-  return turn !== null && seats[turn.seat]?.player.id === me;
-}
-
-/**
- * The stack, with what the seat has on the felt.
+ * The stack, with what its player has on the felt.
  * @param {SeatView} seat
  * @param {TableView} table
  */
-function worth(seat, table) {
-  if (table.phase === "betting") return seat.stack + seat.bet;
-  const inPlay = seat.hands.filter((hand) => hand.outcome === null);
-  return inPlay.reduce((sum, hand) => sum + hand.wager, seat.stack + seat.insurance);
+function worth({ player, stack }, table) {
+  return seatsHeld(table, player.id).reduce((sum, seat) => sum + atStake(table, seat), stack);
 }

@@ -1,9 +1,10 @@
 /** Tells me what the table does to me or for me: as it happens, or when I am next here. */
 
-/** @import { Event, Snapshot, TableView, Update } from "../../core/protocol.d.ts" */
+/** @import { Event, SeatView, Snapshot, TableView, Update } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
 import { getPreference, setPreference } from "../../core/preferences.js";
+import { seatsHeld } from "../../core/seats.js";
 import { seatOf } from "../../core/view.js";
 import { knownKey, t } from "../../text/text.js";
 
@@ -11,6 +12,8 @@ const TABLES_REMEMBERED = 50;
 
 /** @type {Record<string, string>} */
 const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
+/** The ways to lose a seat that nobody chose. */
+const UNASKED = ["idle", "gave_way", "made_room"];
 
 /**
  * A host's acts are not told live from here, since the log tells them with the host's name.
@@ -62,32 +65,40 @@ export function followNotices(session, joined, tell) {
  */
 function reasonIn(event, update, before, after, me) {
   const [was, is] = [seatOf(before, me), seatOf(after, me)];
-  const isMine = was !== null && "seat" in event && before.seats[event.seat ?? -1] === was;
+  const isMine = "seat" in event && before.seats[event.seat ?? -1]?.player.id === me;
+  const [had, has] = [seatsHeld(before, me), seatsHeld(after, me)];
   /** @param {TableView} table */
   const isQueued = ({ queue }) => queue.some(({ id }) => id === me);
   switch (event.type) {
     case "action_taken":
     case "offer_answered":
-      return isMine && event.auto && is && !is.leaving ? "timed_out" : null;
+      return isMine && event.auto && after.seats[event.seat]?.leaving === false
+        ? "timed_out"
+        : null;
     case "seat_sat_out":
       return isMine ? SAT_OUT[event.reason] : null;
     case "seat_left":
-      return isMine && event.reason === "idle" ? "idle" : null;
+      return isMine && UNASKED.includes(event.reason) ? event.reason : null;
     case "queue_changed":
       if (!isQueued(before) || isQueued(after)) return null;
       return is ? "seated" : "left_queue";
     case "round_started": {
       const ranOut = update.at >= (before.deadline ?? Infinity);
-      if (!ranOut || !was || was.ready || was.sitting_out) return null;
-      return is?.hands.length ? "dealt_anyway" : "missed_deal";
+      if (!ranOut || !was || had.every(({ ready }) => ready) || was.sitting_out) return null;
+      return has.some(({ hands }) => hands.length) ? "dealt_anyway" : "missed_deal";
     }
     case "host_acted": {
-      const isBack = before.phase === "betting" && was?.bet && is && !is.bet && !is.hands.length;
+      const isBack = before.phase === "betting" && is && had.some(hasBet) && !has.some(hasBet);
       return isBack ? "bet_returned" : null;
     }
     default:
       return null;
   }
+}
+
+/** @param {SeatView} seat */
+function hasBet({ bet, hands }) {
+  return bet > 0 || hands.length > 0;
 }
 
 /** @returns {[table: string, seq: number][]} the latest first */

@@ -5,7 +5,7 @@
 
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { tablePath } from "../../core/router.js";
-import { seatOf } from "../../core/view.js";
+import { seatsHeld } from "../../core/seats.js";
 import { openCoachSettings } from "../../features/coach/settings.js";
 import { openHelp } from "../../features/help.js";
 import { openHistory } from "../../features/history/history.js";
@@ -29,14 +29,14 @@ export function openMenu(session, panel) {
     session,
     { title: t("menu.title"), kind: "menu" },
     (table) => {
-      const seat = seatOf(table, session.me.id);
+      const seats = seatsHeld(table, session.me.id).filter(({ leaving }) => !leaving);
       return {
         id: table.id,
         house: table.house,
         coached: table.settings.coach,
         hosting: table.host === session.me.id,
-        seated: seat !== null && !seat.leaving,
-        sittingOut: seat?.sitting_out,
+        seated: seats.length,
+        sittingOut: seats[0]?.sitting_out,
       };
     },
     ({ id, house, coached, hosting, seated, sittingOut }, close) => {
@@ -80,13 +80,16 @@ export function openMenu(session, panel) {
             },
             () => setPreference("muted", !muted),
           ),
-          seated &&
+          seated > 0 &&
             !sittingOut &&
             row({ icon: "pause", label: t("menu.sitOut") }, () => session.request("sit_out")),
-          seated &&
+          seated > 0 &&
             sittingOut &&
             row({ icon: "play", label: t("menu.comeBack") }, () => session.request("come_back")),
-          seated && row({ icon: "eye", label: t("menu.leaveSeat") }, () => leaveSeat(session)),
+          seated > 0 &&
+            row({ icon: "eye", label: t("menu.leaveSeat", { count: seated }) }, () =>
+              leaveSeat(session),
+            ),
         ),
       ];
     },

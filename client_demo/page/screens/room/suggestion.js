@@ -27,11 +27,11 @@ export function createSuggestion(session, felt, lifetime, passFocus) {
   /** @param {TableView} table */
   function choose(table) {
     const seats = table.seats.filter((seat) => seat !== null);
-    const alone = seats.length === 1 && seats[0].player.id === session.me.id;
+    const alone = seats.length > 0 && seats.every(({ player }) => player.id === session.me.id);
     // Whoever has played on alone has answered.
     declinedBots ||= alone && table.phase !== "betting";
     if (table.phase !== "betting" || table.paused) return null;
-    if (alone && !declinedBots && table.seats.length > 1) return { name: null };
+    if (alone && !declinedBots && table.seats.includes(null)) return { name: null };
     const amongPeople = seats.some(({ player, bot }) => !bot && player.id !== session.me.id);
     return amongPeople && !hasPickedName(session.me) ? { name: session.me.name } : null;
   }
@@ -39,7 +39,7 @@ export function createSuggestion(session, felt, lifetime, passFocus) {
   async function addBots() {
     const table = session.table;
     if (table?.host !== session.me.id) return playWithBots(session);
-    const count = Math.min(BOTS_FOR_COMPANY, table.seats.length - 1);
+    const count = Math.min(BOTS_FOR_COMPANY, table.seats.filter((seat) => !seat).length);
     await Promise.all(Array.from({ length: count }, () => session.request("add_bot")));
   }
 

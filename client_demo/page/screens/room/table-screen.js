@@ -14,6 +14,7 @@ import { takeSeat } from "../../features/seating.js";
 import { mountTable } from "../../table/table.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { createPanel } from "./panel.js";
+import { openPayTables } from "./pay-tables.js";
 import { createSuggestion } from "./suggestion.js";
 import { createTopBar } from "./top-bar.js";
 
@@ -50,7 +51,7 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
   const stage = el("main", { class: "room-stage" }, felt, suggestion);
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
   lifetime.add(recordSightings(session), followCoachSwitch(session, felt));
-  lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet }).destroy);
+  lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet, openPayTables }).destroy);
   if (toPlay) focusControls();
   else bar.focus();
   // A dialog gives the focus back to what opened it, which may be gone by then.

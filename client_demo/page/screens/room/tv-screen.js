@@ -4,7 +4,9 @@
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { hasRoom } from "../../core/seats.js";
 import { limitsInWords } from "../../core/words.js";
+import { rotationLine } from "../../table/phrases.js";
 import { mountTable } from "../../table/table.js";
 import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
@@ -23,9 +25,10 @@ export function showTvScreen(screen, session, lifetime) {
   const name = el("h1", { dir: "auto" });
   const limits = el("p");
   const crowd = el("p");
+  const turns = el("p", { class: "tv-rotation" });
   const prompt = el("strong", { class: "tv-prompt" });
   const invite = el("div", { class: "tv-invite" });
-  const caption = el("div", { class: "tv-caption" }, name, limits, crowd);
+  const caption = el("div", { class: "tv-caption" }, name, limits, crowd, turns);
   setChildren(
     screen,
     el("main", { class: "tv" }, felt, el("div", { class: "tv-side" }, caption, invite)),
@@ -39,9 +42,11 @@ export function showTvScreen(screen, session, lifetime) {
         stakes: t("tv.stakes", { limits: limitsInWords(table.rules), count: table.rules.decks }),
         watching: session.audience.count,
         waiting: table.queue.length,
+        rotation: rotationLine(table, ""),
         scan: scanPrompt(table),
       }),
-      ({ title, stakes, watching, waiting, scan }) => {
+      ({ title, stakes, watching, waiting, rotation, scan }) => {
+        setText(turns, rotation ?? "");
         setText(prompt, scan);
         setText(name, title);
         setTitle(title);
@@ -71,12 +76,13 @@ export function showTvScreen(screen, session, lifetime) {
 }
 
 /** @param {TableView} table */
-function scanPrompt({ seats, queue, hosting, settings }) {
+function scanPrompt(table) {
+  const { queue, hosting, settings, rules } = table;
   if (hosting.closing) return t("tv.scan.closing");
   if (hosting.locked) return t("tv.scan.locked");
-  const isFull = queue.length > 0 || seats.every((seat) => seat && !seat.bot);
-  if (!settings.protected) return isFull ? t("tv.scan.full") : t("tv.scan.play");
-  return isFull ? t("tv.scan.password.full") : t("tv.scan.password.play");
+  const isFull = queue.length > 0 || !hasRoom(table);
+  const way = !isFull ? "play" : rules.bet_behind ? "behind" : "full";
+  return t(settings.protected ? `tv.scan.password.${way}` : `tv.scan.${way}`);
 }
 
 /**

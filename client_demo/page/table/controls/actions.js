@@ -3,6 +3,7 @@
 /** @import { Action, TableView } from "../../core/protocol.d.ts" */
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
+import { turnOf } from "../../core/view.js";
 import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
@@ -52,8 +53,9 @@ export class ActionPanel {
    * @param {Situation} situation
    */
   observe({ table, live, mine, playable }) {
-    const shown = table.turn?.seat === mine ? table.turn : null;
-    const turn = shown && shown.turn === live.turn?.turn ? shown : null;
+    const me = this.#context.session.me.id;
+    const shown = turnOf(table, me);
+    const turn = shown && shown.turn === turnOf(live, me)?.turn ? shown : null;
     this.#turn = turn?.turn ?? null;
     if (this.#ahead && this.#ahead.hand !== handOf(live, mine)) this.#ahead = null;
     if (!this.#ahead || !turn || !playable) return;
@@ -69,7 +71,7 @@ export class ActionPanel {
    * @returns {Prompt}
    */
   draw({ table, live, mine, seat, playable }) {
-    const turn = this.#turn === null ? null : table.turn;
+    const turn = this.#turn === null ? null : turnOf(table, this.#context.session.me.id);
     // Only while an earlier seat acts: a second tap on my own turn must never choose a move.
     const early =
       seat?.waiting_actions.length && (this.#ahead || live.seats[mine]?.waiting_actions.length);
@@ -143,8 +145,8 @@ export class ActionPanel {
  * @param {TableView} table
  * @param {number} mine
  */
-function handOf({ round, turn, seats }, mine) {
+function handOf({ round, turns, seats }, mine) {
   const seat = seats[mine];
-  if (!seat?.waiting_actions.length && turn?.seat !== mine) return null;
+  if (!seat?.waiting_actions.length && !turns.some((turn) => turn.seat === mine)) return null;
   return `${round} ${mine} ${seat?.hands.map(({ cards }) => cards).join(" ")}`;
 }

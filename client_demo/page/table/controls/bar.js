@@ -1,14 +1,15 @@
 /** The bar under the thumb: one line that says what is asked, over the panel that answers it. */
 
 /** @import { TableView } from "../../core/protocol.d.ts" */
-/** @import { Session } from "../../core/session.js" */
-/** @import { Panel, Playing, Prompt, Situation } from "./control.js" */
+/** @import { Panel, Playing, Prompt, Situation, Surroundings } from "./control.js" */
 /** @import { Touches } from "../scene/scene.js" */
 
+import { seatsOf, turnOf } from "../../core/view.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { PressGuard } from "../../ui/press-guard.js";
 import { ActionPanel } from "./actions.js";
+import { BackingPanel } from "./backing.js";
 import { BettingPanel } from "./betting.js";
 import { pressByKey } from "./keys.js";
 import { OfferPanel } from "./offers.js";
@@ -24,6 +25,7 @@ export class Bar {
   /** @type {Touches} */
   touches;
   #betting;
+  #backing;
   #actions;
   #offer;
   #sidelines;
@@ -33,36 +35,42 @@ export class Bar {
   #guard = new PressGuard(() => this.#showGuard());
   #listening = new AbortController();
   #session;
+  #behind;
 
   /**
-   * @param {Session} session
+   * @param {Surroundings} surroundings
    * @param {Playing} playing
-   * @param {() => void} changed asks for another `draw`
-   * @param {(source?: Element) => void} staked
    */
-  constructor(session, playing, changed, staked) {
-    const context = { ...playing, session, changed, guard: this.#guard };
+  constructor(surroundings, playing) {
+    const context = { ...playing, ...surroundings, guard: this.#guard };
+    const { session, behind } = surroundings;
     this.#session = session;
-    this.#betting = new BettingPanel(context, staked);
+    this.#behind = behind;
+    this.#betting = new BettingPanel(context);
+    this.#backing = new BackingPanel(context);
     this.#actions = new ActionPanel(context);
     this.#offer = new OfferPanel(context);
-    this.#sidelines = new SidelinesPanel(context);
+    this.#sidelines = new SidelinesPanel(context, (seat) => this.#backing.back(seat));
+    /** What was pressed leaves the felt, so the bar takes the focus. @type {(act: (seat: number) => void) => (seat: number) => void} */
+    const refocusing = (act) => (seat) => {
+      this.#focus();
+      act(seat);
+    };
     this.touches = {
-      sit: (seat) => {
-        this.#focus();
-        playing.takeSeat(session, seat);
-      },
-      takeChip: (click) => {
+      sit: refocusing((seat) => playing.takeSeat(session, seat)),
+      addSeat: refocusing((seat) => this.#betting.addSeat(seat)),
+      giveUp: refocusing((seat) => this.#betting.giveUp(seat)),
+      back: refocusing((seat) => this.#backing.back(seat)),
+      openPayTables: () => playing.openPayTables(session),
+      pressCircle: (spot, click) => {
         if (click.detail) this.#focus();
-        this.#betting.takeChip();
+        this.#panel?.press?.(spot);
       },
     };
     const { signal } = this.#listening;
-    document.addEventListener(
-      "keydown",
-      (event) => pressByKey(event, this.#panel?.controls ?? []),
-      { signal },
-    );
+    document.addEventListener("keydown", (event) => this.#panel && pressByKey(event, this.#panel), {
+      signal,
+    });
     // A clicked chip must not keep the focus, or Enter would add another where it should deal.
     this.element.addEventListener("mousedown", (event) => {
       if (event.target instanceof HTMLInputElement) return;
@@ -73,31 +81,37 @@ export class Bar {
 
   /**
    * @param {TableView} table as the felt shows it
-   * @returns {{ prompt: Prompt, draft: number[] | null }}
+   * @returns {Prompt}
    */
   draw(table) {
     const session = this.#session;
-    const mine = table.seats.findIndex((seat) => seat?.player.id === session.me.id);
+    const own = seatsOf(table, session.me.id);
+    const mine = seatInQuestion(table, own, session.me.id);
     const live = session.table ?? table;
     const online = session.status === "online";
+    this.#backing.reconcile();
     const situation = {
       table,
       live,
+      own,
       mine,
       seat: table.seats[mine] ?? null,
+      backing: this.#behind.backingAt(table),
       playable: online && !live.paused,
     };
+    this.#backing.observe(situation);
     this.#betting.observe(situation);
     this.#actions.observe(situation);
 
     const panel = this.#panelFor(situation);
     const asked = panel.draw(situation);
     const paused = t(live.host === session.me.id ? "table.pausedByMe" : "table.pausedByHost");
-    const halt = online ? live.paused && mine >= 0 && paused : t("table.offline");
-    const prompt = halt ? { id: "halted", text: halt } : asked;
+    const takesPart = mine >= 0 || situation.backing !== null;
+    const halt = online ? live.paused && takesPart && paused : t("table.offline");
+    const prompt = halt ? { id: "halted", text: halt, draft: asked.draft } : asked;
     this.#show(panel, prompt);
-    this.element.classList.toggle("watching", mine < 0);
-    return { prompt, draft: panel === this.#betting ? this.#betting.draftFor(situation) : null };
+    this.element.classList.toggle("watching", !takesPart);
+    return prompt;
   }
 
   destroy() {
@@ -118,6 +132,7 @@ export class Bar {
    */
   #panelFor(situation) {
     const { table, seat, mine } = situation;
+    if (this.#backing.isWanted(situation)) return this.#backing;
     if (!seat || seat.leaving || isBroke(situation)) return this.#sidelines;
     if (table.phase === "betting" || table.phase === "settled") {
       // A bet that is final still plays, and its result is still told, after Sit out.
@@ -147,4 +162,21 @@ export class Bar {
     this.#promptId = prompt.id;
     this.#showGuard();
   }
+}
+
+/**
+ * Of my seats, the one that the controls are about. -1 if I have none.
+ * @param {TableView} table
+ * @param {number[]} own
+ * @param {string} me
+ */
+function seatInQuestion(table, own, me) {
+  const offered = own.find((index) => table.offers.some(({ seat }) => seat === index));
+  const staying = own.filter((index) => !table.seats[index]?.leaving);
+  const waited = staying.find((index) => {
+    const seat = table.seats[index];
+    return table.phase === "betting" ? !seat?.ready : seat?.waiting_actions.length;
+  });
+  const dealt = staying.find((index) => table.seats[index]?.hands.length);
+  return turnOf(table, me)?.seat ?? offered ?? waited ?? dealt ?? staying[0] ?? own[0] ?? -1;
 }

@@ -1,122 +1,101 @@
-/** Chips, a typed amount, Clear, ×2, Rebet and Deal. */
+/** The bets on my seats, and Deal. Seats are added and given up here too, between rounds. */
 
-/** @import { Rules } from "../../core/protocol.d.ts" */
+/** @import { Kind, Spot } from "../bets.js" */
+/** @import { Book } from "./bet-draft.js" */
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
-import { getPreference, setPreference } from "../../core/preferences.js";
-import { dollars, parseDollars } from "../../text/money.js";
+import { seatsHeld } from "../../core/seats.js";
+import { seatsOf } from "../../core/view.js";
+import { sideBetName } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { chipElement, chipsFor, DENOMINATIONS } from "../../ui/art/chips.js";
-import { el, setChildren } from "../../ui/dom.js";
-import { resultLine, sentences, waitingFor } from "../phrases.js";
-import { dollarsWithin, netOf } from "../results.js";
+import { betOf, costOf, sumOf } from "../bets.js";
+import { atSeat, resultLine, rotationLine, sentences, waitingFor } from "../phrases.js";
+import { dollarsWithin, netOf, playedBy } from "../results.js";
 import { BetDraft } from "./bet-draft.js";
-import { Control } from "./control.js";
+import { Control, seatIfSeveral } from "./control.js";
+import { LastBets } from "./last-bets.js";
 import { Pending } from "./pending.js";
-
-const CHIPS_ON_OFFER = 5;
+import { Stakes } from "./stakes.js";
 
 export class BettingPanel {
-  #clear = new Control({ kind: "clear", label: t("bet.clear"), key: "c", repeats: true }, () =>
-    this.#stake([]),
-  );
-  #twice = new Control(
-    { kind: "twice", label: t("bet.twice"), name: t("bet.twiceName"), key: "x", repeats: true },
-    () => this.#stake(chipsFor(this.#draft.sum * 2)),
-  );
-  #rebet = new Control({ kind: "rebet", label: t("bet.rebet"), key: "b", repeats: true }, () =>
-    this.#stake(chipsFor(this.#lastBet), this.#rebet),
-  );
   #deal = new Control({ kind: "deal gold", label: t("bet.deal"), key: "enter" }, () =>
     this.#sendDeal(),
   );
-  /** @type {HTMLInputElement} */
-  #amount = el("input", {
-    class: "input amount",
-    inputmode: "decimal",
-    enterkeyhint: "done",
-    autocomplete: "off",
-    maxlength: 14,
-    placeholder: dollars(0),
-    "aria-label": t("bet.amount"),
-    onfocus: () => this.#amount.select(),
-    oninput: () => this.#type(),
-    onblur: () => this.#takeTyped(),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => this.#finishTyping(event),
-  });
-  #tray = el("div", { class: "tray" });
-  element = el(
-    "div",
-    { class: "choices betting" },
-    this.#tray,
-    this.#clear.element,
-    this.#twice.element,
-    this.#amount,
-    this.#rebet.element,
-    this.#deal.element,
-  );
-
-  /** @type {Map<number, Control>} */
-  #chips = new Map();
-  /** @type {string | null} What is in the field and not yet in the circle. */
-  #typed = null;
-  #limits = { least: 0, most: 0, funds: 0 };
-  #lastBet = Number(getPreference("last-bet", 0));
+  #lastBets = new LastBets("last-bets");
   /** @type {number | null} */
   #lastNet = null;
   #round = 0;
-  #open = false;
-  #session;
+  /** @type {Spot[]} The circles that take chips now, from left to right. */
+  #spots = [];
+  /** @type {Kind | null} The circle that I last asked for this round. */
+  #asked = null;
+  #context;
   #draft;
+  #stakes;
   #pending;
-  #changed;
-  #staked;
 
-  /**
-   * @param {Context} context
-   * @param {(source?: Element) => void} staked my chips changed, by a press on `source`
-   */
-  constructor(context, staked) {
-    this.#session = context.session;
-    this.#changed = context.changed;
-    this.#staked = staked;
-    this.#draft = new BetDraft(context);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#draft = new BetDraft(context, ownBets(context));
+    this.#stakes = new Stakes(context, this.#draft, this.#lastBets, this.#deal);
     this.#pending = new Pending(context);
+    this.element = this.#stakes.element;
   }
 
   get controls() {
-    return [...this.#chips.values(), this.#clear, this.#twice, this.#rebet, this.#deal];
-  }
-
-  /**
-   * The chips that the felt is to show in place of the server's bet.
-   * @param {Situation} situation
-   */
-  draftFor({ table, live, mine }) {
-    const betting =
-      table.phase === "betting" && live.phase === "betting" && table.round === live.round;
-    return betting && !live.seats[mine]?.ready ? this.#draft.chips : null;
+    return this.#stakes.controls;
   }
 
   /**
    * Follows the table whichever panel shows.
    * @param {Situation} situation
    */
-  observe({ table, seat }) {
+  observe({ table, own }) {
     this.#draft.reconcile();
-    if (table.round !== this.#round || seat?.ready) this.#typed = null;
+    if (table.round !== this.#round) {
+      this.#stakes.choose({ seat: own[0], kind: "main" });
+      this.#asked = null;
+    }
     this.#round = table.round;
     if (table.phase === "betting") return;
-    const played = table.phase === "settled" && seat?.hands.length;
-    this.#lastNet = played ? netOf(seat) : null;
-    if (seat?.hands.length && seat.bet !== this.#lastBet) {
-      this.#lastBet = seat.bet;
-      setPreference("last-bet", seat.bet);
-    }
+    const played = playedBy(table, this.#context.session.me.id);
+    this.#lastNet = played && table.phase === "settled" ? netOf(played) : null;
+    if (played) this.#lastBets.remember(betsOn(table, own));
   }
 
-  takeChip() {
-    if (this.#open && this.#draft.sum) this.#stake(this.#draft.chips.slice(0, -1));
+  /**
+   * A press on a circle chooses it, and one on the chosen circle takes its top chip back.
+   * @param {Spot} spot
+   */
+  press(spot) {
+    if (this.#stakes.isChosen(spot)) this.#stakes.takeChip();
+    else this.#choose(spot);
+  }
+
+  /** @param {1 | -1} direction to the next circle on the right, or on the left */
+  step(direction) {
+    const spots = this.#spots.filter(
+      ({ seat, kind }) => kind === "main" || this.#stakes.hasMainBet(seat),
+    );
+    const next = spots[spots.findIndex((spot) => this.#stakes.isChosen(spot)) + direction];
+    if (next) this.#choose(next);
+  }
+
+  /** @param {number} seat */
+  addSeat(seat) {
+    this.#pending.during("seat", async () => {
+      await this.#context.session.request("sit", { seat });
+      this.#choose({ seat, kind: "main" });
+    });
+  }
+
+  /** @param {number} seat */
+  giveUp(seat) {
+    this.#pending.during("seat", async () => {
+      await this.#draft.accepted();
+      await this.#context.session.request("leave_seat", { seat });
+    });
   }
 
   /**
@@ -124,141 +103,130 @@ export class BettingPanel {
    * @returns {Prompt}
    */
   draw(situation) {
-    const { table, seat, playable } = situation;
-    const { min_bet: least, max_bet: most } = table.rules;
-    const drafting = this.draftFor(situation) !== null;
-    const dealing = this.#pending.name !== null;
-    const open = drafting && playable && !dealing;
-    const sum = table.phase !== "betting" ? 0 : drafting ? this.#draft.sum : (seat?.bet ?? 0);
-    this.#open = open;
-    this.#limits = { least, most, funds: (seat?.stack ?? 0) + (seat?.bet ?? 0) };
-    const ceiling = Math.min(most, this.#limits.funds);
-    const mistake = this.#typed === null ? null : this.#objection(parseDollars(this.#typed));
-    const offered = this.#typed === null ? sum : mistake ? 0 : (parseDollars(this.#typed) ?? 0);
+    const { table, live, own, seat, playable } = situation;
+    const { rules } = table;
+    const betting =
+      table.phase === "betting" && live.phase === "betting" && table.round === live.round;
+    const me = this.#context.session.me.id;
+    const unready = seatsOf(live, me).filter((index) => !live.seats[index]?.ready);
+    const drafting = betting && unready.length > 0;
+    const seats = drafting ? unready : own;
+    const open = drafting && playable && !this.#pending.name;
+    const held = seatsHeld(drafting ? live : table, me);
+    const placed = table.phase === "betting" ? sumOf(held.map(betOf).map(costOf)) : 0;
+    const funds = (held[0]?.stack ?? 0) + placed;
+    /** @type {Kind[]} */
+    const kinds = [...rules.side_bets.slice(0, 1), "main", ...rules.side_bets.slice(1)];
+    const spots = [...seats].reverse().flatMap((at) => kinds.map((kind) => ({ seat: at, kind })));
+    this.#spots = open ? spots : [];
 
-    this.#layTray(table.rules);
-    for (const [cents, chip] of this.#chips) chip.set({ enabled: open && sum + cents <= ceiling });
-    this.#clear.set({ enabled: open && (sum > 0 || this.#typed !== null) });
-    this.#twice.set({ enabled: open && sum > 0 && sum * 2 <= ceiling });
-    const mayRebet = !this.#objection(this.#lastBet);
-    this.#rebet.set({
-      enabled: open && mayRebet && sum !== this.#lastBet,
-      detail: mayRebet ? dollarsWithin(this.#lastBet, "$9,999".length) : "",
+    const typed = this.#stakes.draw(
+      { rules, seats, kinds, funds, open },
+      drafting ? undefined : placed,
+    );
+    const { target, offered } = this.#stakes;
+    const hasBet = own.some((index) =>
+      this.#stakes.isChosen({ seat: index, kind: "main" })
+        ? offered >= rules.min_bet
+        : this.#stakes.hasMainBet(index),
+    );
+    const { total } = this.#draft;
+    const isSpread = drafting && total > (this.#draft.betAt(target.seat).main ?? 0);
+    this.#deal.set({
+      enabled: open && hasBet && !typed?.mistake,
+      pending: this.#pending.name === "deal",
+      detail: isSpread ? dollarsWithin(total, "$99,999".length) : "",
     });
-    this.#deal.set({ enabled: open && offered >= least, pending: dealing });
-    this.#amount.readOnly = !open;
-    this.#amount.setAttribute("aria-invalid", String(Boolean(mistake)));
-    const written = this.#typed ?? (sum ? dollars(sum) : "");
-    if (this.#amount.value !== written) this.#amount.value = written;
 
     const id = `bet ${table.round} ${drafting}`;
-    if (this.#typed === null || (!mistake && offered === sum)) {
-      return { id, text: this.#advice(situation, drafting, sum) };
-    }
-    const text = sentences(
-      mistake ?? t("bet.dealPlays", { amount: offered }),
-      sum >= least && t("bet.ifTimeRunsOut", { amount: sum }),
-      sum < least && !mistake && t("bet.noneIfTimeRunsOut"),
-    );
-    return { id, text, mistake: Boolean(mistake) };
+    if (!drafting) return { id, text: this.#afterBetting(situation, placed) };
+    const draft = this.#stakes.forTheFelt;
+    if (typed) return { id, draft, ...typed };
+    const givesWay = table.rotation?.player === seat?.player.id && rotationLine(table, me);
+    const text = sentences(this.#advice(situation, seats), givesWay);
+    return { id, draft, text, aloud: this.#asked !== null };
   }
 
   /**
    * @param {Situation} situation
-   * @param {boolean} drafting
-   * @param {number} sum
+   * @param {number} placed
    */
-  #advice({ table, seat }, drafting, sum) {
+  #afterBetting({ table, seat }, placed) {
+    const me = this.#context.session.me.id;
     if (table.phase === "settled") {
+      const played = playedBy(table, me);
       const next = seat?.sitting_out ? "table.sitOutFromHere" : "table.nextRoundSoon";
       const ending = t(table.hosting.closing ? "table.wasLastRound" : next);
-      return sentences(seat?.hands.length ? resultLine(seat) : null, ending);
+      return sentences(played && resultLine(played), ending);
     }
-    if (seat?.sitting_out) return t("bet.stillPlays", { amount: sum });
-    if (!drafting) return sentences(t("bet.isIn"), waitingFor(table, this.#session.me.id));
-    if (sum >= this.#limits.least) return t("bet.dealWhenReady");
-    if (sum) return t("bet.minimum", { least: this.#limits.least });
+    if (seat?.sitting_out) return t("bet.stillPlays", { amount: placed });
+    return sentences(t("bet.isIn"), waitingFor(table, me));
+  }
+
+  /**
+   * @param {Situation} situation
+   * @param {number[]} seats those whose bets are open
+   */
+  #advice({ table, own }, seats) {
+    const { seat, kind } = this.#stakes.target;
+    const { main = 0 } = this.#draft.betAt(seat);
+    const least = table.rules.min_bet;
+    if (kind !== "main") {
+      return atSeat(table, seat, t("sideBet.pickChip", { bet: sideBetName(kind), most: main }));
+    }
+    if (main >= least) {
+      const bare = seats.some((other) => !this.#stakes.hasMainBet(other));
+      return atSeat(table, seat, t(bare ? "bet.seatWithoutBet" : "bet.dealWhenReady"));
+    }
+    if (main) return t("bet.minimum", { least });
+    if (this.#asked && this.#asked !== "main") return t("sideBet.mainFirst");
     const net = this.#lastNet;
-    return net === null ? t("bet.pickChip") : t("bet.afterRound", { net });
+    if (net !== null && !this.#asked && !this.#draft.total) return t("bet.afterRound", { net });
+    return own.length > 1 ? t("bet.pickChipFor", { seat: seat + 1 }) : t("bet.pickChip");
   }
 
-  /**
-   * Why this is no bet, or null.
-   * @param {number | null} cents
-   */
-  #objection(cents) {
-    const { least, most, funds } = this.#limits;
-    if (cents === null) return t("bet.notAnAmount");
-    if (cents % 100) return t("bet.wholeDollars");
-    if (cents < least || cents > most) return t("bet.range", { least, most });
-    return cents > funds ? t("table.youHave", { amount: funds }) : null;
-  }
-
-  /** @param {Rules} rules */
-  #layTray({ min_bet, max_bet }) {
-    const lowest = DENOMINATIONS.findLastIndex((cents) => cents <= min_bet);
-    const highest = DENOMINATIONS.findLastIndex((cents) => cents <= max_bet);
-    const first = Math.max(0, Math.min(lowest, highest + 1 - CHIPS_ON_OFFER));
-    const offered = DENOMINATIONS.slice(first, first + CHIPS_ON_OFFER);
-    if (offered.every((cents) => this.#chips.has(cents))) return;
-    this.#chips = new Map(
-      offered.map((cents, place) => {
-        const look = {
-          kind: "chip-control",
-          name: t("bet.addChip", { amount: cents }),
-          key: String(place + 1),
-          face: chipElement(cents),
-          repeats: true,
-        };
-        const chip = new Control(look, () => this.#stake([...this.#draft.chips, cents], chip));
-        return [cents, chip];
-      }),
-    );
-    setChildren(
-      this.#tray,
-      [...this.#chips.values()].map((chip) => chip.element),
-    );
-  }
-
-  /**
-   * @param {number[]} chips
-   * @param {Control} [source]
-   */
-  #stake(chips, source) {
-    this.#typed = null;
-    this.#draft.set(chips);
-    this.#staked(source?.element);
-  }
-
-  #type() {
-    this.#typed = this.#amount.value;
-    this.#changed();
-  }
-
-  /** Moves a typed amount into the circle. False if it is no bet. */
-  #takeTyped() {
-    if (this.#typed === null || !this.#open) return true;
-    const cents = this.#typed.trim() ? parseDollars(this.#typed) : 0;
-    if (cents !== 0 && this.#objection(cents)) return false;
-    this.#stake(chipsFor(cents ?? 0));
-    return true;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #finishTyping(event) {
-    if (event.key === "Escape") this.#typed = null;
-    else if (event.key !== "Enter" || !this.#takeTyped()) return;
-    // Else the same key press would go on to press the button that gets the focus.
-    event.preventDefault();
-    this.#changed();
-    this.#deal.element.focus();
+  /** @param {Spot} spot */
+  #choose(spot) {
+    this.#asked = spot.kind;
+    this.#stakes.choose(spot);
+    this.#context.changed();
   }
 
   #sendDeal() {
-    if (!this.#takeTyped()) return;
+    if (!this.#stakes.takeTyped()) return;
     const round = this.#round;
     this.#pending.during("deal", async () => {
-      if (await this.#draft.accepted()) await this.#session.request("deal", { round });
+      if (await this.#draft.accepted()) await this.#context.session.request("deal", { round });
     });
   }
+}
+
+/**
+ * @param {Situation["table"]} table
+ * @param {number[]} seats
+ */
+function betsOn(table, seats) {
+  const bets = table.seats.map((seat) => (seat ? betOf(seat) : {}));
+  return Object.fromEntries(seats.map((index) => [index, bets[index]]));
+}
+
+/**
+ * @param {Context} context
+ * @returns {Book}
+ */
+function ownBets({ session, entropyForBet }) {
+  return {
+    placed: () =>
+      session.table ? betsOn(session.table, seatsOf(session.table, session.me.id)) : {},
+    takes: (seat) => session.table?.seats[seat]?.player.id === session.me.id,
+    place(round, seat, { main = 0, ...sides }) {
+      return session.request("bet", {
+        round,
+        amount: main,
+        entropy: entropyForBet(session.table?.id, round),
+        seat: seatIfSeveral(session, seat),
+        side_bets: costOf(sides) ? sides : undefined,
+      });
+    },
+  };
 }

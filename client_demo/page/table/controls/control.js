@@ -1,5 +1,7 @@
 /** A button of the bar. It keeps its place and its focus while it is disabled. */
 
+/** @import { Backing, BetsBehind } from "../behind.js" */
+/** @import { Draft, Spot } from "../bets.js" */
 /** @import { PressGuard } from "../../ui/press-guard.js" */
 /** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
@@ -11,28 +13,49 @@ import { el, setText } from "../../ui/dom.js";
  * @typedef {object} Playing What the controls need from the rest of the page.
  * @property {(session: Session, seat?: number) => Promise<void>} takeSeat
  * @property {(table: string | undefined, round: number) => string} entropyForBet
+ * @property {(session: Session) => void} openPayTables
  *
- * @typedef {Playing & { session: Session, guard: PressGuard, changed: () => void }} Context
- * What the panels share. `changed` asks for another `draw`.
+ * @typedef {object} Surroundings What the controls need from the table around them.
+ * @property {Session} session
+ * @property {BetsBehind} behind
+ * @property {() => void} changed asks for another `draw`
+ * @property {(source?: Element) => void} staked my chips changed, by a press on `source`
+ *
+ * @typedef {Playing & Surroundings & { guard: PressGuard }} Context What the panels share.
  *
  * @typedef {object} Situation What a panel is drawn from.
  * @property {TableView} table as the felt shows it
  * @property {TableView} live as the server has it
- * @property {number} mine
- * @property {SeatView | null} seat
+ * @property {number[]} own all of my seats
+ * @property {number} mine the one of them that has a decision, or is next to; -1 if I have none
+ * @property {SeatView | null} seat that one
+ * @property {Backing | null} backing
  * @property {boolean} playable the link is up and play is not paused
  *
  * @typedef {object} Panel
  * @property {HTMLElement} element
  * @property {Control[]} controls
  * @property {(situation: Situation) => Prompt} draw
+ * @property {(spot: Spot) => void} [press] on one of its circles on the felt
+ * @property {(direction: 1 | -1) => void} [step] by an arrow key
  *
  * @typedef {object} Prompt
  * @property {string} id changes whenever the buttons come to mean something else
  * @property {string} text
  * @property {boolean} [urgent] the table waits for my answer
  * @property {boolean} [mistake]
+ * @property {boolean} [aloud] it answers a press that a screen reader would not tell otherwise
+ * @property {Draft} [draft]
  */
+
+/**
+ * A command's `seat`. It is left out where a player has only one, as an earlier server needs.
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function seatIfSeveral({ table }, seat) {
+  return table && table.rules.seats_per_player > 1 ? seat : undefined;
+}
 
 export class Control {
   #label = el("span", { class: "control-label" });
@@ -73,6 +96,10 @@ export class Control {
         }),
     );
     setText(this.#label, label);
+  }
+
+  get label() {
+    return this.#label.textContent ?? "";
   }
 
   /** @param {{ enabled: boolean, pending?: boolean, label?: string, detail?: string }} state */

@@ -6,7 +6,8 @@
 import { dollars, parseDollars, signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
-import { Control } from "./control.js";
+import { atSeat } from "../phrases.js";
+import { Control, seatIfSeveral } from "./control.js";
 import { Pending } from "./pending.js";
 
 /** @typedef {{ insurance?: number, even_money?: boolean, surrender?: boolean }} Answer */
@@ -45,6 +46,9 @@ export class OfferPanel {
   /** @type {Answer | null} What I said to insurance, while surrender is still to be asked. */
   #soFar = null;
   #round = 0;
+  #seat = -1;
+  /** The least and the most insurance that the offer and my stack allow. */
+  #range = { least: 0, most: 0 };
   #context;
   #pending;
 
@@ -62,8 +66,7 @@ export class OfferPanel {
   /** The amount in the field, if the offer allows it. */
   get #insurance() {
     const cents = parseDollars(this.#amount.value) ?? 0;
-    const { insurance_min = 0, insurance_max = 0 } = this.#offer ?? {};
-    return cents >= insurance_min && cents <= insurance_max ? cents : 0;
+    return cents >= this.#range.least && cents <= this.#range.most ? cents : 0;
   }
 
   /**
@@ -72,9 +75,14 @@ export class OfferPanel {
    */
   draw({ table, live, mine, seat, playable }) {
     this.#offer = table.offers.find((offer) => offer.seat === mine) ?? null;
-    const { insurance_min: least = 0, insurance_max: most = 0 } = this.#offer ?? {};
-    if (table.round !== this.#round) {
+    const { insurance_min: least = 0, insurance_max = 0 } = this.#offer ?? {};
+    // My other seats' insurance may have taken chips since the offer was made.
+    const most = Math.min(insurance_max, seat?.stack ?? 0);
+    const short = most < least;
+    this.#range = { least, most };
+    if (table.round !== this.#round || mine !== this.#seat) {
       this.#round = table.round;
+      this.#seat = mine;
       this.#soFar = null;
       this.#amount.value = dollars(most);
     }
@@ -93,9 +101,9 @@ export class OfferPanel {
       !pending &&
       live.round === table.round &&
       live.offers.some((offer) => offer.seat === mine);
-    const mistake = question !== "surrender" && most > 0 && !insurance;
+    const mistake = question !== "surrender" && most > 0 && !short && !insurance;
     this.#yes.set({
-      enabled: open && !(question === "insurance" && mistake),
+      enabled: open && !(question === "insurance" && !insurance),
       pending: pending === "yes",
       label: t(`offer.yes.${question}`),
       detail: details[question],
@@ -106,14 +114,16 @@ export class OfferPanel {
       pending: pending === "insure",
       detail: details.insurance,
     });
-    this.#insure.element.hidden = question !== "even_money" || !most;
-    this.#amount.hidden = question === "surrender" || least === most;
+    this.#insure.element.hidden = question !== "even_money" || !most || short;
+    this.#amount.hidden = question === "surrender" || least >= most;
     this.#amount.setAttribute("aria-invalid", String(mistake));
 
-    const text = mistake
-      ? t("offer.range", { least, most })
-      : t(`offer.question.${question}`, { bet });
-    return { id: `offer ${table.round} ${question}`, text, mistake, urgent: true };
+    const asked =
+      short && question === "insurance"
+        ? t("offer.tooFewChips")
+        : t(`offer.question.${question}`, { bet });
+    const text = atSeat(table, mine, mistake ? t("offer.range", { least, most }) : asked);
+    return { id: `offer ${table.round} ${mine} ${question}`, text, mistake, urgent: true };
   }
 
   /** @param {"yes" | "no" | "insure"} press */
@@ -129,7 +139,7 @@ export class OfferPanel {
       guard.after("press");
       return changed();
     }
-    const round = this.#round;
-    this.#pending.during(press, () => session.request("answer_offer", { round, ...answer }));
+    const to = { round: this.#round, seat: seatIfSeveral(session, this.#seat) };
+    this.#pending.during(press, () => session.request("answer_offer", { ...to, ...answer }));
   }
 }

@@ -2,10 +2,13 @@
 
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
+import { atStake, hasRoom, seatsHeld } from "../../core/seats.js";
 import { awaitedSeats } from "../../core/view.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
-import { resultLine, sentences, waitingFor } from "../phrases.js";
+import { resultLine, rotationLine, sentences, waitingFor } from "../phrases.js";
+import { playedBy } from "../results.js";
+import { wayBehind } from "./backer.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
 
@@ -25,17 +28,34 @@ export class SidelinesPanel {
   #dealNow = new Control({ kind: "deal-now", label: t("table.dealNow") }, () =>
     this.#pending.during("deal", () => this.#session.request("deal_now", { round: this.#round })),
   );
-  controls = [this.#button, this.#dealNow];
-  element = el("div", { class: "choices sidelines" }, this.#button.element, this.#dealNow.element);
+  #behind = new Control({ kind: "behind" }, () => {
+    const press = this.#wayBehind?.press;
+    if (press) this.#pending.during("behind", async () => press());
+  });
+  controls = [this.#behind, this.#button, this.#dealNow];
+  element = el(
+    "div",
+    { class: "choices sidelines" },
+    this.controls.map((control) => control.element),
+  );
+  /** @type {ReturnType<typeof wayBehind>} */
+  #wayBehind = null;
   #round = 0;
   /** @type {Way} */
   #way = { text: "" };
   #session;
   #takeSeat;
   #pending;
+  #context;
+  #back;
 
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {(seat: number) => void} back starts a bet behind that seat
+   */
+  constructor(context, back) {
+    this.#context = context;
+    this.#back = back;
     this.#session = context.session;
     this.#takeSeat = context.takeSeat;
     this.#pending = new Pending(context);
@@ -49,7 +69,22 @@ export class SidelinesPanel {
     this.#way = situation.seat ? this.#wayBackIn(situation) : this.#wayToASeat(situation);
     const { text, button, detail } = this.#way;
     this.#button.element.hidden = !button;
-    this.#button.element.classList.toggle("gold", button !== "leaveQueue");
+    this.#wayBehind = wayBehind(situation, this.#context, this.#back);
+    const behind = this.#wayBehind;
+    // Where there is no seat to be had, a bet behind is the quickest way into the game.
+    const leads = Boolean(behind?.invites) && button !== "takeSeat";
+    this.#button.element.classList.toggle(
+      "gold",
+      button !== "leaveQueue" && !leads && !situation.backing,
+    );
+    this.#behind.element.classList.toggle("gold", leads);
+    this.#behind.element.hidden = !behind?.button;
+    this.#behind.set({
+      enabled: this.#session.status === "online",
+      pending: this.#pending.name === "behind",
+      label: behind?.button ? t(`table.button.${behind.button}`) : "",
+      detail: behind?.detail,
+    });
     this.#button.set({
       enabled: this.#session.status === "online",
       pending: this.#pending.name === "way",
@@ -67,23 +102,31 @@ export class SidelinesPanel {
       detail: t("table.dealNow.detail"),
     });
     const waiting = table.phase === "betting" && waitingFor(table, me);
-    return { id: `sidelines ${button} ${offered}`, text: sentences(text, waiting) };
+    const news = behind?.text && sentences(behind.text, button === "leaveQueue" && text);
+    const invitation = leads && button === "joinQueue" && t("behind.invitation");
+    return {
+      id: `sidelines ${button} ${behind?.button} ${offered}`,
+      text: news || sentences(text, invitation || waiting),
+    };
   }
 
   /**
    * @param {Situation} situation
    * @returns {Way}
    */
-  #wayToASeat({ live }) {
+  #wayToASeat({ live, backing }) {
     const session = this.#session;
     const place = live.queue.findIndex(({ id }) => id === session.me.id) + 1;
     if (place) {
       const text = place === 1 ? t("table.queue.next") : t("table.queue.place", { place });
-      return { text, button: "leaveQueue", ask: () => session.request("leave_queue") };
+      return {
+        text: sentences(text, !backing && rotationLine(live, session.me.id)),
+        button: "leaveQueue",
+        ask: () => session.request("leave_queue"),
+      };
     }
     const ask = () => this.#takeSeat(session);
-    if (live.seats.some((seat) => !seat || seat.bot))
-      return { text: t("table.watching"), button: "takeSeat", ask };
+    if (hasRoom(live)) return { text: t("table.watching"), button: "takeSeat", ask };
     const text = live.queue.length
       ? t("table.full.queue", { count: live.queue.length })
       : t("table.full");
@@ -103,7 +146,9 @@ export class SidelinesPanel {
     }
     if (isBroke(situation)) return this.#wayToChips(situation);
     if (seat?.ready) {
-      return { text: t(seat.sitting_out ? "bet.stillPlays" : "bet.isIn", { amount: seat.bet }) };
+      return {
+        text: t(seat.sitting_out ? "bet.stillPlays" : "bet.isIn", { amount: onFelt(situation) }),
+      };
     }
     if (!seat?.sitting_out) return { text: t("table.inNextRound") };
     return { text: t("table.sittingOut"), button: "comeBack", ask };
@@ -115,7 +160,8 @@ export class SidelinesPanel {
    */
   #wayToChips({ table, seat }) {
     const { settings, rules, host, hosting } = table;
-    const result = table.phase === "settled" && seat?.hands.length ? resultLine(seat) : null;
+    const played = table.phase === "settled" && playedBy(table, this.#session.me.id);
+    const result = played && resultLine(played);
     const short = seat?.stack
       ? t("table.underMinimum", { stack: seat.stack, least: rules.min_bet })
       : t("table.outOfChips");
@@ -147,7 +193,11 @@ export function mayDealNow({ table, live }, me) {
  * @param {Situation} situation
  */
 export function isBroke({ table, seat }) {
-  if (!seat) return false;
-  const onFelt = table.phase === "settled" ? 0 : seat.bet;
-  return !onFelt && seat.stack < table.rules.min_bet;
+  if (!seat || seat.stack >= table.rules.min_bet) return false;
+  return table.phase === "settled" || seatsHeld(table, seat.player.id).every(({ bet }) => !bet);
+}
+
+/** @param {Situation} situation */
+function onFelt({ table, seat }) {
+  return seatsHeld(table, seat?.player.id).reduce((sum, each) => sum + atStake(table, each), 0);
 }

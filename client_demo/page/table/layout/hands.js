@@ -23,14 +23,15 @@ export const TAG_HEIGHT = 1.6;
  * @param {HandView[]} hands
  * @param {number | null} toAct gets more room
  * @param {Box} area the hands stand on its lower edge
- * @param {{ card: number, text: number }} largest
+ * @param {{ card: number, text: number, emphases?: number[] }} largest
  * @returns {HandPlace[]}
  */
 export function arrangeHands(hands, toAct, area, largest) {
   if (!hands.length) return [];
   const text = hands.length > 1 ? Math.max(10, largest.text * 0.8) : largest.text;
-  const grids = [...new Set([hands.length, Math.min(2, hands.length), 1])].map((columns) =>
-    grid(hands, toAct, area, columns, { card: largest.card, text }),
+  const { card, emphases = [area.width > 200 ? 1.3 : 1] } = largest;
+  const grids = [...new Set([hands.length, Math.min(2, hands.length), 1])].flatMap((columns) =>
+    emphases.map((emphasis) => grid(hands, toAct, area, columns, { card, text, emphasis })),
   );
   return grids.reduce((a, b) => (merit(b, toAct) > merit(a, toAct) ? b : a));
 }
@@ -54,7 +55,7 @@ function merit(places, toAct) {
  * @param {number | null} toAct
  * @param {Box} area
  * @param {number} columns
- * @param {{ card: number, text: number }} largest
+ * @param {{ card: number, text: number, emphasis: number }} largest
  * @returns {HandPlace[]}
  */
 function grid(hands, toAct, area, columns, largest) {
@@ -66,7 +67,7 @@ function grid(hands, toAct, area, columns, largest) {
   const cap = hands.length > 1 ? Math.max(28, (area.width / columns) * 0.5) : Infinity;
   const weights = hands.map(({ cards, doubled }, index) => {
     const length = 1 + 0.16 * Math.max(0, cards.length - 2) + (doubled ? 0.25 : 0);
-    return index === toAct && area.width > 200 ? length * 1.3 : length;
+    return index === toAct ? length * largest.emphasis : length;
   });
   /** @type {HandPlace[]} */
   const places = [];

@@ -1,9 +1,12 @@
 /** A phone's felt: the dealer, the others in brief, and most of the room for my hand. */
 
 /** @import { Box } from "./fan.js" */
+/** @import { Look } from "./own-seats.js" */
 /** @import { Plan, Seating, Station } from "./plan.js" */
 
+import { isAtOnce } from "../../core/view.js";
 import { boxAround, CARD_RATIO, centreOf, share } from "./fan.js";
+import { isSpread, spreadStations } from "./own-seats.js";
 
 /**
  * @param {Seating} seating
@@ -38,22 +41,19 @@ export function portraitPlan(seating, width, height) {
     cells.forEach(({ start, size }, place) => {
       const lift = 14 * ((start + size / 2 - middle) / middle) ** 2;
       const box = { x: 3 + start, y: top - lift, width: size, height: strip };
-      stations[others[place]] = briefStation(box, 46);
+      stations[others[place]] = briefStation(box, 46, table.rules.side_bets.length ? 40 : 54);
     });
-    stations[mine] = ownStation(
-      boxAround(
-        middle,
-        top + strip + 14 + spare * 0.03,
-        width - 20,
-        height - top - strip - 18 - spare * 0.03,
-      ),
-    );
+    const y = top + strip + 14 + spare * 0.03;
+    placeOwn(stations, seating, boxAround(middle, y, width - 20, height - y - 4));
   }
   return {
     cloth: { top: 0, bottom: height - 16, reach: width * 0.68, rail: 24 },
     print,
     dealer: { area: dealer, card, text: 15 },
     shoe: { x: width - 32, y: 42, size: 68 },
+    count: { x: width - 36, y: 12 },
+    discards: { x: 20, y: 26, size: 40 },
+    tools: toolsBeside(middle, height - 4, width - 20),
     closeUp: boxAround(middle, print.y - 6, width - 36, 230),
     rack: null,
     sign: null,
@@ -69,25 +69,73 @@ export function portraitPlan(seating, width, height) {
  */
 export function landscapePlan(seating, width, height) {
   const middle = width / 2;
-  const side = Math.min(0.24, 150 / width);
+  // Several seats of mine leave fewer for the sides.
+  const side = seating.own.length > 1 ? Math.min(0.16, 110 / width) : Math.min(0.24, 150 / width);
   const inner = width * (1 - 2 * side) - 12;
   const spare = Math.min(100, height - 320);
   const card = 52 + spare * 0.15;
   const y = 26 + card * CARD_RATIO;
-  const stations = horseshoe(seating, { x: 3, y: 3, width: width - 6, height: height - 9 }, side);
+  const stations = horseshoe(seating, { x: 3, y: 3, width: width - 6, height: height - 13 }, side);
   const box = boxAround(middle, y + 33, inner - 8, height - y - 36);
   const centre = seating.slots.indexOf(0);
-  if (centre >= 0) stations[centre] = seating.mine < 0 ? briefStation(box, 72) : ownStation(box);
+  if (seating.mine >= 0) placeOwn(stations, seating, box);
+  else if (centre >= 0) stations[centre] = briefStation(box, 72);
   return {
     cloth: { top: 0, bottom: height - 14, reach: width * 0.62, rail: 22 },
     print: { y, width: Math.min(300, inner + 10), text: 13, full: false },
     dealer: { area: boxAround(middle, 7, inner - 104, card * CARD_RATIO), card, text: 14 },
     shoe: { x: middle + inner / 2 - 18, y: 24, size: 46 },
+    count: { x: middle + inner / 2 - (seating.own.length > 1 ? 36 : 18), y: 56 },
+    discards: { x: middle - inner / 2 + 12, y: 18, size: 28 },
+    tools: toolsBeside(middle, height - 3, inner),
     closeUp: boxAround(middle, y, 330, 210),
     rack: null,
     sign: null,
     stations,
   };
+}
+
+/**
+ * @param {(Station | null)[]} stations is given mine
+ * @param {Seating} seating
+ * @param {Box} box
+ */
+function placeOwn(stations, seating, box) {
+  if (!isSpread(seating, true)) {
+    stations[seating.mine] = ownStation(box);
+    return;
+  }
+  const tall = box.height > 236;
+  const [width, height] = [plateWidthIn(box.width), tall ? 40 : 35];
+  const plate = boxAround(centreOf(box).x, box.y + box.height - height, width, height);
+  const room = Math.min(box.height - height - 6, 250);
+  const above = { ...box, y: box.y + (box.height - height - 6 - room) * 0.6, height: room };
+  /** @type {Look} */
+  const look = { plate, circle: 116, side: 48, stake: 0, cards: [56, 120], texts: [12, 17] };
+  for (const [seat, station] of spreadStations(seating, above, look, seating.spare)) {
+    stations[seat] = station;
+  }
+}
+
+/** @param {number} width of my part of the felt */
+function plateWidthIn(width) {
+  return Math.min(130, width * 0.4);
+}
+
+/**
+ * At each end of the row that my plate stands in.
+ * @param {number} middle
+ * @param {number} floor
+ * @param {number} width
+ * @returns {[Box, Box]}
+ */
+function toolsBeside(middle, floor, width) {
+  const size = Math.min(104, (width - plateWidthIn(width)) / 2 - 4);
+  const offset = plateWidthIn(width) / 2 + 4 + size / 2;
+  return [
+    boxAround(middle - offset, floor - 43, size, 48),
+    boxAround(middle + offset, floor - 43, size, 48),
+  ];
 }
 
 /**
@@ -126,9 +174,9 @@ function horseshoe(seating, box, side) {
  * @param {Seating} seating
  * @param {(slot: number) => boolean} chosen
  */
-function seatsIn({ table, mine, slots }, chosen) {
+function seatsIn({ table, own, mine, slots }, chosen) {
   return [...slots.keys()]
-    .filter((seat) => seat !== mine && chosen(slots[seat]) && (mine < 0 || table.seats[seat]))
+    .filter((seat) => !own.includes(seat) && chosen(slots[seat]) && (mine < 0 || table.seats[seat]))
     .sort((a, b) => slots[a] - slots[b]);
 }
 
@@ -141,7 +189,8 @@ function seatsIn({ table, mine, slots }, chosen) {
  */
 function weightOf({ table, focus }, seat, fitting, resting) {
   if (handsAt(table, seat) <= fitting) return 1;
-  return focus?.seat === seat ? 2.4 : resting;
+  // Where all act at once, there is no width to give to each.
+  return !isAtOnce(table) && focus.some((each) => each.seat === seat) ? 2.4 : resting;
 }
 
 /**
@@ -155,12 +204,13 @@ function handsAt(table, seat) {
 /**
  * @param {Box} box
  * @param {number} card
+ * @param {number} [circle] the largest that it may be
  * @returns {Station}
  */
-export function briefStation(box, card) {
+export function briefStation(box, card, circle = 54) {
   const { x } = centreOf(box);
   const plate = boxAround(x, box.y + box.height - 31, Math.min(104, box.width - 3), 31);
-  const size = Math.min(54, box.width - 12, box.height - 46);
+  const size = Math.min(circle, box.width - 12, box.height - 46);
   return {
     plate,
     circle: { x, y: plate.y - size / 2 - 11, size },

@@ -1,8 +1,10 @@
 /** The whole table, with the seats along its rail: for a desktop, a tablet or a TV. */
 
+/** @import { Look } from "./own-seats.js" */
 /** @import { Plan, Seating, Station } from "./plan.js" */
 
 import { boxAround, share } from "./fan.js";
+import { isSpread, spreadStations } from "./own-seats.js";
 import { railDepth } from "./rail.js";
 
 /** How much of a taken seat's width a free one needs. */
@@ -23,6 +25,7 @@ export function widePlan(seating, width, height) {
   const cloth = { top, bottom: top + depth - 30, reach: span / 2 - 6, rail: 34 };
 
   const columns = (mine < 0 ? columnsFromTheRail : columnsAroundMe)(seating, span * 0.92);
+  /** @type {Station[]} */
   const stations = columns.map(({ offset, room }, seat) => {
     const across = offset / cloth.reach;
     const x = middle + offset;
@@ -48,13 +51,32 @@ export function widePlan(seating, width, height) {
     };
   });
 
+  const foot = cloth.bottom - 24;
+  if (isSpread(seating, false)) {
+    const tools = table.phase === "betting" ? 46 : 8;
+    const box = boxAround(middle, foot - depth + 332, columns[mine].room - 18, depth - 332 - tools);
+    const plate = boxAround(middle, foot, 190, 48);
+    /** @type {Look} */
+    const look = { plate, circle: 120, side: 52, stake: 54, cards: [72, 132], texts: [14, 19] };
+    for (const [seat, station] of spreadStations(seating, box, look, null))
+      stations[seat] = station;
+  }
+  const hasBoth = table.rules.side_bets.length > 0 && seating.own.length > 1;
+  const apart = hasBoth ? 58 : 0;
+
   return {
     cloth,
     print: { y: top + 196, width: 540, text: 24, full: true },
     dealer: { area: boxAround(middle, top + 36, 290, 122), card: 86, text: 19 },
     shoe: { x: middle + 245, y: top + 84, size: 112 },
+    count: { x: middle + 262, y: top + 152 },
+    discards: { x: middle - 246, y: top + 66, size: 74 },
+    tools: [
+      boxAround(middle - apart, foot - 48, 112, 48),
+      boxAround(middle + apart, foot - 48, 112, 48),
+    ],
     rack: boxAround(middle, top, 270, 26),
-    sign: { x: middle - 290, y: top + 76, size: 112 },
+    sign: { x: middle - (table.rules.penetration ? 346 : 290), y: top + 76, size: 112 },
     closeUp: boxAround(middle, top + 190, 520, 250),
     stations,
   };
@@ -78,7 +100,7 @@ function columnsFromTheRail({ table }, span) {
  * @param {Seating} seating
  * @param {number} span
  */
-function columnsAroundMe({ table, mine, slots }, span) {
+function columnsAroundMe({ table, own, slots }, span) {
   const sides = [-1, 1].map((sign) => {
     const seats = [...slots.keys()]
       .filter((seat) => Math.sign(slots[seat]) === sign)
@@ -87,10 +109,11 @@ function columnsAroundMe({ table, mine, slots }, span) {
     return { sign, seats, weights, sum: weights.reduce((a, b) => a + b, 0) };
   });
   const fullest = Math.max(...sides.map(({ sum }) => sum));
-  const split = (table.seats[mine]?.hands.length ?? 0) > 1;
-  const own = (split ? 3.1 : 2.3) + (3 - fullest) * 1.4;
-  const unit = Math.min(220, span / (own + 2 * fullest));
-  const centre = Math.min(480, own * unit);
+  const split = own.some((seat) => (table.seats[seat]?.hands.length ?? 0) > 1);
+  const several = own.length > 1;
+  const weight = (several ? 3.4 + 0.4 * Number(split) : split ? 3.1 : 2.3) + (3 - fullest) * 1.4;
+  const unit = Math.min(220, span / (weight + 2 * fullest));
+  const centre = Math.min(several ? 540 : 480, weight * unit);
   const placed = slots.map(() => ({ offset: 0, room: centre }));
   for (const { sign, seats, weights, sum } of sides) {
     share(weights, Math.min((span - centre) / 2, sum * 220)).forEach(({ start, size }, place) => {

@@ -1,66 +1,72 @@
-/** A seat's betting circle and the chips in it. */
+/** A betting circle and the chips in it. */
 
 /** @import { Disc } from "../layout/plan.js" */
 
-import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
+import { sumOf } from "../bets.js";
 import { Pile } from "./pile.js";
-import { boxOfDisc, grown, placeBox } from "./placing.js";
-import { Ring } from "./ring.js";
+import { boxOfDisc, placeBox } from "./placing.js";
+
+/**
+ * @typedef {object} CircleState
+ * @property {string} [label] of its sum
+ * @property {string} [name] for screen readers, where the label does not say what it is the sum of
+ * @property {string} [hint] printed in it while it is empty
+ * @property {{ name: string, chosen: boolean, alone: boolean } | null} [open] it is mine to change.
+ * The next chip goes to the one that is `chosen`, and `name` is what a press on another does
+ */
 
 export class Circle {
   pile = new Pile();
-  ring = new Ring();
-  #hint = el("span", { class: "circle-hint" }, t("bet.place"));
+  #hint = el("span", { class: "circle-hint" });
+  #name = el("span", { class: "visually-hidden" });
   #sum = el("span", { class: "circle-sum" });
   #button;
-  #disc;
   element;
 
-  /** @param {((click: MouseEvent) => void) | undefined} takeChip */
-  constructor(takeChip) {
-    this.#button = el("button", {
-      class: "circle-button",
-      type: "button",
-      "aria-label": t("bet.takeChip"),
-      "data-repeats": true,
-      onclick: takeChip,
-    });
-    this.#disc = el(
+  /**
+   * @param {"main" | "side" | "behind"} kind its class
+   * @param {(click: MouseEvent) => void} press
+   */
+  constructor(kind, press) {
+    this.#button = el("button", { class: "circle-button", type: "button", onclick: press });
+    this.element = el(
       "div",
-      { class: "circle" },
+      { class: `circle ${kind}`, hidden: true },
       this.#hint,
       this.pile.element,
+      this.#name,
       this.#sum,
       this.#button,
     );
-    this.element = el("div", null, this.ring.element, this.#disc);
   }
 
   /**
    * @param {Disc | null} disc
    * @param {number[][]} stacks
-   * @param {{ labelled: boolean, open: boolean, awaited: boolean }} state `open`: it is mine to change
+   * @param {CircleState} state
    */
-  draw(disc, stacks, { labelled, open, awaited }) {
+  draw(disc, stacks, { label = "", name = "", hint = "", open = null }) {
     this.element.hidden = !disc;
     if (!disc) return;
-    const sum = stacks.flat().reduce((a, b) => a + b, 0);
-    placeBox(this.#disc, boxOfDisc(disc));
-    this.#disc.style.setProperty("--chip-size", `${chipSizeIn(disc)}px`);
-    this.#disc.style.fontSize = `${Math.max(11, disc.size / 7.5).toFixed(1)}px`;
-    this.#disc.classList.toggle("open", open);
+    const isEmpty = !sumOf(stacks.flat());
+    placeBox(this.element, boxOfDisc(disc));
+    this.element.style.setProperty("--chip-size", `${chipSizeIn(disc)}px`);
+    this.element.style.fontSize = `${Math.max(11, disc.size / 7.5).toFixed(1)}px`;
+    this.element.classList.toggle("open", Boolean(open?.chosen));
+    this.element.classList.toggle("chosen", Boolean(open?.chosen && !open.alone));
     this.pile.draw(stacks);
-    this.#hint.hidden = !open || sum > 0;
+    this.#hint.hidden = !isEmpty || !hint;
+    setText(this.#hint, hint);
+    this.#sum.hidden = isEmpty || !label;
+    setText(this.#sum, label);
+    setText(this.#name, isEmpty ? "" : name);
     this.#button.hidden = !open;
-    this.#button.setAttribute("aria-disabled", String(!sum));
-    this.#sum.hidden = !labelled || !sum;
-    setText(this.#sum, dollars(sum));
-    this.ring.draw(awaited ? grown(boxOfDisc(disc), 1) : null, disc.size / 2 + 1, {
-      beside: disc.size / 2,
-      inside: disc.size / 4,
-    });
+    this.#button.setAttribute("aria-label", !open || open.chosen ? t("bet.takeChip") : open.name);
+    this.#button.setAttribute("aria-disabled", String(Boolean(open?.chosen) && isEmpty));
+    // The second half of a double tap that chooses a circle must not take a chip from it.
+    this.#button.toggleAttribute("data-repeats", Boolean(open?.chosen));
   }
 }
 

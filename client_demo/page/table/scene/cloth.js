@@ -7,8 +7,7 @@ import { limitsInWords } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { el, setChildren, svg } from "../../ui/dom.js";
 import { railPath } from "../layout/rail.js";
-import { emblemElement, rackElement, shoeElement } from "./furniture.js";
-import { boxOfDisc, placeBox } from "./placing.js";
+import { emblemElement, rackElement } from "./furniture.js";
 
 /** @typedef {[name: string, width: number, drop: number]} Layer in widths of the rail */
 
@@ -56,7 +55,7 @@ export class Cloth {
    * @param {Plan & { width: number, height: number }} plan
    * @param {Rules} rules
    */
-  draw({ width, height, cloth, print, dealer, shoe, rack, sign }, rules) {
+  draw({ width, height, cloth, print, dealer, rack, sign }, rules) {
     const key = JSON.stringify([width, height, cloth, print, rules]);
     if (key === this.#drawn) return;
     this.#drawn = key;
@@ -73,8 +72,6 @@ export class Cloth {
       }),
     );
     const limits = limitsInWords(rules);
-    const dealingShoe = shoeElement();
-    placeBox(dealingShoe, boxOfDisc(shoe));
     setChildren(
       this.element,
       baize,
@@ -85,7 +82,6 @@ export class Cloth {
         this.#print(print, width / 2, rules, sign ? "" : limits),
       ),
       emblemElement(dealer.area),
-      dealingShoe,
       rack && rackElement(rack),
       sign && limitsSign(sign, limits, rules),
     );

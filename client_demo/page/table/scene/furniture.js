@@ -1,8 +1,7 @@
-/** The dealer's shoe and chip rack, and the emblem that the dealer's cards are laid on. */
+/** The dealer's chip rack, and the emblem that the dealer's cards are laid on. */
 
 /** @import { Box } from "../layout/fan.js" */
 
-import { cardElement } from "../../ui/art/cards.js";
 import { el, svg } from "../../ui/dom.js";
 import { placeBox } from "./placing.js";
 
@@ -21,15 +20,6 @@ export function emblemElement(box) {
   const emblem = el("div", { class: "emblem", "aria-hidden": true }, picture);
   placeBox(emblem, box);
   return emblem;
-}
-
-export function shoeElement() {
-  const parts = [
-    el("span", { class: "shoe-cards" }),
-    cardElement(null),
-    el("span", { class: "shoe-lip" }),
-  ];
-  return el("div", { class: "shoe", "aria-hidden": true }, el("div", { class: "shoe-box" }, parts));
 }
 
 /** @param {Box} box */

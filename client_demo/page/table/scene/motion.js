@@ -7,6 +7,7 @@ import { CARD_RATIO } from "../layout/fan.js";
 import { CARD_FLIGHT_MS, FLIP_MS } from "../playback.js";
 import { translation } from "./placing.js";
 
+const SHUFFLE_MS = 1600;
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 /**
@@ -57,6 +58,37 @@ export function travel(traveller, stops, duration) {
   traveller.animate({ opacity: [1, 1, 0], offset: [0, 0.85, 1] }, duration);
   const journey = traveller.animate(course, duration);
   journey.onfinish = journey.oncancel = () => traveller.remove();
+}
+
+/**
+ * One card's part in a shuffle. It is removed afterwards.
+ * @param {HTMLElement} card
+ * @param {{ from: Point, at: Point, to: Point }} stops
+ * @param {number} aside how far its half of the pack stands from the middle
+ * @param {number} order from 0 for the first card to fall, to 1
+ */
+export function riffle(card, { from, at, to }, aside, order) {
+  const lie = { x: at.x, y: at.y - order * 7 };
+  const parted = {
+    translate: translation({ ...lie, x: at.x + aside }),
+    rotate: `${-aside / 5}deg`,
+  };
+  const squared = { translate: translation(lie), rotate: "0deg" };
+  const whole = { scale: 1, opacity: 1, easing: "ease-in-out" };
+  const course = [
+    { offset: 0, translate: translation(from), rotate: "0deg", scale: 0.5, opacity: 0 },
+    { offset: 0.16, ...parted, ...whole },
+    { offset: 0.2 + order * 0.16, ...parted, ...whole },
+    { offset: 0.27 + order * 0.16, ...squared, ...whole },
+    { offset: 0.44, ...squared, ...whole },
+    { offset: 0.52, ...parted, ...whole },
+    { offset: 0.53 + order * 0.16, ...parted, ...whole },
+    { offset: 0.6 + order * 0.16, ...squared, ...whole },
+    { offset: 0.82, ...squared, ...whole },
+    { offset: 1, translate: translation(to), rotate: "62deg", scale: 0.6, opacity: 0 },
+  ];
+  const journey = card.animate(course, SHUFFLE_MS);
+  journey.onfinish = journey.oncancel = () => card.remove();
 }
 
 /** @param {Element} element */

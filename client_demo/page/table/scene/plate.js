@@ -1,13 +1,16 @@
 /** A seat's name plate: who it is, their stack, and what is to be said about them. */
 
-/** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
+/** @import { SeatBackers, SeatView, TableView } from "../../core/protocol.d.ts" */
 /** @import { Box } from "../layout/fan.js" */
 
 import { displayName } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { BACKERS_LINE } from "../layout/plan.js";
+import { plateNote } from "../notes.js";
 import { dollarsWithin } from "../results.js";
+import { BackersLine } from "./backers.js";
 import { emsOf } from "./lettering.js";
 import { placeBox } from "./placing.js";
 
@@ -15,6 +18,10 @@ import { placeBox } from "./placing.js";
 const [PADDING, BADGE, CROWN] = [0.75, 2.4, 1.3];
 /** Smaller letters are better than a name that is cut or a stack that is rounded. */
 const MOST_SHRUNK = 0.8;
+const WIDTHS = /** @type {const} */ (["wide", "narrow"]);
+const NOTE_OVERHANG = 3;
+/** As in styles/wagers.css. */
+const BACKERS_TEXT = 0.88;
 
 export class Plate {
   #host = el(
@@ -31,12 +38,14 @@ export class Plate {
   #mark = el("span", { class: "plate-mark" });
   #bot = el("span", { class: "plate-bot" }, t("table.plate.bot"));
   #stack = el("span", { class: "plate-stack" });
-  #note = el("span", { class: "plate-note" });
+  #note = el("span", { class: "note plate-note" });
+  #backers = new BackersLine();
   element = el(
     "div",
     { class: "plate" },
     el("span", { class: "plate-line" }, this.#host, this.#name, this.#mark),
     el("span", { class: "plate-line" }, this.#bot, this.#stack),
+    this.#backers.element,
     this.#note,
   );
 
@@ -44,13 +53,15 @@ export class Plate {
    * @param {TableView} table
    * @param {SeatView} seat
    * @param {Box} box
-   * @param {{ stack: number, away: boolean }} state
+   * @param {{ stack: number, away: boolean, shared: boolean, backers?: SeatBackers }} state
    */
-  draw(table, seat, box, { stack, away }) {
+  draw(table, seat, box, { stack, away, shared, backers }) {
     const { player } = seat;
     const narrow = box.width < 90;
-    const note = noteOn(table, seat, away, narrow);
-    const text = box.height * 0.335;
+    const text = (box.height / (backers ? 1 + BACKERS_LINE : 1)) * 0.335;
+    const [wide, brief] = WIDTHS.map((width) => plateNote(table, seat, { away, shared, width }));
+    const noteEms = (box.width + NOTE_OVERHANG) / Math.max(9, text * 0.7) - 1.1;
+    const note = narrow || (wide?.won && emsOf(wide.text) > noteEms) ? brief : wide;
     const line = box.width / text - PADDING * (narrow ? 1 : 2);
     const ems = line - (seat.bot ? BADGE : 0);
     placeBox(this.element, box);
@@ -65,7 +76,11 @@ export class Plate {
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
     setText(this.#mark, displayName(table, player).slice(player.name.length));
     setFitted(this.#stack, dollarsWithin(stack, ems / MOST_SHRUNK, emsOf), ems);
-    setText(this.#note, note);
+    setText(this.#note, note?.text ?? "");
+    this.#note.classList.toggle("won", Boolean(note?.won));
+    // A note must not reach the next plate's.
+    this.#note.style.scale = `${Math.min(1, noteEms / emsOf(note?.text ?? ""))} 1`;
+    this.#backers.draw(backers, (line + PADDING / 2) / BACKERS_TEXT);
   }
 }
 
@@ -78,21 +93,4 @@ function setFitted(element, text, ems) {
   setText(element, text);
   const share = Math.max(MOST_SHRUNK, Math.min(1, ems / emsOf(text)));
   element.style.fontSize = `max(min(1em, 9px), ${share}em)`;
-}
-
-/**
- * @param {TableView} table
- * @param {SeatView} seat
- * @param {boolean} away
- * @param {boolean} narrow
- */
-function noteOn(table, seat, away, narrow) {
-  if (seat.leaving) return t("table.plate.leaving");
-  if (away) return t("table.plate.away");
-  const { insurance: amount, insurance_net: net } = seat;
-  const width = narrow ? "narrow" : "wide";
-  if (amount) return t(`table.plate.insured.${width}`, { amount });
-  if (net) return t(`table.plate.insurance.${width}`, { net });
-  if (seat.sitting_out) return t(seat.bet ? "table.plate.lastRound" : "table.plate.sittingOut");
-  return table.phase === "betting" && seat.ready ? t("table.plate.ready") : "";
 }

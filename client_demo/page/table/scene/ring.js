@@ -17,10 +17,11 @@ const SECONDS_WIDTH = [25, 35];
 
 /**
  * @param {TableView} table
+ * @param {number | null} deadline
  * @param {number} now by the server's clock
  * @returns {TimeLeft | null} null where no clock is to be shown
  */
-export function timeLeft({ deadline, paused, phase, settings }, now) {
+function timeLeft({ paused, phase, settings }, deadline, now) {
   if (deadline === null || paused) return null;
   const left = Math.max(0, deadline - now) / 1000;
   const allowed = phase === "betting" ? settings.bet_seconds : settings.turn_seconds;
@@ -31,6 +32,8 @@ export function timeLeft({ deadline, paused, phase, settings }, now) {
 }
 
 export class Ring {
+  /** @type {number | null} Where players decide at once, each has their own. */
+  deadline = null;
   #track = svg("rect", { class: "ring-track", width: "100%", height: "100%" });
   #fuse = svg("rect", { class: "ring-fuse", width: "100%", height: "100%", pathLength: 1 });
   #seconds = el("span", {
@@ -62,9 +65,13 @@ export class Ring {
     for (const rect of [this.#track, this.#fuse]) rect.setAttribute("rx", String(radius));
   }
 
-  /** @param {TimeLeft | null} left */
-  tick(left) {
+  /**
+   * @param {TableView} table
+   * @param {number | null} now null shows no clock
+   */
+  tick(table, now) {
     if (this.element.hidden) return;
+    const left = now === null ? null : timeLeft(table, this.deadline, now);
     this.#seconds.hidden = !left;
     this.element.classList.toggle("urgent", left !== null && left.seconds <= URGENT_SECONDS);
     this.#fuse.style.strokeDashoffset = String((left?.share ?? 1) - 1);

@@ -1,32 +1,44 @@
 /** Everything on the felt, on one stage that is scaled to fit. */
 
-/** @import { Event, TableView } from "../../core/protocol.d.ts" */
-/** @import { Point } from "../layout/fan.js" */
-/** @import { Viewpoint } from "../layout/plan.js" */
+/** @import { Event, SeatBackers, TableView } from "../../core/protocol.d.ts" */
+/** @import { Backing } from "../behind.js" */
+/** @import { Draft, Spot } from "../bets.js" */
+/** @import { Disc } from "../layout/plan.js" */
 
 import { t } from "../../text/text.js";
-import { chipsFor } from "../../ui/art/chips.js";
 import { el } from "../../ui/dom.js";
 import { centreOf } from "../layout/fan.js";
 import { planFelt } from "../layout/plan.js";
-import { PAYOUT_MS } from "../playback.js";
-import { chipSizeIn } from "./circle.js";
+import { depthOf } from "../shoe.js";
 import { Cloth } from "./cloth.js";
 import { DealerSprite } from "./dealer.js";
-import { dealFrom, dropIn, pop, travel, turnOver } from "./motion.js";
-import { Pile } from "./pile.js";
-import { timeLeft } from "./ring.js";
+import { dealFrom, dropIn, pop, turnOver } from "./motion.js";
+import { Passing } from "./passing.js";
 import { SeatSprite } from "./seat.js";
+import { ShoeSprite } from "./shoe.js";
+import { Tools } from "./tools.js";
 import { Verdict } from "./verdict.js";
+import { FROM_THE_RAIL, viewpointOf } from "./viewpoint.js";
 
 /**
  * @typedef {object} Notes What the felt shows that a table does not hold.
- * @property {string | null} viewer the player whose seat is in the middle
+ * @property {string | null} viewer the player whose seats are in the middle
+ * @property {boolean} live it is no replay, so the shoe's depth is known
  * @property {string[]} away
- * @property {number[] | null} draft the chips in my circle, while I may change them
+ * @property {Draft | null} draft the chips in my circles, while I may change them
  * @property {(() => number) | null} now the server's clock; null shows no clocks
+ * @property {SeatBackers[]} backers
+ * @property {Backing | null} backing
+ * @property {boolean} mayBack a press on a seat bets behind it
  *
- * @typedef {{ sit: (seat: number) => void, takeChip: (click: MouseEvent) => void }} Touches
+ * @typedef {object} Touches What a press on the felt does.
+ * @property {(seat: number) => void} sit
+ * @property {(seat: number) => void} addSeat
+ * @property {(seat: number) => void} giveUp
+ * @property {(seat: number) => void} back
+ * @property {(spot: Spot, click: MouseEvent) => void} pressCircle
+ * @property {() => void} openPayTables
+ *
  * @typedef {{ placed: TableView, landed: TableView, notes: Notes, moving: boolean }} Frame
  */
 
@@ -34,31 +46,35 @@ const TICK_MS = 250;
 
 export class Scene {
   #cloth = new Cloth();
+  #shoe = new ShoeSprite();
   #dealer = new DealerSprite();
   #verdict = new Verdict();
   /** @type {SeatSprite[]} */
   #seats = [];
   #seatLayer = el("div");
-  #passing = el("div", { class: "passing", "aria-hidden": true });
+  #passing = new Passing();
   #stage = el(
     "div",
     { class: "stage" },
     this.#cloth.element,
+    this.#shoe.element,
     this.#dealer.element,
     this.#seatLayer,
-    this.#passing,
+    this.#passing.element,
     this.#verdict.element,
   );
   #element = el("section", { class: "felt", "aria-label": t("table.felt") }, this.#stage);
   #ticker = setInterval(() => this.#tick(), TICK_MS);
   #size = { width: 0, height: 0 };
-  /** @type {Viewpoint} */
-  #viewpoint = { mine: -1, focus: null, enlarged: null };
+  #viewpoint = FROM_THE_RAIL;
+  /** The last round in which I made a decision. */
+  #actedIn = 0;
   /** @type {Frame | null} */
   #frame = null;
   /** @type {ReturnType<typeof planFelt> | null} */
   #plan = null;
   #touches;
+  #tools;
 
   /**
    * @param {HTMLElement} root
@@ -66,6 +82,8 @@ export class Scene {
    */
   constructor(root, touches) {
     this.#touches = touches;
+    this.#tools = new Tools(touches);
+    this.#seatLayer.after(this.#tools.element);
     root.append(this.#element);
     this.measure();
   }
@@ -78,14 +96,8 @@ export class Scene {
   draw(frame) {
     const { width, height } = this.#size;
     if (!width || !height) return;
-    const { placed, landed, notes, moving } = frame;
-    const mine = placed.seats.findIndex((seat) => seat?.player.id === notes.viewer);
-    // Between two decisions there is no turn, and the hand must not shrink for that moment.
-    const lingering = placed.dealer.cards.includes(null) ? this.#viewpoint.focus : null;
-    const enlarged = placed.seats[this.#viewpoint.enlarged ?? -1]?.hands.length
-      ? this.#viewpoint.enlarged
-      : null;
-    this.#viewpoint = { mine, focus: placed.turn ?? lingering, enlarged };
+    const { placed, landed, moving } = frame;
+    this.#viewpoint = viewpointOf(frame, this.#viewpoint);
     this.#frame = frame;
     const plan = planFelt(placed, this.#viewpoint, width, height);
     this.#plan = plan;
@@ -97,6 +109,7 @@ export class Scene {
     this.#element.dataset.phase = landed.phase;
     this.#element.dataset.round = String(landed.round);
     this.#cloth.draw(plan, placed.rules);
+    this.#shoe.draw(frame, plan);
     this.#dealer.draw(frame, plan.dealer);
     for (const spare of this.#seats.splice(placed.seats.length)) spare.element.remove();
     plan.stations.forEach((station, index) => {
@@ -106,7 +119,8 @@ export class Scene {
       }
       this.#seats[index].draw(frame, station, this.#viewpoint);
     });
-    this.#verdict.draw(placed, placed.seats[mine] ?? null, plan.print);
+    this.#tools.draw(frame, plan.tools, this.#viewpoint);
+    this.#verdict.draw(frame, this.#actedIn === placed.round, plan.print);
     this.#tick();
     if (moving) return;
     // Laid out now, the new places are taken before transitions are back on.
@@ -128,12 +142,14 @@ export class Scene {
       );
       this.#seats[event.seat]?.split(parted);
     } else if (event.type === "betting_opened" && animated) {
-      this.#sweep();
+      this.#sweep(before);
+    } else if (event.type === "action_taken" && this.#isMine(event.seat)) {
+      this.#actedIn = before.round;
     } else if (
       event.type === "round_ended" ||
-      (event.type === "turn_started" && event.seat === this.#viewpoint.mine)
+      (event.type === "turn_started" && this.#isMine(event.seat))
     ) {
-      this.#viewpoint.enlarged = null;
+      this.#viewpoint = { ...this.#viewpoint, enlarged: null };
     }
   }
 
@@ -154,25 +170,32 @@ export class Scene {
       if (card) turnOver(card);
     } else if (event.type === "round_ended") {
       this.#verdict.arrive();
+    } else if (event.type === "betting_opened") {
+      if (depthOf(before)?.left === null) this.#passing.shuffle(plan);
     } else if (!seat) {
       return;
     } else if (event.type === "hand_settled") {
       const hand = seat.hands[event.hand];
       if (hand) pop(hand.tag);
       this.#pay(seat, event.wager, event.net);
+    } else if (event.type === "side_bet_settled") {
+      if (event.result && this.#isMine(event.seat)) this.#verdict.arrive();
+      this.#pay(seat, event.wager, event.net, seat.wagers.discOf(event.kind));
     } else if (event.type === "insurance_settled") {
       this.#pay(seat, before.seats[event.seat]?.insurance ?? 0, event.net);
-    } else if (event.type === "bet_placed" && event.seat !== this.#viewpoint.mine) {
-      dropIn(seat.circle.pile.element, { x: 0, y: 40 });
+    } else if (event.type === "bet_placed" && !this.#isMine(event.seat)) {
+      dropIn(seat.wagers.main.pile.element, { x: 0, y: 40 });
     } else if (event.type === "action_taken" || event.type === "offer_answered") {
       const staked = (before.seats[event.seat]?.stack ?? 0) - event.stack;
-      this.#carry(seat, staked, [seat.home, seat.stake], 320);
+      this.#passing.carry(staked, seat.stake, [seat.home, seat.stake], 320);
     }
   }
 
   /** @param {Element} source */
   tossChip(source) {
-    const chip = this.#seats[this.#viewpoint.mine]?.circle.pile.element.lastElementChild;
+    const target = this.#frame?.notes.draft?.target;
+    const circle = target && this.#seats[target.seat]?.wagers.circleOf(target.kind);
+    const chip = circle?.pile.element.lastElementChild;
     if (!chip || !this.#plan) return;
     const [from, to] = [source, chip].map((each) => centreOf(each.getBoundingClientRect()));
     dropIn(chip, { x: (from.x - to.x) / this.#plan.scale, y: (from.y - to.y) / this.#plan.scale });
@@ -189,51 +212,45 @@ export class Scene {
 
   /** @param {number} seat */
   #enlarge(seat) {
-    this.#viewpoint.enlarged = this.#viewpoint.enlarged === seat ? null : seat;
+    const enlarged = this.#viewpoint.enlarged === seat ? null : seat;
+    this.#viewpoint = { ...this.#viewpoint, enlarged };
     if (this.#frame) this.draw({ ...this.#frame, moving: true });
   }
 
   #tick() {
-    const frame = this.#frame;
-    const left = frame?.notes.now ? timeLeft(frame.placed, frame.notes.now()) : null;
-    for (const ring of this.#seats.flatMap((seat) => seat.rings)) ring.tick(left);
+    if (!this.#frame) return;
+    const { placed, notes } = this.#frame;
+    const now = notes.now?.() ?? null;
+    for (const ring of this.#seats.flatMap((seat) => seat.rings)) ring.tick(placed, now);
+  }
+
+  /** @param {number} seat */
+  #isMine(seat) {
+    return this.#viewpoint.seated && this.#viewpoint.own.includes(seat);
   }
 
   /**
-   * The house's chips join the wager and both go home, or the house takes what was lost.
    * @param {SeatSprite} seat
    * @param {number} wager
    * @param {number} net
+   * @param {Disc | null} [stake] where the wager lies, if not with the seat's others
    */
-  #pay(seat, wager, net) {
-    const { stake, home } = seat;
+  #pay(seat, wager, net, stake) {
     const house = { x: (this.#plan?.width ?? 0) / 2, y: this.#plan?.cloth.top ?? 0 };
-    const beside = { x: stake.x - chipSizeIn(stake), y: stake.y };
-    this.#carry(seat, wager + Math.min(0, net), [stake, stake, home], PAYOUT_MS);
-    this.#carry(seat, Math.abs(net), net > 0 ? [house, beside, home] : [stake, house], PAYOUT_MS);
+    this.#passing.pay({ house, stake: stake ?? seat.stake, home: seat.home }, wager, net);
   }
 
   /**
-   * @param {SeatSprite} seat
-   * @param {number} cents
-   * @param {Point[]} stops
-   * @param {number} duration
+   * The last round's cards slide off to the dealer's right.
+   * @param {TableView} table
    */
-  #carry(seat, cents, stops, duration) {
-    if (cents <= 0) return;
-    const pile = new Pile();
-    pile.draw([chipsFor(cents)]);
-    pile.element.style.setProperty("--chip-size", `${chipSizeIn(seat.stake)}px`);
-    travel(this.#passing.appendChild(pile.element), stops, duration);
-  }
-
-  /** The last round's cards slide off to the dealer's right. */
-  #sweep() {
+  #sweep(table) {
+    if (!this.#plan) return;
     const rows = [this.#dealer, ...this.#seats.flatMap((seat) => seat.hands)];
-    const discards = { x: (this.#plan?.width ?? 0) * 0.2, y: -120 };
-    for (const card of rows.flatMap(({ row }) => row.cards)) {
-      const [x, y = 0] = card.style.translate.split(" ").map(Number.parseFloat);
-      travel(this.#passing.appendChild(card), [{ x, y }, discards], 420);
-    }
+    const hasTray = this.#frame?.notes.live && depthOf(table);
+    this.#passing.sweep(
+      rows.flatMap(({ row }) => row.cards),
+      hasTray ? this.#plan.discards : { x: this.#plan.width * 0.2, y: -120 },
+    );
   }
 }

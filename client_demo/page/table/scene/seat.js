@@ -1,4 +1,4 @@
-/** One seat: its plate, its circle and its hands, or an offer to sit. */
+/** One seat: its plate, its chips and its hands, or an offer to sit. */
 
 /** @import { SeatView } from "../../core/protocol.d.ts" */
 /** @import { Disc, Station, Viewpoint } from "../layout/plan.js" */
@@ -6,15 +6,15 @@
 
 import { displayName } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { chipsFor } from "../../ui/art/chips.js";
-import { el } from "../../ui/dom.js";
+import { el, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { centreOf } from "../layout/fan.js";
 import { arrangeHands } from "../layout/hands.js";
-import { Circle } from "./circle.js";
+import { Caption } from "./caption.js";
 import { HandSprite } from "./hand.js";
 import { boxOfDisc, grown, placeBox } from "./placing.js";
 import { Plate } from "./plate.js";
+import { Wagers } from "./wagers.js";
 
 /** Cards narrower than this can be shown close up. */
 const WORTH_ENLARGING = 32;
@@ -26,15 +26,19 @@ export class SeatSprite {
   stake = { x: 0, y: 0, size: 0 };
   /** Where its winnings go. */
   home = { x: 0, y: 0 };
-  circle;
+  wagers;
   element;
   #index;
   #plate = new Plate();
   /** Lies under split hands, and shows whose they are. */
   #mat = el("div", { class: "mat" });
+  #caption = new Caption();
+  #invitation = el("span");
   #vacancy;
+  #back;
   #lens;
   #mayBeTouched;
+  #isSeated = false;
 
   /**
    * @param {number} index
@@ -44,18 +48,22 @@ export class SeatSprite {
   constructor(index, touches, enlarge) {
     this.#index = index;
     this.#mayBeTouched = Boolean(touches);
-    this.circle = new Circle(touches?.takeChip);
+    this.wagers = new Wagers(index, touches);
     this.#vacancy = el(
       "button",
       {
         class: "vacancy",
         type: "button",
-        "aria-label": t("table.seat.sitIn", { seat: index + 1 }),
-        onclick: () => touches?.sit(index),
+        onclick: () => (this.#isSeated ? touches?.addSeat(index) : touches?.sit(index)),
       },
       icon("plus"),
-      t("table.seat.sit"),
+      this.#invitation,
     );
+    this.#back = el("button", {
+      class: "back",
+      type: "button",
+      onclick: () => touches?.back(index),
+    });
     this.#lens = el("button", {
       class: "lens",
       type: "button",
@@ -66,15 +74,17 @@ export class SeatSprite {
       "div",
       { class: "seat", role: "group", "data-seat": index },
       this.#mat,
-      this.circle.element,
+      this.wagers.element,
       this.#plate.element,
+      this.#caption.element,
       this.#vacancy,
+      this.#back,
       this.#lens,
     );
   }
 
   get rings() {
-    return [this.circle.ring, ...this.hands.map((hand) => hand.ring)];
+    return [this.wagers.ring, ...this.hands.map((hand) => hand.ring)];
   }
 
   /**
@@ -83,54 +93,78 @@ export class SeatSprite {
    * @param {Viewpoint} viewpoint
    */
   draw(frame, station, viewpoint) {
-    const { mine } = viewpoint;
+    const { own, seated } = viewpoint;
     const { placed, landed, notes } = frame;
     const seat = station && placed.seats[this.#index];
-    const isMine = mine === this.#index;
+    const isNear = own.includes(this.#index);
+    const isMine = seated && isNear;
     this.element.hidden = !station;
     this.#drawHands(frame, seat, station, viewpoint);
     if (!station) return;
 
     const name = seat ? displayName(placed, seat.player) : "";
-    const whose = isMine ? "mine" : seat ? "taken" : "free";
+    const mine = own.length > 1 ? "oneOfMine" : "mine";
+    const whose = isMine ? mine : seat ? "taken" : "free";
     const label = t(`table.seat.${whose}`, { seat: this.#index + 1, name });
+    const acting = station.caption ? own : [this.#index];
     this.element.setAttribute("aria-label", label);
     this.element.classList.toggle("mine", isMine);
+    this.element.classList.toggle("followed", isNear && !seated);
     this.element.classList.toggle("stacked", Boolean(station.stacked));
     this.element.classList.toggle("free", !seat);
-    this.element.classList.toggle("to-act", placed.turn?.seat === this.#index);
-    this.#plate.element.hidden = !seat;
-    this.#vacancy.hidden = Boolean(seat) || mine >= 0 || !this.#mayBeTouched;
-    placeBox(
-      this.#vacancy,
-      boxOfDisc({ ...station.circle, size: Math.max(48, station.circle.size) }),
+    this.element.classList.toggle(
+      "to-act",
+      placed.turns.some((turn) => acting.includes(turn.seat)),
     );
+    this.#drawButtons(frame, station, viewpoint, name);
 
-    const betting = placed.phase === "betting";
-    const draft = isMine && betting ? notes.draft : null;
     const hands = seat?.hands ?? [];
     const inPlay = hands.length > 1 && station.splitArea ? null : station.stake;
-    const live = hands.filter((hand) => !hand.outcome);
-    const wagers = live.flatMap(({ wager, doubled }) => (doubled ? [wager / 2, wager / 2] : wager));
-    const stacks = betting ? [draft ?? chipsFor(seat?.bet ?? 0)] : wagers.map(chipsFor);
-    const undecided = Boolean(seat && betting && !seat.ready && !seat.sitting_out);
-    this.circle.draw(hands.length ? inPlay : this.#vacancy.hidden ? station.circle : null, stacks, {
-      labelled: betting,
-      open: draft !== null && !placed.paused,
-      awaited: undecided && placed.deadline !== null,
-    });
+    const disc = hands.length ? inPlay : this.#vacancy.hidden ? station.circle : null;
+    this.wagers.draw(frame, seat, station, disc, viewpoint);
     this.home = centreOf(station.plate);
-    this.stake = inPlay ?? { x: this.home.x, y: station.plate.y - 30, size: 40 };
-    if (!seat) return;
+    this.stake = inPlay ?? { x: centreOf(station.area).x, y: station.plate.y - 30, size: 40 };
 
-    const counted = landed.seats[this.#index] ?? seat;
-    const stack = draft
-      ? draft.reduce((left, chip) => left - chip, seat.stack + seat.bet)
-      : counted.stack;
+    const backers = notes.backers.find((each) => each.seat === this.#index);
+    const shared = Boolean(station.caption);
+    // The plate that my seats share is drawn by the first of them that is not shown close up.
+    const holder = own.find((index) => index !== viewpoint.enlarged);
+    this.#caption.draw(seat, station.caption, backers);
+    this.#plate.element.hidden = !seat || (shared && holder !== this.#index);
+    if (!seat) return;
     this.#plate.draw(placed, seat, station.plate, {
-      stack,
+      stack: (isMine ? notes.draft?.stack : undefined) ?? (landed.seats[this.#index] ?? seat).stack,
       away: notes.away.includes(seat.player.id),
+      shared,
+      backers: shared ? undefined : backers,
     });
+  }
+
+  /**
+   * A free seat can be taken, and one that is taken can be bet behind.
+   * @param {Frame} frame
+   * @param {Station} station
+   * @param {Viewpoint} viewpoint
+   * @param {string} name of its player
+   */
+  #drawButtons({ placed, notes }, { circle, plate }, { own, seated, spare }, name) {
+    const seat = this.#index + 1;
+    const isFree = !placed.seats[this.#index];
+    this.#isSeated = seated;
+    this.#vacancy.hidden = !isFree || !this.#mayBeTouched || (seated && spare === null);
+    this.#vacancy.classList.toggle("extra", seated);
+    this.#vacancy.setAttribute(
+      "aria-label",
+      t(seated ? "table.seat.addThis" : "table.seat.sitIn", { seat }),
+    );
+    setText(this.#invitation, t(seated ? "table.seat.add" : "table.seat.sit"));
+    placeBox(this.#vacancy, boxOfDisc({ ...circle, size: Math.max(48, circle.size) }));
+
+    const mayBack = notes.mayBack && placed.phase === "betting";
+    const top = circle.y - circle.size / 2 - 6;
+    this.#back.hidden = !mayBack || isFree || own.includes(this.#index);
+    this.#back.setAttribute("aria-label", t("table.seat.back", { name, seat }));
+    placeBox(this.#back, { ...plate, y: top, height: plate.y + plate.height - top });
   }
 
   /**
@@ -155,32 +189,40 @@ export class SeatSprite {
    * @param {Station | null} station
    * @param {Viewpoint} viewpoint
    */
-  #drawHands({ placed, landed }, seat, station, { mine, focus, enlarged }) {
+  #drawHands({ placed, landed }, seat, station, { own, centre, focus, enlarged }) {
     const hands = seat?.hands ?? [];
     for (const spare of this.hands.splice(hands.length)) spare.element.remove();
     if (!station) return;
-    const toAct = placed.turn?.seat === this.#index ? placed.turn.hand : null;
-    const offered = placed.offers.some((offer) => offer.seat === this.#index);
+    const turn = placed.turns.find((each) => each.seat === this.#index);
+    // My offers are put to me one at a time.
+    const isAsked = !own.includes(this.#index) || centre === this.#index;
+    const offered = isAsked && placed.offers.some((offer) => offer.seat === this.#index);
     const area = (hands.length > 1 && station.splitArea) || station.area;
     const counted = landed.seats[this.#index]?.hands ?? [];
     const places = arrangeHands(
       hands,
-      focus?.seat === this.#index ? focus.hand : null,
+      focus.find((each) => each.seat === this.#index)?.hand ?? null,
       area,
       station,
     );
     const isEnlarged = enlarged === this.#index;
     const isSmall = places.some(({ fan }) => (fan?.card ?? 0) < WORTH_ENLARGING);
+    // Side circles stand close together, and the mat shows which seat each belongs to.
+    const underCircles = Boolean(station.sides?.[0].size && station.caption);
+    const isLarge = centre === this.#index && (own.length === 1 || placed.phase !== "settled");
     const top = Math.min(station.plate.y, ...places.map(({ cards }) => cards.y));
-    const bounds = { ...area, y: top, height: station.plate.y + station.plate.height - top };
+    const foot = station.caption ? station.caption.y : station.plate.y + station.plate.height;
+    const bounds = { ...area, y: top, height: foot - top };
+    const mat = station.caption
+      ? grown(bounds, 1)
+      : { ...grown(bounds, 1), height: station.plate.y + 8 - top };
     this.element.classList.toggle("enlarged", isEnlarged);
-    this.#mat.hidden = !isEnlarged && (hands.length < 2 || area.width > 200);
-    this.#lens.hidden = !this.#mayBeTouched || mine === this.#index || !(isSmall || isEnlarged);
+    this.#mat.hidden =
+      !isEnlarged && !underCircles && (hands.length < 2 || (area.width > 200 && !station.caption));
+    this.#mat.classList.toggle("under-circles", underCircles);
+    this.#lens.hidden = !this.#mayBeTouched || !((isSmall && !isLarge) || isEnlarged);
     this.#lens.setAttribute("aria-pressed", String(isEnlarged));
-    placeBox(
-      this.#mat,
-      isEnlarged ? grown(bounds, 14) : { ...grown(bounds, 1), height: station.plate.y + 8 - top },
-    );
+    placeBox(this.#mat, isEnlarged ? grown(bounds, 14) : underCircles ? area : mat);
     placeBox(this.#lens, bounds);
     places.forEach((place, index) => {
       if (!this.hands[index]) {
@@ -188,7 +230,8 @@ export class SeatSprite {
         this.element.append(this.hands[index].element);
       }
       const figures = counted.length === hands.length ? counted[index] : hands[index];
-      this.hands[index].draw(hands[index], figures, place, offered || index === toAct);
+      this.hands[index].draw(hands[index], figures, place, offered || index === turn?.hand);
+      this.hands[index].ring.deadline = turn ? turn.deadline : placed.deadline;
     });
   }
 }

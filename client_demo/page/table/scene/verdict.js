@@ -1,12 +1,14 @@
-/** The word across the middle of the felt: how my round went, or that play is paused. */
+/** The word across the middle of the felt: how my bets went, or that play is paused. */
 
-/** @import { SeatView, TableView } from "../../core/protocol.d.ts" */
 /** @import { Plan } from "../layout/plan.js" */
+/** @import { Frame } from "./scene.js" */
 
+import { sideResultName } from "../../core/words.js";
 import { signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
-import { headline, netOf, toneOf } from "../results.js";
+import { sumOf } from "../bets.js";
+import { headline, netOf, playedBy, sideWins, toneOf } from "../results.js";
 import { pop } from "./motion.js";
 
 const SPARKS = 22;
@@ -20,16 +22,15 @@ export class Verdict {
   element = el("div", { class: "verdict-slot" }, this.#plaque);
 
   /**
-   * @param {TableView} table
-   * @param {SeatView | null} seat mine
+   * @param {Frame} frame
+   * @param {boolean} hasActed I have made a decision this round
    * @param {Plan["print"]} print it lies over the print, where no card does
    */
-  draw(table, seat, { y, text, full }) {
-    const played = table.phase === "settled" && seat?.hands.length ? seat : null;
-    const net = played ? netOf(played) : 0;
-    const words = played ? headline(played) : t("table.paused");
+  draw(frame, hasActed, { y, text, full }) {
+    const news = newsOf(frame, hasActed);
+    const { words = "", net = 0 } = news ?? {};
     const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
-    this.element.hidden = !played && !table.paused;
+    this.element.hidden = !news;
     this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : 0.2)}px - 50%)`;
     this.element.style.fontSize = `${text * (full ? 1.3 : 1.2) * fit}px`;
     this.#plaque.dataset.tone = toneOf(net);
@@ -54,4 +55,28 @@ export class Verdict {
       flight.onfinish = flight.oncancel = () => spark.remove();
     }
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {boolean} hasActed
+ * @returns {{ words: string, net?: number } | null}
+ */
+function newsOf({ placed: table, notes }, hasActed) {
+  const played = playedBy(table, notes.viewer);
+  if (table.phase === "settled" && played) return { words: headline(played), net: netOf(played) };
+  const net = notes.backing?.net ?? null;
+  if (table.phase === "settled" && net !== null) {
+    return { words: t(`behind.verdict.${toneOf(net)}`), net };
+  }
+  if (table.paused) return { words: t("table.paused") };
+  const wins = played && !hasActed ? sideWins(played) : [];
+  if (!wins.length) return null;
+  return {
+    words:
+      wins.length > 1
+        ? t("sideBet.verdict.several", { count: wins.length })
+        : t("sideBet.verdict", { result: sideResultName(wins[0].result) }),
+    net: sumOf(wins.map((win) => win.net)),
+  };
 }

@@ -1,0 +1,25 @@
+/** During an upgrade this page may reach a node of the release before, which sends less. */
+
+/** @import { TableView } from "./protocol.d.ts" */
+
+import { CLEARED } from "./view.js";
+
+const PLAIN_RULES = { side_bets: [], seats_per_player: 1, bet_behind: false, turns: "in_order" };
+
+/**
+ * @param {TableView} table from a snapshot
+ * @returns {TableView} with every field that this page reads
+ */
+export function completed(table) {
+  if (table.turns) return table;
+  const { turn, deadline, rules, settings, seats } = table;
+  return {
+    ...table,
+    rules: { ...PLAIN_RULES, ...rules },
+    settings: { ...settings, rotate_rounds: 0 },
+    seats: seats.map((seat) => seat && { ...CLEARED, ...seat }),
+    turns: turn ? [{ ...turn, deadline }] : [],
+    cards_left: null,
+    rotation: null,
+  };
+}

@@ -1,0 +1,38 @@
+/** Under one of my several seats: what a plate would say of it, if it had one to itself. */
+
+/** @import { SeatBackers, SeatView } from "../../core/protocol.d.ts" */
+/** @import { Box } from "../layout/fan.js" */
+
+import { el, setText } from "../../ui/dom.js";
+import { wagerNote } from "../notes.js";
+import { BackersLine } from "./backers.js";
+import { emsOf } from "./lettering.js";
+import { placeBox } from "./placing.js";
+
+/** As in styles/wagers.css. */
+const [TEXT, PADDING] = [10, 1.1];
+
+export class Caption {
+  #note = el("span", { class: "note" });
+  #backers = new BackersLine();
+  element = el("div", { class: "caption" }, this.#note, this.#backers.element);
+
+  /**
+   * @param {SeatView | null} seat
+   * @param {Box | undefined} box
+   * @param {SeatBackers | undefined} backers
+   */
+  draw(seat, box, backers) {
+    this.element.hidden = !seat || !box?.height;
+    if (!seat || !box) return;
+    const ems = box.width / TEXT - PADDING;
+    const wide = wagerNote(seat, "wide");
+    const note = wide && emsOf(wide.text) > ems ? wagerNote(seat, "narrow") : wide;
+    placeBox(this.element, box);
+    this.#note.hidden = !note;
+    this.#note.classList.toggle("won", Boolean(note?.won));
+    this.#note.style.scale = `${Math.min(1, ems / emsOf(note?.text ?? ""))} 1`;
+    setText(this.#note, note?.text ?? "");
+    this.#backers.draw(backers, ems);
+  }
+}
