@@ -12,6 +12,7 @@ import pytest_asyncio
 
 from holecard_client import connect
 from holecard_protocol import commands as cmd
+from holecard_protocol.features import FEATURES
 from tests.browser.chromium import DESKTOP, SOURCES, Devices, insecure, launched
 from tests.browser.person import Person
 from tests.support.clock import ManualClock
@@ -74,6 +75,7 @@ async def client(server):
     async with AsyncExitStack() as connected:
 
         async def arrive(name, link=None, **options):
+            options.setdefault("features", FEATURES)
             address = link or server.url
             return await connected.enter_async_context(connect(address, name=name, **options))
 

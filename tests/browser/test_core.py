@@ -4,10 +4,13 @@ import random
 from contextlib import suppress
 from typing import get_args
 
+import pytest
+
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import Refusal
 from holecard_protocol.events import Event
 from holecard_protocol.messages import Snapshot, Update
+from tests.browser.felt_room import PARTY
 
 STEPS = 300
 EVENT_TYPES = {model.model_fields["type"].default for model in get_args(get_args(Event)[0])}
@@ -24,10 +27,19 @@ FOLD = """async ([first, ...rest]) => {
 }"""
 
 
+@pytest.mark.parametrize(
+    ("rules", "unseen"),
+    [
+        ({}, {"seat_not_ready", "side_bet_settled", "turns_restarted"}),
+        (PARTY | {"penetration": 0.1}, set()),
+    ],
+    ids=["a preset", "a full table"],
+)
 async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
-    server, modules, room, client
+    server, modules, room, client, rules, unseen
 ):
-    host, path = await room(settings={"seats": 3, "starting_stack": 60_00})
+    settings = {"seats": 3, "starting_stack": 60_00, "rotate_rounds": 2}
+    host, path = await room(rules=rules, settings=settings)
     players = [host, *[await client(name, server.url + path) for name in ["Ana", "Ben", "Cy"]]]
     observer = await client("Observer")
     stream = observer.messages()
@@ -37,6 +49,8 @@ async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
         *(" ".join(chance.choices(["AS", "8D", "8H", "KC"], k=30)) for _ in range(STEPS))
     )
 
+    if rules:
+        await leave_with_the_only_bet(*players[:2])
     for step in range(STEPS):
         with suppress(Refusal):
             await do_something(server, players, chance, step)
@@ -52,7 +66,18 @@ async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
             break
     snapshots = [message["table"] for message in messages[1:] if message["type"] == "snapshot"]
     assert await modules.evaluate(FOLD, messages) == snapshots
-    assert {event["type"] for each in messages for event in each.get("events", [])} == EVENT_TYPES
+    seen = {event["type"] for each in messages for event in each.get("events", [])}
+    assert EVENT_TYPES - seen <= unseen
+
+
+async def leave_with_the_only_bet(player, other):
+    """Chance hardly ever does this, and nothing else makes a seat that was ready unready."""
+    await other.sit(2)
+    for seat in 0, 1:
+        await player.sit(seat)
+    await player.request(cmd.PlaceBet, round=1, amount=5_00, seat=1)
+    await player.deal()
+    await player.request(cmd.LeaveSeat, seat=1)
 
 
 async def do_something(server, players, chance, step):
@@ -62,6 +87,8 @@ async def do_something(server, players, chance, step):
         who, command, fields = chance.choice(
             [
                 (player, cmd.LeaveSeat, {}),
+                (player, cmd.LeaveSeat, {"seat": chance.randrange(3)}),
+                (player, cmd.Sit, {}),
                 (player, cmd.SitOut, {}),
                 (player, cmd.SetName, {"name": f"Name {step}"}),
                 (host, cmd.Pause, {}),
@@ -91,8 +118,35 @@ async def do_something(server, players, chance, step):
     elif player.seat.stack + player.seat.bet < 1_00:
         await player.request(cmd.Rebuy)
     else:
-        await player.bet(min(10_00, (player.seat.stack + player.seat.bet) // 100 * 100))
+        await player.request(
+            cmd.PlaceBet,
+            round=table.round,
+            amount=min(10_00, (player.seat.stack + player.seat.bet) // 100 * 100),
+            side_bets=dict.fromkeys(table.rules.side_bets[: chance.randrange(3)], 1_00),
+        )
         await player.deal()
+
+
+async def test_a_table_from_the_release_before_is_completed(server, modules, room):
+    host, _ = await room()
+    server.deck.stack("TS 9H 7D 8C")
+    await host.sit()
+    await host.bet(5_00)
+    await host.deal()
+    table = host.table.model_dump(mode="json")
+    earlier = host.table.model_dump(
+        mode="json",
+        exclude={
+            **dict.fromkeys(["turns", "cards_left", "rotation"], True),
+            "rules": {"side_bets", "seats_per_player", "bet_behind", "turns"},
+            "settings": {"rotate_rounds"},
+            "seats": {0: {"side_bets", "side_results"}},
+        },
+    )
+    completed = await modules.evaluate(
+        "async (table) => (await import('/page/core/earlier-server.js')).completed(table)", earlier
+    )
+    assert completed == table | {"cards_left": None}
 
 
 async def test_amounts_are_read_as_people_type_them(modules):

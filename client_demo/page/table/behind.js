@@ -38,13 +38,29 @@ export class BetsBehind {
     this.takeNews();
   }
 
-  /** Call it whenever the session's `backers` or `backing` may have changed. */
+  /** Call it whenever the session's table, `backers` or `backing` may have changed. */
   takeNews() {
-    const { backers, backing } = this.#session;
+    const { table, me, backers, backing } = this.#session;
     if (backers) keep(this.#backers, backers.round, backers.seats);
+    const seat = table && seatOf(table, me.id);
+    if (seat) return this.#settleOnSitting(table, seat.stack);
     // Only my latest bet can be open: any other was taken back, or returned.
     for (const [round, { net }] of this.#mine) if (net === null) this.#mine.delete(round);
     if (backing?.round && backing.amount) keep(this.#mine, backing.round, backing);
+  }
+
+  /**
+   * Whoever is seated as their bet is settled gets no word of it, but their stack shows the result.
+   * @param {TableView} table
+   * @param {number} stack
+   */
+  #settleOnSitting(table, stack) {
+    for (const [round, bet] of this.#mine) {
+      if (bet.net !== null) continue;
+      const wasPlayed = round < table.round || table.phase === "settled";
+      if (wasPlayed) this.#mine.set(round, { ...bet, stack, net: stack - bet.stack - bet.amount });
+      else this.#mine.delete(round);
+    }
   }
 
   /** @param {TableView} table */

@@ -44,5 +44,8 @@ export function plateNote(table, seat, { away, width, shared }) {
   }
   if (table.phase === "betting" && seat.ready) return { text: t("table.plate.ready") };
   if (table.rotation?.player !== seat.player.id) return null;
-  return { text: t(`table.plate.givesWay.${width}`, { count: table.rotation.rounds }) };
+  const count = table.rotation.rounds;
+  return {
+    text: count ? t(`table.plate.givesWay.${width}`, { count }) : t("table.plate.givesWay"),
+  };
 }

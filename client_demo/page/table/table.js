@@ -6,6 +6,7 @@
 import { t } from "../text/text.js";
 import { el } from "../ui/dom.js";
 import { setTitleAlert } from "../ui/title.js";
+import { toast } from "../ui/toast.js";
 import { Announcer } from "./announcer.js";
 import { BetsBehind } from "./behind.js";
 import { Bar } from "./controls/bar.js";
@@ -74,7 +75,9 @@ export function mountTable(root, session, playing) {
     const result = behind.newResult(felt.table);
     if (!result) return;
     const line = backedLine(result);
-    announcer.say(line);
+    // Where the felt has gone on to another round, or to my own seat, it has no place for it.
+    if (felt.table.phase === "settled" && behind.isOpenTo(felt.table)) announcer.say(line);
+    else toast(line);
     playSound(soundOfNet(result.net));
     root.dispatchEvent(new CustomEvent("backed", { detail: { line, net: result.net } }));
   }
@@ -94,6 +97,7 @@ export function mountTable(root, session, playing) {
   wakeSoundOnGesture(listening.signal);
   const subscriptions = [
     session.on("update", ({ events }) => {
+      behind.takeNews();
       felt.play(events);
       refresh();
     }),

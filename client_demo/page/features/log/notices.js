@@ -14,6 +14,7 @@ const TABLES_REMEMBERED = 50;
 const SAT_OUT = { missed_clocks: "sat_out", no_chips: "no_chips" };
 /** The ways to lose a seat that nobody chose. */
 const UNASKED = ["idle", "gave_way", "made_room"];
+const RETURN_BETS = ["round_started", "seat_left", "seat_sat_out", "table_changed"];
 
 /**
  * A host's acts are not told live from here, since the log tells them with the host's name.
@@ -24,6 +25,9 @@ const UNASKED = ["idle", "gave_way", "made_room"];
  */
 export function followNotices(session, joined, tell) {
   let before = joined.table;
+  let { backing } = session;
+  /** Whether the last update was one that can return a bet behind. */
+  let mayReturn = false;
 
   /**
    * @param {string | null} reason the server's, or one from `reasonIn`
@@ -38,6 +42,7 @@ export function followNotices(session, joined, tell) {
   function catchUp({ table, notice }) {
     if (notice && notice.seq > lastSeen(table)) say(notice.reason, notice.round);
     before = table;
+    ({ backing } = session);
     markSeen(table);
   }
 
@@ -50,8 +55,15 @@ export function followNotices(session, joined, tell) {
         reasonIn(event, update, before, after, session.me.id),
       );
       for (const reason of new Set(reasons)) say(reason, before.round);
+      mayReturn = update.events.some(({ type }) => RETURN_BETS.includes(type));
       before = after;
       markSeen(after);
+    }),
+    session.on("backing", (latest) => {
+      const wasOpen = backing?.amount && backing.net === null;
+      if (mayReturn && wasOpen && !latest.amount) say("bet_behind_returned", before.round);
+      backing = latest;
+      mayReturn = false;
     }),
   ];
 }

@@ -65,7 +65,6 @@ function standing(table, { seat, amount, net, stack }) {
   const backed = table.seats[seat];
   const name = backed ? displayName(table, backed.player) : t("narrator.someone");
   if (!amount) return t("behind.nextRound", { name });
-  if (table.phase !== "betting" && !backed?.hands.length) return t("behind.notDealtIn", { name });
   return sentences(t("behind.placed", { amount, name }), t("table.youHave", { amount: stack }));
 }
 

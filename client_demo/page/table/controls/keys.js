@@ -14,9 +14,8 @@ export function pressByKey(event, panel) {
   if (ctrlKey || metaKey || altKey || isComposing || defaultPrevented) return;
   if (!(target instanceof Element) || target.closest("input, textarea, select")) return;
   if (document.querySelector("dialog[open]")) return;
-  // Tabs and lists beside the table have their own use for the arrows.
-  if (event.key in ARROWS && target.matches("body, .game *"))
-    return panel.step?.(ARROWS[event.key]);
+  // The tabs beside the table have their own use for the arrows.
+  if (event.key in ARROWS && !target.matches("[role=tab]")) return panel.step?.(ARROWS[event.key]);
   const key = keyOf(event);
   // Enter belongs to a button or link that has the focus.
   if (key === "enter" && target.closest("button, a, summary")) return;

@@ -87,7 +87,7 @@ export function landscapePlan(seating, width, height) {
     shoe: { x: middle + inner / 2 - 18, y: 24, size: 46 },
     count: { x: middle + inner / 2 - (seating.own.length > 1 ? 36 : 18), y: 56 },
     discards: { x: middle - inner / 2 + 12, y: 18, size: 28 },
-    tools: toolsBeside(middle, height - 3, inner),
+    tools: toolsBeside(middle, height - 5.5, inner),
     closeUp: boxAround(middle, y, 330, 210),
     rack: null,
     sign: null,
