@@ -133,8 +133,8 @@ function toolsBeside(middle, floor, width) {
   const size = Math.min(104, (width - plateWidthIn(width)) / 2 - 4);
   const offset = plateWidthIn(width) / 2 + 4 + size / 2;
   return [
-    boxAround(middle - offset, floor - 43, size, 48),
-    boxAround(middle + offset, floor - 43, size, 48),
+    boxAround(middle - offset, floor - 44, size, 49),
+    boxAround(middle + offset, floor - 44, size, 49),
   ];
 }
 
