@@ -1,0 +1,25 @@
+/** What the table's side bets pay, how often, and what they cost in the long run. */
+
+/** @import { Session } from "../../core/session.js" */
+
+import { oddsOf } from "../../features/odds/lookup.js";
+import { payTables } from "../../features/odds/side-bets.js";
+import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
+import { dialogBody } from "../../ui/dialog.js";
+import { el } from "../../ui/dom.js";
+import { showLoaded } from "../../ui/loading.js";
+
+/** @param {Session} session */
+export function openPayTables(session) {
+  if (!session.table) return;
+  const { rules } = session.table;
+  const body = dialogBody();
+  body.tabIndex = 0;
+  openOverTable(session, { title: t("payTable.title"), kind: "wide" }, body);
+  showLoaded(body, async () => {
+    const odds = await oddsOf(session, rules);
+    const edge = odds.house_edge_percent.toFixed(2);
+    return [payTables(odds), el("p", { class: "hint" }, t("payTable.terms", { edge }))];
+  });
+}
