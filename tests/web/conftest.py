@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from tests.support.raw_client import RawClients
@@ -15,3 +17,16 @@ def server():
 async def clients():
     async with RawClients() as clients:
         yield clients
+
+
+@pytest.fixture
+def quick_hashes(monkeypatch):
+    """The real scrypt, at a cost that a party does not feel. Lists its calls."""
+    scrypt, calls = hashlib.scrypt, []
+
+    def quick(password, **options):
+        calls.append(password)
+        return scrypt(password, **options | {"n": 2})
+
+    monkeypatch.setattr(hashlib, "scrypt", quick)
+    return calls

@@ -35,19 +35,6 @@ async def results(client, times, type, **fields):
     return Counter([await client.result(type, **fields) for _ in range(times)])
 
 
-@pytest.fixture
-def quick_hashes(monkeypatch):
-    """The real scrypt, at a cost that fifty guests do not feel. Lists its calls."""
-    scrypt, calls = hashlib.scrypt, []
-
-    def quick(password, **options):
-        calls.append(password)
-        return scrypt(password, **options | {"n": 2})
-
-    monkeypatch.setattr(hashlib, "scrypt", quick)
-    return calls
-
-
 async def test_commands_past_the_burst_are_refused_until_time_passes(clients):
     async with limited() as server:
         client = await clients.guest(server)

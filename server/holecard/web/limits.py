@@ -31,16 +31,17 @@ class Rate:
 
 @dataclass(frozen=True)
 class Limits:
-    """None lifts a limit. A party of 50 behind one address fits in the defaults."""
+    """None lifts a limit. A tournament of 200 behind one address fits in the defaults."""
 
     commands: Rate | None = Rate(60, 3)
     chat: Rate | None = Rate(5, 5)
     lookups: Rate | None = Rate(40, 8)
-    sessions: Rate | None = Rate(200, 3600)
+    sessions: Rate | None = Rate(1000, 3600)
     rooms: Rate | None = Rate(100, 3600)
-    guesses: Rate | None = Rate(100, 600)
-    connections_per_address: int | None = 250
-    requests_per_address: int | None = 1000
+    guesses: Rate | None = Rate(500, 3000)
+    """A right password holds one while it is checked, so a whole party's must fit at once."""
+    connections_per_address: int | None = 600
+    requests_per_address: int | None = 2000
     """At once: sockets that fetch a page, or have not been let in yet."""
     connections: int = 20_000
     hello_seconds: float = 10
