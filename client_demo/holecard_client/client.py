@@ -3,18 +3,21 @@
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from typing import Any, Literal, TypeVar, overload
+from typing import TypeVar
 
 from holecard_client.address import parse_address
-from holecard_client.composing import compose, without_unused_options
+from holecard_client.composing import compose
+from holecard_client.decisions import Decision, open_decision
+from holecard_client.following import Following
+from holecard_client.requester import Requester
 from holecard_client.session import Session
 from holecard_client.timing import Timing
 from holecard_protocol import PROTOCOL_VERSION
 from holecard_protocol import commands as cmd
 from holecard_protocol import messages as msg
 from holecard_protocol.cards import Action
-from holecard_protocol.commands.base import BaseCommand, TableCommand
 from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.refusals import Reason
 from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import Cents, Millis, SeatIndex
 from holecard_protocol.views import (
@@ -47,7 +50,8 @@ async def connect(
     """Stay connected for the length of an `async with`.
 
     `address` is a server's (http, https, ws or wss); an invite link, whose table is then joined
-    with `password` and `display`; or a transfer link. Without a `token` the player is a new guest.
+    with `password` and `display`; a tournament's link, which gives the client its `tournament`; or
+    a transfer link. Without a `token` the player is a new guest.
     `features` names what the program can follow: it is kept from tables that need any other.
     """
     url, table, code = parse_address(address)
@@ -58,18 +62,24 @@ async def connect(
     try:
         client = Client(session)
         if table:
-            await client.join(table, password=password, display=display)
+            try:
+                await client.join(table, password=password, display=display)
+            except Refusal as refusal:
+                # A tournament's link looks like a room's.
+                if refusal.reason != "is_a_tournament" or "tournaments" not in named:
+                    raise
+                await client._following.begin(table, password)
         yield client
     finally:
         await session.close()
 
 
-class Client:
+class Client(Requester):
     """Made by `connect`. A command returns once it is stored, and the view then shows it."""
 
     def __init__(self, session: Session) -> None:
-        self._session = session
-        self._mirror = session.mirror
+        super().__init__(session)
+        self._following = Following(session)
 
     @property
     def me(self) -> Player:
@@ -101,9 +111,12 @@ class Client:
     @property
     def table(self) -> TableView:
         """The latest view. Without a table it raises the refusal `not_joined`."""
-        if self._mirror.table is None:
-            raise Refusal(ErrorCode.NOT_JOINED, self._mirror.absence)
-        return self._mirror.table
+        return self._mirror.joined_table()
+
+    @property
+    def tournament(self) -> msg.Tournament | None:
+        """The latest news of the tournament that was last watched or played."""
+        return self._mirror.tournament
 
     @property
     def chat(self) -> list[ChatLine]:
@@ -169,9 +182,17 @@ class Client:
         """The first true value of `condition`, which is tried now and after every message."""
         return await self._session.listeners.wait_for(lambda: condition(self.table))
 
-    async def next_decision(self) -> Literal["bet", "offer", "turn"]:
+    async def next_decision(self) -> Decision:
         """Wait until I may decide something. With no seat or queue place: `not_seated`."""
-        return await self.wait_for(self._decision)
+
+        def decision(table: TableView) -> Decision | None:
+            if table.tournament and table.tournament.over:
+                raise Reason.TABLE_OVER()
+            if not self.seat_indexes and all(each.id != self.me.id for each in table.queue):
+                raise Refusal(ErrorCode.NOT_SEATED, "Take a seat first.")
+            return open_decision(table, self.me.id)
+
+        return await self.wait_for(decision)
 
     def messages(self, limit: int = 4096) -> AsyncIterator[msg.ServerMessage]:
         """Every snapshot and broadcast from this call on, until the client closes.
@@ -235,60 +256,20 @@ class Client:
             raise Refusal(ErrorCode.NOT_YOUR_TURN, "No hand is to act.")
         await self.request(cmd.Act, turn=turn.turn, action=action)
 
-    @overload
-    async def request(self, command: type[cmd.Ping], /, **fields: Any) -> msg.Pong: ...
-    @overload
-    async def request(self, command: type[cmd.GetProfile], /, **fields: Any) -> msg.Profile: ...
-    @overload
-    async def request(self, command: type[cmd.GetRooms], /, **fields: Any) -> msg.Rooms: ...
-    @overload
-    async def request(
-        self, command: type[cmd.CreateTransferCode], /, **fields: Any
-    ) -> msg.TransferCode: ...
-    @overload
-    async def request(self, command: type[cmd.ListTables], /, **fields: Any) -> msg.Tables: ...
-    @overload
-    async def request(self, command: type[cmd.FindTable], /, **fields: Any) -> msg.TableFound: ...
-    @overload
-    async def request(
-        self, command: type[cmd.CreateTable], /, **fields: Any
-    ) -> msg.TableCreated: ...
-    @overload
-    async def request(self, command: type[cmd.GetOdds], /, **fields: Any) -> msg.OddsReply: ...
-    @overload
-    async def request(self, command: type[cmd.Join], /, **fields: Any) -> msg.Snapshot: ...
-    @overload
-    async def request(self, command: type[cmd.GetInvite], /, **fields: Any) -> msg.Invite: ...
-    @overload
-    async def request(self, command: type[cmd.GetLedger], /, **fields: Any) -> msg.LedgerReply: ...
-    @overload
-    async def request(self, command: type[cmd.GetHistory], /, **fields: Any) -> msg.History: ...
-    @overload
-    async def request(self, command: type[cmd.GetHostLog], /, **fields: Any) -> msg.HostLog: ...
-    @overload
-    async def request(self, command: type[cmd.GetRound], /, **fields: Any) -> msg.PastRound: ...
-    @overload
-    async def request(self, command: type[cmd.GetAdvice], /, **fields: Any) -> msg.Advice: ...
-    @overload
-    async def request(self, command: type[cmd.GetCount], /, **fields: Any) -> msg.Count: ...
-    @overload
-    async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply: ...
-    async def request(self, command: type[BaseCommand], /, **fields: Any) -> msg.Reply:
-        """Send any command of `holecard_protocol.commands`, given its fields but not its id."""
-        if issubclass(command, TableCommand) and fields.get("table") is None:
-            # Named, so that a resend never lands on a table that was joined since.
-            fields["table"] = self.table.id
-        composed = compose(command, **fields)
-        if not self.server_features:
-            composed = without_unused_options(composed)
-        return await self._session.request(composed)
+    def watch_tournament(
+        self, code: str | None = None, *, password: str | None = None, rows: int = 100
+    ) -> AsyncIterator[msg.Tournament]:
+        """The stage and the standings' first `rows`: now, and as they change until it is over.
 
-    def _decision(self, table: TableView) -> Literal["bet", "offer", "turn"] | None:
-        mine = [seat for seat in table.seats if seat and seat.player.id == self.me.id]
-        if not mine and all(player.id != self.me.id for player in table.queue):
-            raise Refusal(ErrorCode.NOT_SEATED, "Take a seat first.")
-        if table.paused or all(seat.leaving for seat in mine):
-            return None
-        if table.phase == "betting":
-            return None if all(seat.ready for seat in mine) else "bet"
-        return "offer" if self.offer else "turn" if self.turn else None
+        A slow reader gets only the latest. Without a code it is the client's `tournament`.
+        """
+        return self._following.standings(code, password, rows)
+
+    def play_tournament(
+        self, code: str | None = None, *, password: str | None = None
+    ) -> AsyncIterator[Decision]:
+        """Enter unless I have, join each table that I am seated at, and yield my decisions there.
+
+        It ends when the tournament is over. Without a code it is the client's `tournament`.
+        """
+        return self._following.decisions(code, password)

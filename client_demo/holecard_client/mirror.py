@@ -8,6 +8,7 @@ from holecard_client.view import apply_update
 from holecard_protocol import commands as cmd
 from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.events import Event
 from holecard_protocol.units import Millis
 from holecard_protocol.views import (
@@ -35,6 +36,8 @@ class Mirror:
         self.audience = _NOBODY
         self.backers: BackersView | None = None
         self.backing: BackingView | None = None
+        self.tournament: msg.Tournament | None = None
+        self.tournament_watch: cmd.GetTournament | None = None
         self._clock_offset = 0.0
         self._join: cmd.Join | None = None
         self._lobby: cmd.ListTables | None = None
@@ -42,15 +45,20 @@ class Mirror:
     def now(self) -> Millis:
         return round(time.monotonic() * 1000 + self._clock_offset)
 
-    def subscriptions(self) -> list[cmd.Join | cmd.ListTables]:
+    def joined_table(self) -> TableView:
+        if self.table is None:
+            raise Refusal(ErrorCode.NOT_JOINED, self.absence)
+        return self.table
+
+    def subscriptions(self) -> list[BaseCommand]:
         """The commands that make a new link hear what the last one did."""
-        return [command for command in (self._join, self._lobby) if command]
+        return [command for command in (self._join, self._lobby, self.tournament_watch) if command]
 
     def absorb(self, message: msg.ServerMessage, answers: BaseCommand | None) -> bool:
         """Whether it is news for those who listen. Raises `LinkLost` if an update is missing."""
         if answers:
             self._absorb_reply(message, answers)
-            return isinstance(message, msg.Snapshot)
+            return isinstance(message, msg.Snapshot) or message is self.tournament
         match message:
             case msg.Snapshot() if self._watches(message.table.id):
                 self._replace_table(message)
@@ -72,6 +80,8 @@ class Mirror:
                 self.backing = BackingView.model_validate(message.model_dump())
             case msg.Detached() if self._watches(message.table):
                 self._forget_table(f"No longer at table {message.table}: {message.reason}.")
+            case msg.Tournament() if self.tournament and self.tournament.id == message.id:
+                self.tournament = message
             case _:
                 return isinstance(message, msg.Tables | msg.StoreStatus | msg.ProfileChanged)
         return True
@@ -97,6 +107,10 @@ class Mirror:
                 self._forget_table("Join a table first.")
             case msg.Tables(), cmd.ListTables() as listing:
                 self._lobby = listing if listing.watch else None
+            case msg.Tournament() as tournament, cmd.GetTournament() as asked:
+                self.tournament_watch = asked if asked.watch else None
+                if asked.watch:
+                    self.tournament = tournament
 
     def _watches(self, table: str) -> bool:
         return self.table is not None and self.table.id == table

@@ -11,7 +11,7 @@ from holecard_client.link import Link, LinkLost
 from holecard_client.listeners import Listeners
 from holecard_client.mirror import Mirror
 from holecard_client.timing import Timing
-from holecard_protocol.commands import GetProfile, Hello, Join
+from holecard_protocol.commands import GetProfile, GetTournament, Hello, Join
 from holecard_protocol.commands.base import BaseCommand
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.messages import Detached, Error, ProfileChanged, Reply, ServerMessage
@@ -84,7 +84,7 @@ class Session:
                     turned_away = is_resend and reply.code == ErrorCode.RATE_LIMITED
                     if reply.code != ErrorCode.UNAVAILABLE and not turned_away:
                         raise _refusal(reply)
-                    await asyncio.sleep(next(delays))
+                    await asyncio.sleep(max(next(delays), (reply.retry_after or 0) / 1000))
         except TimeoutError:
             pass
         why = self.listeners.ending or f"No answer from {self._url} in {self._timing.patience:g} s."
@@ -142,9 +142,13 @@ class Session:
                     reply = await link.ask(hello.model_copy(update={"features": None}))
                 if not isinstance(reply, Error):
                     continue
-                if not isinstance(command, Join) or reply.code in _PASSING_FAULTS:
+                if not isinstance(command, Join | GetTournament) or reply.code in _PASSING_FAULTS:
                     raise _refusal(reply)
-                self._detach(reply)
+                if isinstance(command, Join):
+                    self._detach(reply)
+                else:
+                    self.mirror.tournament_watch = None
+                    self.listeners.test_conditions()
         except BaseException:
             await link.close()
             raise
@@ -169,7 +173,9 @@ class Session:
 
 
 def _refusal(error: Error) -> Refusal:
-    return Refusal(error.code, error.message, error.reason, error.params)
+    refusal = Refusal(error.code, error.message, error.reason, error.params)
+    refusal.retry_after = error.retry_after
+    return refusal
 
 
 def _is_from_before_features(reply: Reply) -> bool:

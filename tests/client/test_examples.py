@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
+from holecard.web.limits import Limits
 from holecard_protocol import commands as cmd
 from holecard_protocol.parsing import models_by_type
 from tests.client.programs import run_module
+from tests.support.raw_client import figure
+from tests.support.served import served
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,6 +39,15 @@ async def test_the_coached_host_doubles_an_eleven(server):
 async def test_the_party_player_plays_two_seats_and_wins_a_flush(server):
     server.deck.stack("TH TS 7H 9H 6D TC 2C")
     assert await run_example("full_table", server.url) == ["Net: $24"]
+
+
+async def test_two_hundred_bots_from_one_address_hold_a_contest_under_the_default_limits():
+    async with served(limits=Limits()) as server:
+        watch, *best = await run_example("contest", server.url, 200, 2)
+        assert watch.startswith(f"Watch: {server.url}/t/")
+        assert len(best) == 10 and re.fullmatch(r"1 [A-Z][a-z]+ \d+ \$[\d,.]+", best[0])
+        counted = {"type": "enter_tournament", "result": "ok"}
+        assert await figure(server, "commands_total", **counted) == 200
 
 
 async def test_the_raw_client_declines_insurance_and_stands(server):

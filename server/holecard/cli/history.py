@@ -128,7 +128,8 @@ async def _retrying(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
         except Refusal as refusal:
             if refusal.code != ErrorCode.RATE_LIMITED:
                 raise
-        await asyncio.sleep(delay)
+            told = min((refusal.retry_after or 0) / 1000, _TIMING.patience)
+        await asyncio.sleep(told or delay)
     return await attempt()
 
 
