@@ -74,6 +74,22 @@ def test_every_bet_of_a_rush_is_accepted(measure):
     assert min(run["seats_p99_ms"], run["seats_p99_alone_ms"]) > 0
 
 
+def test_a_tournament_is_seated_and_its_standings_are_timed(measure):
+    found = measure("tournament", "--size", "0.02")
+    assert list(found) == ["plain tables", "full field", "a tenth of it"]
+    assert all(run["actions_a_second"] > 0 for run in found.values())
+    field = found["full field"]
+    assert field["seated_s"] > 0 and field["behind_s"] >= field["behind_p50_s"] > 0
+    assert "unwatched_us" in field
+
+
+def test_one_run_with_late_standings_falls_short():
+    columns = {"full field": [{"behind_s": seconds} for seconds in (1, 3, 1)]}
+    tournament = {"work": "", "method": "", "columns": columns}
+    report = markdown({"machine": "", "scenarios": {"tournament": tournament}})
+    assert "| 3 (1 to 3) | 2 | 2 | **short** |" in report
+
+
 def test_one_run_with_a_refused_bet_falls_short():
     columns = {"holecard-redis": [{"bets_refused": count} for count in (0, 2, 0)]}
     rush = {"work": "", "method": "", "columns": columns}

@@ -17,9 +17,13 @@ export class Group {
       const table = new Table();
       await table.open(Link, ports);
       await table.seat(seats);
-      table.tally = this;
-      this.tables.push(table);
+      this.add(table);
     });
+  }
+
+  add(table) {
+    table.tally = this;
+    this.tables.push(table);
   }
 
   each(job) {

@@ -2,8 +2,11 @@ import { Link } from "./link.js";
 import { TEXT } from "./socket.js";
 
 const UPDATE = Buffer.from('{"type":"update"');
-const ROOM = {
-  settings: { starting_stack: 100_000_000, bet_seconds: 600, turn_seconds: 600, pause_seconds: 0 },
+export const SETTINGS = {
+  starting_stack: 100_000_000,
+  bet_seconds: 600,
+  turn_seconds: 600,
+  pause_seconds: 0,
 };
 const ENTROPY = "5f0c9a7e31d24b68a0e7c3915d8b2f46";
 // As long as the ids that real clients send.
@@ -16,13 +19,19 @@ export class HolecardLink extends Link {
   /** Left undefined, they are not sent, as the first release needs. */
   features;
   rules;
+  settings = SETTINGS;
+
+  async greet(port) {
+    await this.open(port, "/ws");
+    const { token, features } = this;
+    this.token = (await this.ask("hello", { protocol: 1, token, features })).token;
+  }
 
   /** Without a room it opens one. Returns the room. */
   async enter(port, room) {
-    await this.open(port, "/ws");
-    const { token, features, rules } = this;
-    this.token = (await this.ask("hello", { protocol: 1, token, features })).token;
-    const table = room ?? (await this.ask("create_table", { ...ROOM, rules })).table;
+    await this.greet(port);
+    const { rules, settings } = this;
+    const table = room ?? (await this.ask("create_table", { settings, rules })).table;
     this.snapshot = (await this.ask("join", { table })).table;
     return table;
   }
@@ -48,25 +57,27 @@ export class HolecardLink extends Link {
   follow(view, bytes, start, end) {
     const update = JSON.parse(bytes.toString("utf8", start, end));
     view.seq = update.seq;
-    for (const event of update.events) {
-      switch (event.type) {
-        case "betting_opened":
-          view.round = event.round;
-          break;
-        case "card_dealt":
-          if (event.seat !== null) view.totals[event.seat] = event.total;
-          break;
-        case "offers_opened":
-          view.offered = event.offers.map((offer) => offer.seat);
-          break;
-        case "offer_answered":
-          view.offered = view.offered.filter((seat) => seat !== event.seat);
-          break;
-        case "turn_started":
-          view.turn = event.turn;
-          view.toAct = event.seat;
-          break;
-      }
+    for (const event of update.events) this.apply(view, event);
+  }
+
+  apply(view, event) {
+    switch (event.type) {
+      case "betting_opened":
+        view.round = event.round;
+        break;
+      case "card_dealt":
+        if (event.seat !== null) view.totals[event.seat] = event.total;
+        break;
+      case "offers_opened":
+        view.offered = event.offers.map((offer) => offer.seat);
+        break;
+      case "offer_answered":
+        view.offered = view.offered.filter((seat) => seat !== event.seat);
+        break;
+      case "turn_started":
+        view.turn = event.turn;
+        view.toAct = event.seat;
+        break;
     }
   }
 

@@ -8,16 +8,19 @@ import { FloorLink } from "./floor.js";
 import { Group } from "./group.js";
 import { HolecardLink } from "./holecard.js";
 import { comeBackWhenLost } from "./returning.js";
+import { EntrantLink, Tournament } from "./tournament.js";
 
 const LAG_RESOLUTION = 5;
 const Link = {
   holecard: HolecardLink,
   backer: BackerLink,
+  entrant: EntrantLink,
   colyseus: ColyseusLink,
   floor: FloorLink,
 }[process.argv[2]];
 const groups = {};
 const crowd = new Crowd();
+const tournament = new Tournament();
 const lag = monitorEventLoopDelay({ resolution: LAG_RESOLUTION });
 let returns;
 
@@ -62,6 +65,15 @@ const orders = {
   bet_behind: ({ round, seconds }) => betBehind(crowd.links, round, seconds),
   told_of_bets: ({ round }) => toldOfBets(crowd.links, round),
   told_of_results: ({ round }) => toldOfResults(crowd.links, round),
+
+  enter: ({ port, size }) => tournament.gather(port, size),
+  start({ group }) {
+    groups[group] = new Group();
+    return tournament.start(groups[group]);
+  },
+  time_standings: () => tournament.timeStandings(),
+  standings_timed: () => tournament.standingsTimed(),
+  stop_watching: () => tournament.stopWatching(),
 
   expect_restart({ group, port }) {
     returns = comeBackWhenLost(groups[group].tables, port);

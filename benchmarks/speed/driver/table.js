@@ -30,6 +30,13 @@ export class Table {
     }
   }
 
+  /** For people whom the server has seated, in the order of their seats. */
+  take(links) {
+    this.links = links;
+    this.view.seated = links.length;
+    for (const link of links) link.owner = this;
+  }
+
   async seat(count = SEATS) {
     while (this.view.seated < count) await this.#send(this.view.seated++, "sit", {}, now());
   }

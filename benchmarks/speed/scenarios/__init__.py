@@ -12,6 +12,7 @@ from benchmarks.speed.scenarios import (
     rush,
     scale,
     split,
+    tournament,
 )
 
 SCENARIOS = {
@@ -21,6 +22,7 @@ SCENARIOS = {
     "crowd": crowd.SCENARIO,
     "backers": backers.SCENARIO,
     "rush": rush.SCENARIO,
+    "tournament": tournament.SCENARIO,
     "scale": scale.SCENARIO,
     "age": age.SCENARIO,
     "split": split.SCENARIO,
