@@ -6,10 +6,10 @@ from holecard_protocol import commands as cmd
 from holecard_protocol.features import FEATURES
 from holecard_protocol.rules import HOUSE_RULES, RuleChoice
 from tests.browser.chromium import SMALL_PHONE, check_accessible
-from tests.browser.felt_room import Wire, play
-from tests.browser.party_room import PARTY, party_room
+from tests.browser.felt_room import PARTY, Wire, card_room, play
 from tests.browser.person import Person
 
+ALL_OPTIONS = PARTY | {"bet_behind": True}
 WORKER_MS = 100_000
 """The odds come from a process of low priority, which a busy machine starves."""
 
@@ -25,7 +25,7 @@ async def test_a_lobby_card_says_only_what_sets_its_table_apart(server, visit, c
     for name, rules in {
         "Plain": {},
         "Stingy": {"blackjack_pays": "6:5"},
-        "Friday": PARTY,
+        "Friday": ALL_OPTIONS,
     }.items():
         await hana.request(cmd.CreateTable, name=name, rules=rules, settings={"listed": True})
     guest = await visit(server.url, SMALL_PHONE)
@@ -47,9 +47,8 @@ async def test_a_lobby_card_says_only_what_sets_its_table_apart(server, visit, c
 
 
 async def test_extra_seats_leave_room_in_the_lobby_and_a_full_room_offers_a_bet_behind(open_page):
-    async with party_room(open_page, seats=2, listed=True) as room:
-        ann = await room.seat("Ann")
-        await ann.sit(1)
+    async with card_room(open_page, rules=ALL_OPTIONS, seats=2, listed=True) as room:
+        ann = await room.seat("Ann", 2)
         guest = Person(await open_page(room.server.url))
         card = card_of(guest, room.host.table.name)
         await expect(card).to_contain_text("1 seat gives way to a newcomer")
@@ -95,7 +94,7 @@ async def test_the_form_opens_a_party_and_changes_its_options_while_it_runs(serv
 
 
 async def test_saving_a_setting_keeps_the_bets_whatever_the_order_of_the_side_bets(open_page):
-    async with party_room(open_page, rules={"side_bets": ["21+3", "perfect_pairs"]}) as room:
+    async with card_room(open_page, rules={"side_bets": ["21+3", "perfect_pairs"]}) as room:
         ann = await room.seat("Ann")
         await ann.bet(10_00, side_bets={"21+3": 5_00})
         host = Person((await room.open(room.host)).page)
@@ -107,10 +106,10 @@ async def test_saving_a_setting_keeps_the_bets_whatever_the_order_of_the_side_be
 
 
 async def test_a_player_is_listed_once_and_the_host_looks_after_a_backers_chips(open_page):
-    async with party_room(open_page, seats=3, rotate_rounds=3) as room:
-        ann, bo = await room.seat("Ann"), await room.spectator("Bo")
+    async with card_room(open_page, rules=ALL_OPTIONS, seats=3, rotate_rounds=3) as room:
+        ann, bo = await room.seat("Ann"), await room.guest("Bo")
         await ann.sit(1)
-        await room.spectator("Cy")
+        await room.guest("Cy")
         await bo.bet_behind(20_00, seat=0)
         host = Person((await room.open(room.host)).page)
         await host.open_tab("People")
@@ -132,18 +131,18 @@ async def test_a_player_is_listed_once_and_the_host_looks_after_a_backers_chips(
         await expect(host.page.get_by_role("row", name="Ann")).to_have_count(1)
         await check_accessible(host.page)
 
-        await room.deal("TS 9H KD 9C", ann)
+        await room.deal("TS TH 9H KD KC 9C", ann)
         await host.press("Take back from Bo")
         await host.submit("Chips to take back", "250")
         await host.sees("has a bet in play")
-        await play(ann, "stand")
+        await play(ann, "stand", "stand")
         await host.submit("Chips to take back", "250")
         cells = host.page.get_by_role("row", name="Bo 1 round · no seat").get_by_role("cell")
         await expect(cells).to_contain_text(["$1,000", "$1,020", "+$20"])
 
 
 async def test_people_says_who_gives_way_to_the_queue_next(open_page):
-    async with party_room(open_page, seats=1, rotate_rounds=3) as room:
+    async with card_room(open_page, seats=1, rotate_rounds=3) as room:
         await room.seat("Ann")
         fan = Person((await room.open()).page)
         await fan.open_tab("People")
@@ -154,10 +153,10 @@ async def test_people_says_who_gives_way_to_the_queue_next(open_page):
 
 
 async def test_a_crowds_ledger_is_read_again_only_when_asked(open_page):
-    async with party_room(open_page) as room:
+    async with card_room(open_page) as room:
         ann, wire = await room.seat("Ann"), Wire()
         for number in range(21):
-            await room.spectator(f"Fan {number}")
+            await room.guest(f"Fan {number}")
         fan = Person((await room.open(wire=wire)).page)
         await fan.press("Menu", "Ledger")
         cells = fan.page.get_by_role("row", name="Ann").get_by_role("cell")

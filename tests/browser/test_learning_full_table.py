@@ -1,16 +1,18 @@
 """The help, the coach, the history and the check, at a table with all four options."""
 
+import json
 import re
+from types import SimpleNamespace
 
 from playwright.async_api import expect
 
 from tests.browser.chromium import SMALL_PHONE, check_accessible
-from tests.browser.felt_room import Wire, play
-from tests.browser.party_room import party_room
+from tests.browser.felt_room import PARTY, Wire, card_room, play
 from tests.browser.past_rounds import finish_round
 from tests.browser.person import Person
 
 SWITCHED_ON = "localStorage['holecard.coach'] = 'true'"
+ALL_OPTIONS = PARTY | {"bet_behind": True}
 WORKER_MS = 100_000
 """The odds come from a process of low priority, which a busy machine starves."""
 MINUS = "\N{MINUS SIGN}"
@@ -18,13 +20,12 @@ MINUS = "\N{MINUS SIGN}"
 
 async def play_a_busy_round(room):
     """Ann has two seats and side bets, Ben finishes first, and six people back her first seat."""
-    ann = await room.seat("Ann")
-    await ann.sit(1)
+    ann = await room.seat("Ann", 2)
     ben = await room.seat("Ben")
-    backers = [await room.spectator(f"Fan {number}") for number in range(6)]
+    backers = [await room.guest(f"Fan {number}") for number in range(6)]
     for backer in backers:
         await backer.bet_behind(5_00, seat=0)
-    await (await room.spectator("<i>Di</i>")).bet_behind(7_00, seat=2)
+    await (await room.guest("<i>Di</i>")).bet_behind(7_00, seat=2)
     room.stack("8S AS 9C 7H 8C KD 3C TD 7S KS QS")
     await ann.bet(10_00, seat=0, side_bets={"perfect_pairs": 5_00, "21+3": 2_00})
     await ann.bet(20_00, seat=1)
@@ -38,7 +39,7 @@ async def play_a_busy_round(room):
 
 
 async def test_the_help_has_only_the_options_of_its_table_with_the_servers_pay_tables(open_page):
-    async with party_room(open_page, rotate_rounds=5) as room:
+    async with card_room(open_page, rules=ALL_OPTIONS, rotate_rounds=5) as room:
         me = Person((await room.open(size=SMALL_PHONE)).page)
         await me.press("Menu", "How to play")
         terms = me.dialog.get_by_role("term")
@@ -62,9 +63,8 @@ async def test_the_help_has_only_the_options_of_its_table_with_the_servers_pay_t
 
 
 async def test_the_coach_prices_side_bets_and_advises_each_seat_while_others_decide(open_page):
-    async with party_room(open_page) as room:
-        ben, ann = await room.seat("Ben"), await room.seat("Ann")
-        await ann.sit(2)
+    async with card_room(open_page, rules=ALL_OPTIONS) as room:
+        ben, ann = await room.seat("Ben"), await room.seat("Ann", 2)
         felt = await room.open(ann, script=SWITCHED_ON, reduced_motion="reduce")
         coach = felt.page.get_by_role("region", name="Coach")
         await ann.bet(100_00, seat=1, side_bets={"perfect_pairs": 10_00})
@@ -89,7 +89,7 @@ async def test_the_coach_prices_side_bets_and_advises_each_seat_while_others_dec
 
 
 async def test_a_round_adds_up_over_my_seats_and_side_bets_and_replays_in_its_order(open_page):
-    async with party_room(open_page) as room:
+    async with card_room(open_page, rules=ALL_OPTIONS) as room:
         ann, _ = await play_a_busy_round(room)
         me = Person((await room.open(ann, SMALL_PHONE, reduced_motion="reduce")).page)
         await me.press("Menu", "History")
@@ -112,14 +112,21 @@ async def test_a_round_adds_up_over_my_seats_and_side_bets_and_replays_in_its_or
         await check_accessible(me.page)
 
         await me.press("Replay")
-        await expect(me.dialog.locator('[data-seat="0"]')).to_contain_text("$963")
-        for told in ("Dealer shows", "Coloured pair", "Ben hits", "Ben stands", "split"):
+        await expect(me.dialog.locator(".plate-stack:visible")).to_contain_text(["$963"])
+        for told in (
+            "Dealer shows",
+            "Coloured pair",
+            "blackjack",
+            "Ben hits",
+            "Ben stands",
+            "split",
+        ):
             await me.press("Next step")
             await expect(me.dialog.locator(".replay-caption")).to_contain_text(told)
 
 
 async def test_a_backer_finds_their_bet_and_follows_their_results_with_no_request(open_page):
-    async with party_room(open_page) as room:
+    async with card_room(open_page, rules=ALL_OPTIONS) as room:
         ann, backer = await play_a_busy_round(room)
         wire = Wire()
         me = Person((await room.open(backer, wire=wire, reduced_motion="reduce")).page)
@@ -132,6 +139,7 @@ async def test_a_backer_finds_their_bet_and_follows_their_results_with_no_reques
         await me.sees("You bet $5 behind +$10")
         await me.sees("5 others bet $25 behind +$50")
         await me.press("Replay")
+        await expect(me.dialog.locator(".circle.behind .circle-sum:visible")).to_contain_text("$5")
         await me.page.keyboard.press("End")
         await me.sees("Your $5 behind: +$10.")
         await me.dismiss()
@@ -144,21 +152,20 @@ async def test_a_backer_finds_their_bet_and_follows_their_results_with_no_reques
         await room.run_out_the_clock("settled")
         await backer.wait_for(lambda table: table.round == 2)
         await backer.bet_behind(50_00, seat=0)
-        await room.deal("TS TH 7D 9C", ann)
+        await room.deal("TS TC TH 7D QC 9C", ann)
         await room.run_out_the_clock("betting")
-        await play(ann, "stand")
+        await play(ann, "stand", "stand")
         await expect(figures).to_have_text(["2", "1", "0", f"{MINUS}$40"])
         assert len(wire.commands("get_history")) == reads
 
 
 async def test_the_entropy_of_every_seat_is_found_however_many_chips_came_after_it(open_page):
-    async with party_room(open_page, pause_seconds=0) as room:
-        ann = await room.seat("Ann")
-        await ann.sit(1)
+    async with card_room(open_page, rules=ALL_OPTIONS, pause_seconds=0) as room:
+        ann = await room.seat("Ann", 2)
         felt = await room.open(ann, reduced_motion="reduce")
         me = Person(felt.page)
         await felt.add_chips(5)
-        await felt.element.get_by_role("button", name="Bet on seat 2").click()
+        await felt.touch("Bet on seat 2")
         await felt.add_chips(4)
         await felt.press("Deal")
         await finish_round(ann, 1)
@@ -170,7 +177,7 @@ async def test_the_entropy_of_every_seat_is_found_however_many_chips_came_after_
 
 async def test_a_report_that_waits_for_the_shoe_asks_nothing_until_it_is_retired(open_page):
     rules = {"preset": "casino", "decks": 1, "bet_behind": True}
-    async with party_room(open_page, rules=rules, pause_seconds=0) as room:
+    async with card_room(open_page, rules=rules, pause_seconds=0) as room:
         ann, wire = await room.seat("Ann"), Wire()
         await room.deal("AS 9H KD 9C", ann)
         fan = Person((await room.open(wire=wire, query="?round=1")).page)
@@ -180,3 +187,41 @@ async def test_a_report_that_waits_for_the_shoe_asks_nothing_until_it_is_retired
         await room.deal("AS 9H KD 9C", ann)
         await fan.sees("in about 8 rounds")
         assert wire.commands("get_round") + wire.commands("get_history") == asked
+
+
+def with_a_thousand_backers(page_side):
+    """As the server would send such rounds: two to a page."""
+    crowd = [
+        {"player": f"fan{n}", "name": f"Fan {n}", "bet": 2_00, "stack": 1000_00, "net": -1_00}
+        for n in range(1000)
+    ]
+
+    def relay(text):
+        message = json.loads(text)
+        if message["type"] == "past_round":
+            message["record"]["seats"][0]["behind"] = crowd
+        elif message["type"] == "history" and len(message["rounds"]) > 2:
+            message |= {"rounds": message["rounds"][:2], "before": message["rounds"][1]["round"]}
+        page_side.send(json.dumps(message))
+
+    page_side.connect_to_server().on_message(relay)
+
+
+async def test_short_pages_lose_no_round_and_a_thousand_backers_are_one_line(open_page):
+    rules = {"bet_behind": True, "surrender": "early"}
+    async with card_room(open_page, rules=rules, pause_seconds=0) as room:
+        ann = await room.seat("Ann")
+        for _ in range(3):
+            await room.deal("TS TH 6D 9C", ann)
+            await ann.answer_offer(surrender=True)
+        me = Person(
+            (await room.open(ann, wire=SimpleNamespace(carry=with_a_thousand_backers))).page
+        )
+        await me.press("Menu", "History", "My results")
+        figures = me.dialog.get_by_role("definition")
+        await expect(figures).to_have_text(["3", "0", "0", f"{MINUS}$15"])
+        await me.press("Rounds", "Older", "Round 1")
+        await expect(me.dialog.locator(".decisions")).to_have_text("Bet $10 Surrender early")
+        await expect(me.dialog.get_by_role("list", name="Bets behind")).to_have_text(
+            f"1,000 people bet $2,000 behind {MINUS}$1,000"
+        )

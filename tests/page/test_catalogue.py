@@ -46,6 +46,6 @@ def test_no_module_has_text_of_its_own(sources):
 def test_every_entry_is_used(sources):
     code = "".join(sources.values())
     families = tuple(re.findall(r"`([a-z]\w*\.[\w.]*)\$\{", code))
-    keys = re.findall(r'^  "([\w.:-]+)":', CATALOGUE.read_text("utf-8"), re.MULTILINE)
+    keys = re.findall(r'^  "([\w.:+-]+)":', CATALOGUE.read_text("utf-8"), re.MULTILINE)
     assert keys
     assert not [key for key in keys if f'"{key}"' not in code and not key.startswith(families)]

@@ -3,7 +3,7 @@
 /** @import { LedgerRow } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
-import { seatsOf } from "../core/view.js";
+import { seatsHeld } from "../core/seats.js";
 import { t } from "../text/text.js";
 import { dialogBody, openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
@@ -27,7 +27,7 @@ export function giveForm(session, player, name, done) {
     const inHand =
       table &&
       table.phase !== "settled" &&
-      seatsOf(table, player).some((seat) => table.seats[seat]?.hands.length);
+      seatsHeld(table, player).some(({ hands }) => hands.length);
     done();
     toast(
       t(inHand ? "people.give.afterRound" : "people.give.done", { name, amount: cents }),

@@ -8,6 +8,7 @@
 import { Lifetime } from "../../core/lifetime.js";
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
+import { seatsHeld } from "../../core/seats.js";
 import { seatsOf, turnOf } from "../../core/view.js";
 import { t } from "../../text/text.js";
 import { oddsOf } from "../odds/lookup.js";
@@ -126,11 +127,6 @@ export class Coach {
     this.#costThisRound = 0;
   }
 
-  /** @param {TableView} table */
-  #mySeats(table) {
-    return seatsOf(table, this.#session.me.id).flatMap((seat) => table.seats[seat] ?? []);
-  }
-
   /**
    * My question, if that table waits for the turn that it is about.
    * @param {TableView} table
@@ -143,7 +139,9 @@ export class Coach {
 
   /** @param {TableView} table */
   #askAboutSideBets(table) {
-    const hasAny = this.#mySeats(table).some((seat) => Object.keys(seat.side_bets).length);
+    const hasAny = seatsHeld(table, this.#session.me.id).some(
+      (seat) => Object.keys(seat.side_bets).length,
+    );
     const rules = hasAny && JSON.stringify(table.rules);
     if (!rules || rules === this.#sideOdds?.rules) return;
     /** @type {{ rules: string, odds?: OddsReply | null }} */
@@ -220,7 +218,7 @@ export class Coach {
    * @returns {Saying | null}
    */
   #forPlayer(table) {
-    const mine = this.#mySeats(table);
+    const mine = seatsHeld(table, this.#session.me.id);
     if (!mine.length) return null;
     const [open] = table.offers.flatMap(({ seat }) => this.#offers.get(seat) ?? []);
     if (open) return { remark: remarkOnOffer(open.offer, open.odds, mine.length > 1) };

@@ -1,12 +1,14 @@
-/** The bets behind one seat of a past round. There may be a thousand, so most are only summed. */
+/** The bets behind in a past round. There may be a thousand, so most are only summed. */
 
-/** @import { PlayedSeat } from "../../core/past-rounds.js" */
+/** @import { TableView } from "../../core/protocol.d.ts" */
+/** @import { PlayedRound, PlayedSeat } from "../../core/past-rounds.js" */
 
 import { namesAmong } from "../../core/words.js";
+import { sumOf } from "../../table/bets.js";
 import { t, withElements } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { netFigure } from "./parts.js";
-import { backersOf, sumOf } from "./records.js";
+import { backersOf, partOf } from "./records.js";
 
 const MOST_NAMED = 4;
 
@@ -21,7 +23,7 @@ export function backerLines(seat, me) {
   const others = backers.filter(({ player }) => player !== me);
   const named = others.length <= MOST_NAMED ? others : [];
   const nameOf = namesAmong(named.map(({ player, name }) => ({ id: player, name })));
-  const crowd = { count: others.length, amount: sumOf(others, ({ bet }) => bet) };
+  const crowd = { count: others.length, amount: sumOf(others.map(({ bet }) => bet)) };
   return el(
     "ul",
     { class: "backer-lines", "aria-label": t("history.behind") },
@@ -33,9 +35,29 @@ export function backerLines(seat, me) {
     others.length > named.length &&
       line(
         [t(mine.length ? "history.behind.others" : "history.behind.crowd", crowd)],
-        sumOf(others, ({ net }) => net),
+        sumOf(others.map(({ net }) => net)),
       ),
   );
+}
+
+/**
+ * For the felt of a replay, which follows the seat that I backed as it did then.
+ * @param {PlayedRound} record
+ * @param {string} me
+ */
+export function notesOnBackers(record, me) {
+  const backers = record.seats.flatMap((played) => {
+    const bets = backersOf(played).map(({ bet }) => bet);
+    return bets.length ? { seat: played.seat, count: bets.length, total: sumOf(bets) } : [];
+  });
+  const part = partOf(record, me);
+  return (/** @type {TableView} */ { phase }) => {
+    if (!part?.backer) return { backers };
+    const { bet: amount, stack } = part.backer;
+    const net = phase === "settled" ? part.net : null;
+    const backing = { seat: part.seats[0].seat, amount, net, stack: stack + (net ?? -amount) };
+    return { backers, backing };
+  };
 }
 
 /**

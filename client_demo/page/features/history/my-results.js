@@ -6,6 +6,7 @@
 
 import { everyRound } from "../../core/past-rounds.js";
 import { seatsOf } from "../../core/view.js";
+import { sumOf } from "../../table/bets.js";
 import { pointsOf } from "../../table/results.js";
 import { t } from "../../text/text.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -14,7 +15,7 @@ import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { netChart } from "./net-chart.js";
 import { netFigure } from "./parts.js";
-import { partOf, sumOf } from "./records.js";
+import { partOf } from "./records.js";
 
 /** @typedef {{ round: number, net: number, blackjacks: number }} MyRound */
 
@@ -105,10 +106,7 @@ function summary(played) {
       { class: "result-figures" },
       figure(t("history.results.played"), played.length),
       figure(t("history.results.won"), played.filter(({ net }) => net > 0).length),
-      figure(
-        t("history.results.blackjacks"),
-        sumOf(played, ({ blackjacks }) => blackjacks),
-      ),
+      figure(t("history.results.blackjacks"), sumOf(played.map(({ blackjacks }) => blackjacks))),
       figure(t("history.results.net"), netFigure(nets[played.length])),
     ),
     netChart(nets, played[0].round, played[played.length - 1].round),

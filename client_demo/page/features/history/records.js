@@ -3,6 +3,8 @@
 /** @import { BackerRecord } from "../../core/protocol.d.ts" */
 /** @import { Filled, PlayedRound, PlayedSeat } from "../../core/past-rounds.js" */
 
+import { sumOf } from "../../table/bets.js";
+
 /**
  * @typedef {object} Part What one person had on a round.
  * @property {PlayedSeat[]} seats their own, or the one that they bet behind
@@ -17,7 +19,7 @@
  */
 export function partOf(record, player) {
   const seats = record.seats.filter((seat) => seat.player === player);
-  if (seats.length) return { seats, net: sumOf(seats, ({ net }) => net) };
+  if (seats.length) return { seats, net: sumOf(seats.map(({ net }) => net)) };
   for (const seat of record.seats) {
     const backer = backersOf(seat).find((each) => each.player === player);
     if (backer) return { seats: [seat], backer, net: backer.net };
@@ -35,14 +37,5 @@ export function backersOf(seat) {
  * @param {PlayedSeat} seat
  */
 export function sideStakeOf(seat) {
-  return sumOf(Object.values(seat.side_bets ?? {}), (stake) => stake);
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => number} figure
- */
-export function sumOf(items, figure) {
-  return items.reduce((sum, item) => sum + figure(item), 0);
+  return sumOf(Object.values(seat.side_bets ?? {}));
 }

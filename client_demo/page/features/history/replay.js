@@ -9,6 +9,7 @@ import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { notesOnBackers } from "./backers.js";
 import { stepsOf } from "./steps.js";
 
 /** How long a step that has landed stays, while the replay runs by itself. */
@@ -46,9 +47,11 @@ export function openReplay(session, round) {
     { title: t("replay.title", { round: round.record.round }), kind: "replay" },
     el("div", { class: "replay-body" }, stage, controls),
   );
+  const behind = notesOnBackers(round.record, session.me.id);
   const felt = createFelt(stage, {
     table: steps[0].table,
-    notes: { viewer: session.me.id },
+    notes: { viewer: session.me.id, ...behind(steps[0].table) },
+    onChange: () => felt.note(behind(felt.table)),
     onShown(event) {
       if (running && event === steps[at].events.at(-1)) queueNext();
     },

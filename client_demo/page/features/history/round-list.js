@@ -5,6 +5,7 @@
 /** @import { Part } from "./records.js" */
 
 import { readPage, seatName, whenPlayed } from "../../core/past-rounds.js";
+import { sumOf } from "../../table/bets.js";
 import { dealerTotal, outcomeName, wholeResult } from "../../table/results.js";
 import { t, withElements } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
@@ -14,7 +15,7 @@ import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { cardRun, netFigure } from "./parts.js";
-import { partOf, sideStakeOf, sumOf } from "./records.js";
+import { partOf, sideStakeOf } from "./records.js";
 import { openRound } from "./round.js";
 
 const PAGE = 10;
@@ -155,8 +156,8 @@ function resultOf(record, { seats, backer }) {
   if (backer) return wholeResult({ hands, insurance_net: null });
   const { blackjack } = dealerTotal({ dealer: { cards: record.dealer } });
   // A record has each stake and only the seat's net, so just the sign of this is known.
-  const insured = sumOf(seats, ({ insurance }) => insurance);
+  const insured = sumOf(seats.map(({ insurance }) => insurance));
   const result = wholeResult({ hands, insurance_net: blackjack ? insured : -insured });
-  const stake = sumOf(seats, sideStakeOf);
+  const stake = sumOf(seats.map(sideStakeOf));
   return stake ? t("history.withSideBets", { result, stake }) : result;
 }

@@ -5,10 +5,10 @@
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
 
 import { readPage } from "../../core/past-rounds.js";
+import { sumOf } from "../../table/bets.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { CARDS_IN_A_DECK } from "../fairness/checks.js";
-import { sumOf } from "./records.js";
 
 const ROUNDS_AVERAGED = 10;
 
@@ -21,7 +21,7 @@ export async function readPace(session, record) {
   const { rounds } = await readPage(session, null, ROUNDS_AVERAGED);
   const ofShoe = rounds.filter(({ shoe }) => shoe.commitment === record.shoe.commitment);
   const sample = ofShoe.length ? ofShoe : [record];
-  return sumOf(sample, ({ cards }) => cards.length) / sample.length;
+  return sumOf(sample.map(({ cards }) => cards.length)) / sample.length;
 }
 
 /**

@@ -4,11 +4,12 @@
 /** @import { PlayedRound, RoundWithEvents } from "../../core/past-rounds.js" */
 
 import { applyEvent, CLEARED } from "../../core/view.js";
+import { sumOf } from "../../table/bets.js";
 import { narrate } from "../../table/narrator.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
 import { spelledOut } from "../hosting/presets.js";
-import { partOf, sideStakeOf, sumOf } from "./records.js";
+import { partOf, sideStakeOf } from "./records.js";
 
 /**
  * @typedef {object} Step
@@ -40,7 +41,8 @@ export function openingTable(record, now) {
     const played = bets.find(({ seat }) => seat === index);
     if (!played) return null;
     const { player: id, name, stack, bet, side_bets = {}, bot } = played;
-    const staked = sumOf(partOf(record, id)?.seats ?? [], (own) => own.bet + sideStakeOf(own));
+    const own = bets.filter(({ player }) => player === id);
+    const staked = sumOf(own.map((each) => each.bet + sideStakeOf(each)));
     const seated = { ...CLEARED, player: { id, name }, bot, sitting_out: false, leaving: false };
     return { ...seated, stack: stack - staked, bet, side_bets, ready: true };
   });
@@ -72,7 +74,7 @@ export function stepsOf({ record, events }, now, me) {
   }
   const { backer } = partOf(record, me) ?? {};
   const last = steps[steps.length - 1];
-  if (backer) last.caption = sentences(last.caption, t("replay.behind", backer));
+  if (backer) last.caption = sentences(t("replay.behind", backer), last.caption);
   return steps;
 }
 
@@ -88,7 +90,7 @@ function startsStep(event, previous, table) {
   }
   if (event.type === "hand_settled" || event.type === "insurance_settled") {
     const dealerDrew = previous?.type === "card_dealt" && previous.seat === null;
-    return previous?.type === "hole_revealed" || dealerDrew;
+    return dealerDrew || ["hole_revealed", "side_bet_settled"].includes(previous?.type ?? "");
   }
   return ["round_started", "offer_answered", "action_taken", "hole_revealed"].includes(event.type);
 }

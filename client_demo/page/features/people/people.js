@@ -4,7 +4,7 @@
 /** @import { Player, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
-import { seatOf } from "../../core/view.js";
+import { isExtra, seatsHeld } from "../../core/seats.js";
 import { namesAmong } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { avatar } from "../../ui/avatar.js";
@@ -101,11 +101,10 @@ function groupsAt(table, { me, audience }, speakers) {
   const notYetListed = (players) =>
     players.filter(({ id }) => !listed.has(id)).map((player) => person(player));
 
-  const taken = table.seats.filter((seat) => seat !== null);
-  const seated = taken
-    .filter((seat) => seat === seatOf(table, seat.player.id))
+  const seated = table.seats
+    .flatMap((seat, index) => (seat && !isExtra(table, index) ? seat : []))
     .map(({ player, bot, sitting_out }) => {
-      const count = taken.filter((seat) => seat.player.id === player.id && !seat.leaving).length;
+      const count = seatsHeld(table, player.id).filter(({ leaving }) => !leaving).length;
       const rounds = table.rotation?.player === player.id && table.rotation.rounds;
       const tags = [
         bot && t("people.tag.bot"),

@@ -4,6 +4,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { hasFullPowers } from "../../core/powers.js";
+import { seatsHeld } from "../../core/seats.js";
 import { seatOf } from "../../core/view.js";
 import { displayName } from "../../core/words.js";
 import { t } from "../../text/text.js";
@@ -34,9 +35,7 @@ export async function openPerson(session, person) {
       const seat = seatOf(table, player);
       return {
         canGive: (seat !== null || isBacker) && hasFullPowers(table, session.me.id),
-        isPlaying: table.seats.some(
-          (each) => each?.player.id === player && !each.sitting_out && !each.leaving,
-        ),
+        isPlaying: seatsHeld(table, player).some((each) => !each.sitting_out && !each.leaving),
         bot: seat?.bot,
         muted: table.hosting.muted.some(({ id }) => id === player),
       };
