@@ -13,6 +13,7 @@ export class Table {
   tally = null;
   /** The last command's action, or else its type. */
   lastMove = null;
+  #bySeat = this.links;
   #changes = 0;
   #updatesDue = 0;
   #answerDue = false;
@@ -30,15 +31,17 @@ export class Table {
     }
   }
 
-  /** For people whom the server has seated, in the order of their seats. */
-  take(links) {
-    this.links = links;
-    this.view.seated = links.length;
-    for (const link of links) link.owner = this;
+  /** For people whom the server has seated, by seat. Some seats may be empty. */
+  take(bySeat) {
+    this.#bySeat = bySeat;
+    this.links = bySeat.filter(Boolean);
+    this.view.seated = this.links.length;
+    for (const link of this.links) link.owner = this;
   }
 
   async seat(count = SEATS) {
-    while (this.view.seated < count) await this.#send(this.view.seated++, "sit", {}, now());
+    while (this.view.seated < count)
+      await this.#send(this.links[this.view.seated++], "sit", {}, now());
   }
 
   /** Resolves once the command is answered, and every seat has its update. */
@@ -47,20 +50,25 @@ export class Table {
     const { round } = view;
     if (view.betsAndDeals < 2 * view.seated) {
       const step = view.betsAndDeals++;
-      if (step % 2) return this.#send(step >> 1, "deal", { round }, startedAt);
-      return this.#send(step >> 1, "bet", { round, amount: BET }, startedAt);
+      if (step % 2) return this.#send(this.links[step >> 1], "deal", { round }, startedAt);
+      return this.#send(this.links[step >> 1], "bet", { round, amount: BET }, startedAt);
     }
     if (view.offered.length)
-      return this.#send(view.offered[0], "answer_offer", { round }, startedAt);
+      return this.#send(this.#bySeat[view.offered[0]], "answer_offer", { round }, startedAt);
     const action = view.totals[view.toAct] < 17 ? "hit" : "stand";
-    return this.#send(view.toAct, "act", { turn: view.turn, action }, startedAt);
+    return this.#send(this.#bySeat[view.toAct], "act", { turn: view.turn, action }, startedAt);
   }
 
   /** The seats take turns to change their bets, so betting stays open. */
   changeBet(startedAt) {
     const change = this.#changes++;
     const amount = BET * (2 + (Math.floor(change / SEATS) % 2));
-    return this.#send(change % SEATS, "bet", { round: this.view.round, amount }, startedAt);
+    return this.#send(
+      this.links[change % SEATS],
+      "bet",
+      { round: this.view.round, amount },
+      startedAt,
+    );
   }
 
   async finishRound() {
@@ -88,12 +96,12 @@ export class Table {
     throw new Error(`A seat lost its connection: ${why}`);
   }
 
-  #send(seat, type, fields, startedAt) {
+  #send(link, type, fields, startedAt) {
     this.#updatesDue = this.links.length;
     this.#answerDue = true;
     this.#startedAt = startedAt;
     this.lastMove = fields.action ?? type;
-    this.links[seat].command(type, fields);
+    link.command(type, fields);
     return new Promise((resolve) => {
       this.#done = resolve;
     });

@@ -100,7 +100,7 @@ export class Tournament {
     const seconds = (now() - startedAt) / 1000;
     // A table counts its updates, so any that a join caused must have arrived first.
     await this.#askAll("ping", {});
-    for (const links of tables.values()) group.add(this.#tableOf(links));
+    for (const bySeat of tables.values()) group.add(this.#tableOf(bySeat));
     return seconds;
   }
 
@@ -129,12 +129,12 @@ export class Tournament {
     return inParallel(this.#entrants.length, AT_ONCE, (at) => this.#entrants[at].ask(type, fields));
   }
 
-  #tableOf(links) {
+  #tableOf(bySeat) {
     const table = new Table();
-    table.take(links);
+    table.take(bySeat);
     table.view.onRoundEnded = (round) => {
       const endedAt = now();
-      for (const link of this.#delays ? links : []) {
+      for (const link of this.#delays ? table.links : []) {
         this.#delays.push(link.shown((page) => shows(page, round)).then(() => now() - endedAt));
       }
     };
