@@ -15,6 +15,7 @@ from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.messages import Tournament
 from holecard_protocol.text import plain_code
 from holecard_protocol.units import TableId
+from holecard_protocol.views import TableView
 
 
 class Following:
@@ -60,7 +61,9 @@ class Following:
             if news.me is None:
                 raise Refusal(ErrorCode.NO_SUCH_PLAYER, "You are no longer in this tournament.")
             if table := self._table_to_join(news):
-                await self._ask(cmd.Join, table=table)
+                await self._join(code, table)
+            elif self._is_marked_absent(news):
+                await self._come_back(news)
             elif decision := self._decision(news):
                 yield decision
 
@@ -72,23 +75,48 @@ class Following:
                 raise
         await self._watch(code)
 
+    async def _join(self, code: str, table: TableId) -> None:
+        try:
+            await self._ask(cmd.Join, table=table)
+        except Refusal as refusal:
+            if refusal.reason != "table_closed":
+                raise
+            # The server's operator has closed it, and the standings have yet to say so.
+            await self._wait_until(code, lambda news: news.my_table != table)
+
+    async def _come_back(self, news: Tournament) -> None:
+        """The table waits for no bet of a player who is marked absent."""
+        try:
+            await self._ask(cmd.ComeBack, table=news.my_table)
+        except Refusal as refusal:
+            if refusal.code not in (ErrorCode.STALE, ErrorCode.NOT_SEATED, ErrorCode.NOT_JOINED):
+                raise
+
     async def _watch(self, code: str) -> None:
         door = {"tournament": code, "password": self._password}
         await self._ask(cmd.GetTournament, watch=True, rows=self._rows, **door)
 
     def _needs_me(self, news: Tournament) -> bool:
-        is_done = news.stage == "over" or news.me is None
-        return bool(is_done or self._table_to_join(news) or self._decision(news))
+        if news.stage == "over" or news.me is None or self._table_to_join(news):
+            return True
+        return self._is_marked_absent(news) or self._decision(news) is not None
+
+    def _my_table(self, news: Tournament) -> TableView | None:
+        table = self._mirror.table
+        return table if table and table.id == news.my_table else None
 
     def _table_to_join(self, news: Tournament) -> TableId | None:
-        table = self._mirror.table
-        return None if table and table.id == news.my_table else news.my_table
+        return None if self._my_table(news) else news.my_table
+
+    def _is_marked_absent(self, news: Tournament) -> bool:
+        table, me = self._my_table(news), self._mirror.me.id
+        if table is None or table.tournament is None or table.tournament.over:
+            return False
+        return any(seat and seat.player.id == me and seat.sitting_out for seat in table.seats)
 
     def _decision(self, news: Tournament) -> Decision | None:
-        table = self._mirror.table
-        if table is None or table.id != news.my_table:
-            return None
-        return open_decision(table, self._mirror.me.id)
+        table = self._my_table(news)
+        return open_decision(table, self._mirror.me.id) if table else None
 
     async def _wait_until(self, code: str, condition: Callable[[Tournament], bool]) -> Tournament:
         mirror = self._mirror

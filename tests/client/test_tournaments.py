@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 
-from holecard_client import Refusal
+from holecard.table.signals import OperatorCloses
+from holecard_client import Refusal, connect
 from holecard_protocol import commands as cmd
 from tests.client.programs import run_module
 from tests.client.relay import error
+from tests.support.clock import ManualClock
+from tests.support.served import served
 
 FEATURES = ["tournaments", "at_once"]
 UNHURRIED = {"pause_seconds": 0, "bet_seconds": 600, "turn_seconds": 600}
@@ -182,9 +185,39 @@ async def test_a_table_that_is_over_has_no_next_decision_and_its_history_verifie
     with pytest.raises(Refusal, match="its last round"):
         await ada.next_decision()
 
-    assert len(ada.tournament.tables) == 2
-    for table in ada.tournament.tables:
-        history = await run_module("holecard", "history", f"{server.url}/t/{table}")
-        assert len(history.stdout.splitlines()) == 2, history.stderr
-        verified = await run_module("holecard", "verify", "-", input=history.stdout)
-        assert verified.returncode == 0, verified.stdout
+    final = await run_module("holecard", "history", f"{server.url}/t/{ada.table.id}")
+    whole = await run_module("holecard", "history", f"{server.url}/t/{code}")
+    assert whole.stdout.splitlines()[2:] == final.stdout.splitlines()
+    verified = await run_module("holecard", "verify", "-", input=whole.stdout)
+    assert verified.stdout == "4 rounds: 4 verified.\n"
+
+
+async def test_an_entrant_who_was_marked_absent_is_brought_back():
+    async with served(clock=ManualClock()) as server, connect(server.url, features=FEATURES) as bob:
+        code = await create(bob, rounds=4, final_rounds=0)
+        await bob.request(cmd.EnterTournament, tournament=code)
+        await start(bob, code, 1)
+        await bob.join((await bob.request(cmd.GetTournament, tournament=code)).my_table)
+        server.deck.stack("TS 9H KD 9C")
+        server.clock.advance(601)
+        await bob.wait_for(lambda _: bob.turn)
+        server.clock.advance(601)
+        await bob.wait_for(lambda table: table.round == 2 and bob.seat.sitting_out)
+
+        assert await anext(bob.play_tournament(code)) == "bet"
+        assert not bob.seat.sitting_out
+
+
+async def test_an_entrant_whose_table_is_closed_by_the_operator_waits_for_the_end(server, ada):
+    async def close(table):
+        async with server.node.tables.hold(table) as live:
+            await live.writer.run(OperatorCloses())
+
+    code = await create(ada, final_rounds=0)
+    await ada.request(cmd.EnterTournament, tournament=code)
+    await start(ada, code, 1)
+    async for _ in ada.play_tournament(code):
+        server.call(close(ada.table.id))
+        with pytest.raises(Refusal, match="closed"):
+            await ada.wait_for(lambda _: None)
+    assert ada.tournament.stage == "over"
