@@ -64,11 +64,39 @@ async def test_the_list_has_unlisted_rooms_and_no_secrets(clients, store_url):
         "seated": 1,
         "round": 1,
         "features": [],
+        "tournament": None,
         **{name: listed[code][name] for name in ("used_at", "audience")},
     }
     assert first.split()[:4] == [code, "open", "unlisted", "1/4"]
     assert first[heading.index("NAME") :] == "Friday (Ada)"
     assert (await as_json(store_url, "list")).keys() == listed.keys(), "also with no server"
+
+
+async def test_a_tournaments_tables_are_listed_and_it_ends_without_one_that_is_closed(
+    clients, store_url
+):
+    async with served(store_url) as server:
+        ada = await clients.guest(server, features=["tournaments", "at_once"])
+        plan = {"final_rounds": 0, "settings": {"seats": 1, "bet_seconds": 600}}
+        code = (await ada.do("create_tournament", **plan))["tournament"]
+        bob = await clients.guest(server, features=["tournaments", "at_once"])
+        for entrant in (ada, bob):
+            await entrant.do("enter_tournament", tournament=code)
+        await ada.do("start_tournament", tournament=code)
+        first, second = (await ada.do("get_tournament", tournament=code, watch=True))["tables"]
+
+        listed = (await as_json(store_url, "list"))[first]
+        assert (listed["tournament"], listed["features"]) == (code, ["at_once", "tournaments"])
+        rows = [line.split()[:3] for line in (await tables(store_url, "list")).stdout.splitlines()]
+        assert [first, "open", "tournament"] in rows
+        assert "is a tournament" in await refusal(store_url, "close", code)
+
+        await as_json(store_url, "close", first)
+        await ada.receive(type="tournament", tables_playing=1)
+        await ada.send("end_tournament", tournament=code)
+        await ada.receive(type="tournament", stage="over")
+    listed = await as_json(store_url, "list")
+    assert (listed[first]["status"], listed[second]["status"]) == ("closed", "over")
 
 
 @pytest.mark.parametrize("as_json", [False, True])

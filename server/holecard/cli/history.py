@@ -15,7 +15,7 @@ import typer
 from holecard.cli.terminal import printable
 from holecard_client import Client, Timing, connect
 from holecard_client.address import parse_address
-from holecard_protocol.commands import GetHistory
+from holecard_protocol.commands import GetHistory, GetTournament
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.features import FEATURES
 from holecard_protocol.messages import History
@@ -46,7 +46,10 @@ def history(
         Path | None, typer.Option("--output", "-o", help="Write to this file, not standard output.")
     ] = None,
 ) -> None:
-    """Download an open or closed table's rounds, oldest first, as records for replay and verify."""
+    """Download an open or closed table's rounds, oldest first, as records for replay and verify.
+
+    A tournament's link or code gives the rounds of all of its tables, one table after another.
+    """
     try:
         address, code = _locate(table, server)
         lines = _download_with_prompt(address, code, password, token)
@@ -97,24 +100,39 @@ async def _download(
     async with AsyncExitStack() as stack:
         connecting = partial(connect, address, token=token, timing=_TIMING, features=FEATURES)
         client = await _retrying(lambda: stack.enter_async_context(connecting()))
-        join = partial(client.join, code, password=password, display=True)
         try:
-            await _retrying(join)
+            return await _rounds_of(client, code, password)
         except Refusal as refusal:
-            # Only a server that gives this reason knows `review`.
-            if refusal.reason != "table_closed":
+            if refusal.reason != "is_a_tournament":
                 raise
-            await _retrying(partial(join, review=True))
-        newest_first: list[bytes] = []
-        before = None
-        while True:
-            page = await _retrying(partial(_read_page, client, before))
-            # Kept as lines: the models of a round with many backers take several times the memory.
-            newest_first += (
-                f"{record.model_dump_json(exclude_unset=True)}\n".encode() for record in page.rounds
-            )
-            if (before := page.before) is None:
-                return newest_first[::-1]
+        door = {"tournament": code, "password": password}
+        tournament = await _retrying(lambda: client.request(GetTournament, rows=0, **door))
+        return [
+            line
+            for table in tournament.tables
+            for line in await _rounds_of(client, table, password)
+        ]
+
+
+async def _rounds_of(client: Client, code: str, password: str | None) -> list[bytes]:
+    join = partial(client.join, code, password=password, display=True)
+    try:
+        await _retrying(join)
+    except Refusal as refusal:
+        # Only a server that gives this reason knows `review`.
+        if refusal.reason != "table_closed":
+            raise
+        await _retrying(partial(join, review=True))
+    newest_first: list[bytes] = []
+    before = None
+    while True:
+        page = await _retrying(partial(_read_page, client, before))
+        # Kept as lines: the models of a round with many backers take several times the memory.
+        newest_first += (
+            f"{record.model_dump_json(exclude_unset=True)}\n".encode() for record in page.rounds
+        )
+        if (before := page.before) is None:
+            return newest_first[::-1]
 
 
 async def _read_page(client: Client, before: int | None) -> History:

@@ -13,6 +13,7 @@ from holecard.node.node import Node
 from holecard.node.services import Services, Tuning
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.indexes import read_all_tables
+from holecard.node.storage.keys import TournamentKeys
 from holecard.store.interface import FORMAT_1_DEADLINES, StoreSetupError, StoreUnavailable
 from holecard.store.opening import open_store
 from holecard.table.signals import OperatorCloses
@@ -69,6 +70,10 @@ async def close(url: str | None, wait_replicas: int, typed: str) -> Overview:
 async def _find(services: Services, table: TableId) -> Overview:
     for overview in await read_overviews(services, [table]):
         return overview
+    if any(await services.store.read(TournamentKeys(table).head)):
+        raise _CannotClose(
+            f"{table} is a tournament. Close its tables, which `holecard tables list` shows."
+        )
     raise _CannotClose(f"There is no table {table}. `holecard tables list` shows them all.")
 
 

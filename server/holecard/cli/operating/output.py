@@ -37,13 +37,19 @@ def _cells(table: Overview) -> tuple[str, ...]:
     return (
         table.id,
         table.status,
-        "house" if table.house else "listed" if table.listed else "unlisted",
+        _kind(table),
         f"{table.seated}/{table.seats}",
         str(table.audience),
         str(table.round),
         f"{datetime.fromtimestamp(table.used_at / 1000, UTC):%Y-%m-%d %H:%M}",
         f"{table.name} ({table.host})" if table.host else str(table.name),
     )
+
+
+def _kind(table: Overview) -> str:
+    if table.tournament:
+        return "tournament"
+    return "house" if table.house else "listed" if table.listed else "unlisted"
 
 
 def _say(lines: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from holecard.node.services import Services
 from holecard.node.storage.tables import Found, count_audiences, read_states
 from holecard.table.state import TableState
-from holecard_protocol.features import features_of
+from holecard.table.view import features_needed
 from holecard_protocol.units import Millis, TableId
 
 
@@ -16,7 +16,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     """Of an unreadable table, only the first two are known."""
 
     id: TableId
-    status: Literal["open", "paused", "closing", "closed", "unreadable"]
+    status: Literal["open", "paused", "closing", "closed", "over", "unreadable"]
     name: str | None = None
     house: bool | None = None
     listed: bool | None = None
@@ -27,6 +27,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     round: int | None = None
     used_at: Millis | None = None
     features: list[str] | None = None
+    tournament: str | None = None
 
 
 async def read_overviews(services: Services, tables: Sequence[TableId]) -> list[Overview]:
@@ -51,13 +52,16 @@ def _overview(table: TableId, state: Found, audience: int) -> Overview:
         audience=audience,
         round=state.round,
         used_at=state.used_at,
-        features=sorted(features_of(state.rules)),
+        features=sorted(features_needed(state)),
+        tournament=state.tournament.id if state.tournament else None,
     )
 
 
-def _status(state: TableState) -> Literal["open", "paused", "closing", "closed"]:
+def _status(state: TableState) -> Literal["open", "paused", "closing", "closed", "over"]:
     if state.closed:
         return "closed"
     if state.room.closing:
         return "closing"
+    if state.tournament and state.tournament.over:
+        return "over"
     return "paused" if state.paused else "open"
