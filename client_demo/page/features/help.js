@@ -1,6 +1,6 @@
 /** How to play, written from the rules of this very table. */
 
-/** @import { Rules, TableView } from "../core/protocol.d.ts" */
+/** @import { Rules, TableView, TournamentTable } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
 import { isAtOnce } from "../core/view.js";
@@ -29,6 +29,7 @@ export function openHelp(session) {
       cardValue(["JS", "QH", "KC"], t("help.faces"), t("help.faces.value")),
       cardValue(["AS"], t("help.ace"), t("help.ace.value")),
     ),
+    table.tournament && section(t("help.tournament"), tournamentRules(table.tournament)),
     edgeMeter(session, table.rules).element,
     section(t("help.moves"), moves(table.rules)),
     section(t("help.endings"), endings(table.rules)),
@@ -63,6 +64,19 @@ function extras(session, table) {
     showLoaded(pays, async () => payTables(await oddsOf(session, rules)));
   }
   return element;
+}
+
+/** @param {TournamentTable} tournament */
+function tournamentRules({ stage, rounds: count }) {
+  const isFinal = stage === "final";
+  return [
+    entry(t("help.tournament.aim"), t(`help.tournament.aim.${stage}`, { count })),
+    entry(
+      t("help.tournament.final"),
+      t(isFinal ? "help.tournament.button" : "help.tournament.final.text"),
+    ),
+    entry(t("help.tournament.betting"), t("help.tournament.betting.text")),
+  ];
 }
 
 /** @param {Rules} rules */
@@ -111,7 +125,7 @@ function endings(rules) {
 }
 
 /** @param {TableView} table */
-function houseRules({ rules, settings, house }) {
+function houseRules({ rules, settings, house, tournament }) {
   const dealer = sentences(
     t(rules.dealer_hits_soft_17 ? "help.dealer.hitsSoft17" : "help.dealer.standsOn17"),
     t("help.dealer.soft"),
@@ -130,7 +144,11 @@ function houseRules({ rules, settings, house }) {
   const { turn_seconds: count, rotate_rounds: rotation } = settings;
   const clock = count ? t("help.clock.timed", { count }) : t("help.clock.untimed");
   const chips = sentences(
-    house ? t("help.chips.house") : t("help.chips.room", { amount: settings.starting_stack }),
+    house
+      ? t("help.chips.house")
+      : t(tournament ? "help.chips.tournament" : "help.chips.room", {
+          amount: settings.starting_stack,
+        }),
     t(settings.rebuy ? "help.chips.rebuy" : "help.chips.noRebuy"),
     t("help.chips.playMoney"),
   );
@@ -138,8 +156,12 @@ function houseRules({ rules, settings, house }) {
     entry(t("help.bets"), t("help.bets.text", { least: rules.min_bet, most: rules.max_bet })),
     entry(t("help.dealer"), dealer),
     entry(t("help.shoe"), shoe),
-    entry(t("help.clock"), sentences(clock, t("help.clock.missed"))),
+    entry(
+      t("help.clock"),
+      sentences(clock, t(tournament ? "help.clock.missed.tournament" : "help.clock.missed")),
+    ),
     entry(t("help.chips"), chips),
+    ...(house || tournament ? [] : [entry(t("help.nights"), t("help.nights.text"))]),
     ...(rotation ? [entry(t("help.rotation"), t("help.rotation.text", { count: rotation }))] : []),
   ];
 }

@@ -17,7 +17,9 @@ import { showLoaded } from "../ui/loading.js";
 import { longList } from "../ui/long-list.js";
 import { emptyState } from "../ui/notice.js";
 import { toastRefusal } from "../ui/toast.js";
+import { csvButton } from "./csv.js";
 import { openGive, openTakeBack } from "./gifts.js";
+import { seasonButton } from "./seasons/season.js";
 
 const CHANGES_LEDGER = new Set([
   "round_ended",
@@ -26,6 +28,7 @@ const CHANGES_LEDGER = new Set([
   "seat_left",
   "host_acted",
   "host_changed",
+  "night_ended",
 ]);
 const READ_AT_MOST_EVERY_MS = 1000;
 /** More spectators than this ask for the latest by hand, or all would ask after every round. */
@@ -79,7 +82,7 @@ export function openLedger(session) {
   const dialog = openDialog(
     { title: t("ledger.title"), kind: "wide" },
     body,
-    dialogActions(news, download),
+    dialogActions(news, seasonButton(session), download),
   );
   const stop = session.on("update", ({ events }) => {
     const { table, me, audience } = session;
@@ -206,11 +209,5 @@ function ledgerTable(rows, shown, { hasBackers, give, takeBack }) {
  * @param {() => string | Promise<string>} csv
  */
 export function downloadButton(table, csv) {
-  const save = async () => {
-    const file = new Blob([await csv()], { type: "text/csv" });
-    const href = URL.createObjectURL(file);
-    el("a", { href, download: `holecard-ledger-${table}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  return actionButton(null, save, icon("download"), t("ledger.download"));
+  return csvButton(`ledger-${table}`, csv);
 }

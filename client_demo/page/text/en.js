@@ -5,12 +5,14 @@
  * `{name:,}` a number with separators. `{ one, other }` are plural forms, chosen by `count`.
  */
 
+import { SEASONS } from "./en-seasons.js";
 import { TABLE } from "./en-table.js";
 import { TOURNAMENT } from "./en-tournament.js";
 import { REFUSALS } from "./refusals.js";
 
 export const ENGLISH = /** @type {const} */ ({
   ...REFUSALS,
+  ...SEASONS,
   ...TABLE,
   ...TOURNAMENT,
 
@@ -202,11 +204,12 @@ export const ENGLISH = /** @type {const} */ ({
   "lobby.playNow": "Play now",
   "lobby.playWithBots": "Play with bots",
   "lobby.host": "Host a room",
+  "lobby.hostTournament": "Host a tournament",
   "lobby.code.label": "Room code",
-  "lobby.code.placeholder": "Have a room code?",
+  "lobby.code.placeholder": "Have a code?",
   "lobby.code.join": "Join",
   "lobby.code.notFound":
-    "There is no code or link in that. A room code has six letters and digits, and a transfer code has eight.",
+    "There is no code or link in that. A room’s or a tournament’s code has six letters and digits, and a transfer code has eight.",
   "lobby.footer": "Play money only. Chips cannot be bought, and are worth nothing.",
   "lobby.bankroll": "Bankroll",
   "lobby.heldSeat.text": "Your bankroll is on a seat at a house table.",
@@ -216,6 +219,10 @@ export const ENGLISH = /** @type {const} */ ({
   "lobby.rooms.title": "Your rooms",
   "lobby.rooms.closed": "Closed",
   "lobby.rooms.seated": "Your seat",
+  "lobby.rooms.tournament.open": "Tournament, not started",
+  "lobby.rooms.tournament.qualifying": "Tournament, in play",
+  "lobby.rooms.tournament.final": "Tournament, in its final",
+  "lobby.rooms.tournament.over": "Tournament results",
   "lobby.rooms.showAll": "Show all {count}",
   "lobby.tables.title": "Open tables",
   "lobby.tables.live": "Live",
@@ -254,6 +261,7 @@ export const ENGLISH = /** @type {const} */ ({
   "kind.party": "Party",
   "kind.party.rules": "Party rules",
   "kind.party.hint": "Side bets, up to three seats each, everyone decides at once",
+  "kind.party.hint.tournament": "The Online rules, with side bets",
   "kind.party.hint.room":
     "Side bets, up to three seats each, betting behind, everyone decides at once",
 
@@ -347,7 +355,7 @@ export const ENGLISH = /** @type {const} */ ({
   "host.ledger": "Ledger",
   "host.ledger.hint": "Who is up or down",
   "host.close": "Close the room",
-  "host.close.hint": "End the evening",
+  "host.close.hint": "For good",
   "host.close.pending": "It closes after this round",
   "host.close.standIn": "Not while you stand in",
   "host.close.question": "Close the room for good?",
@@ -379,6 +387,34 @@ export const ENGLISH = /** @type {const} */ ({
   "form.mistake.lateSurrender":
     "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
   "form.mistake.noSeat": "Leave a seat for yourself.",
+  "form.mistake.wholeNumber": "{label}: type a whole number from {least} to {most:,}.",
+  "form.tooMany.seconds": {
+    one: "Too many rooms and tournaments were opened from your network. Try again in {count} second.",
+    other:
+      "Too many rooms and tournaments were opened from your network. Try again in {count} seconds.",
+  },
+  "form.tooMany.minutes":
+    "Too many rooms and tournaments were opened from your network. Try again in {minutes} minutes.",
+  "form.tournament.lead":
+    "Up to 1,000 people enter with one code. Everyone plays the dealer, and the best seven meet in a final.",
+  "form.tournament.name": "Tournament name",
+  "form.tournament.name.example": "Casino night",
+  "form.tournament.rounds": "Rounds",
+  "form.tournament.rounds.hint": "To qualify",
+  "form.tournament.finalRounds": "Final rounds",
+  "form.tournament.finalRounds.hint": "0 for no final",
+  "form.tournament.minutes": "Time limit",
+  "form.tournament.minutes.hint": "Minutes to qualify",
+  "form.tournament.minutes.none": "None",
+  "form.tournament.seats": "Seats a table",
+  "form.tournament.betSeconds.hint": "Then the minimum is bet for you",
+  "form.tournament.submit": "Open the tournament",
+  "form.estimate.minutes": { one: "About {count} minute", other: "About {count} minutes" },
+  "form.estimate.hours": "About {hours} hours",
+  "form.estimate.parts": "{qualifying:,} min to qualify, and {final:,} min for the final",
+  "form.estimate.noFinal": "With no final, the most chips win",
+  "form.estimate.unknown": "No estimate",
+  "form.estimate.unknown.hint": "Check the rounds, the time limit and the clocks",
   "form.kind": "Rules",
   "form.pace": "Pace",
   "form.pace.hint": "{seconds} s a turn",
@@ -632,6 +668,31 @@ export const ENGLISH = /** @type {const} */ ({
   "help.clock.untimed": "No timer, though a hand left for ten minutes stands.",
   "help.clock.missed":
     "Miss two clocks in a row, counting the one for bets, and you sit out until you press Come back.",
+  "help.clock.missed.tournament":
+    "Miss two clocks in a row and the table stops waiting for you. You play on when you return.",
+  "help.nights": "Nights",
+  "help.nights.text":
+    "If the host ends the night, whoever is furthest up wins it, and all chips start afresh. Past nights and the season table are then in the ledger.",
+  "help.tournament": "This tournament",
+  "help.tournament.aim": "The aim",
+  "help.tournament.aim.qualifying": {
+    one: "Have the most chips after {count} round. You are ranked with the players at every table.",
+    other:
+      "Have the most chips after {count} rounds. You are ranked with the players at every table, and are out once you cannot cover the minimum bet.",
+  },
+  "help.tournament.aim.final": {
+    one: "Everyone here started afresh. The most chips after {count} round win the tournament.",
+    other: "Everyone here started afresh. The most chips after {count} rounds win the tournament.",
+  },
+  "help.tournament.final": "The final",
+  "help.tournament.final.text":
+    "If there is one, the best seven meet at one table, each with the starting chips again.",
+  "help.tournament.button":
+    "Bets are made and hands are played in turn, starting at the button. It moves one seat each round, since it helps to bet last.",
+  "help.tournament.betting": "Every round counts",
+  "help.tournament.betting.text":
+    "Nobody sits a round out. If you have not bet when the clock runs out, you bet the minimum.",
+  "help.chips.tournament": "Everyone starts with {amount:$}, and none of it reaches your bankroll.",
   "help.chips": "Chips",
   "help.chips.house": "You play from your bankroll, which follows you between house tables.",
   "help.chips.room": "This room deals its own: {amount:$} each.",

@@ -2,11 +2,13 @@
 
 /** @import { Session } from "../../core/session.js" */
 
+import { hasFullPowers } from "../../core/powers.js";
 import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { openLiveDialog } from "../../ui/live.js";
+import { toast } from "../../ui/toast.js";
 import { openLedger } from "../ledger.js";
 import { openRoomSettings } from "./room-form.js";
 
@@ -25,13 +27,28 @@ export function openHostControls(session, showPeople) {
     });
     if (sure) await session.request("close_table").then(done);
   };
+  /** @param {() => void} done */
+  const endNight = async (done) => {
+    const sure = await confirmed({
+      title: t("night.end.question"),
+      text: t("night.end.warning", { amount: session.table?.settings.starting_stack ?? 0 }),
+      yes: t("night.end"),
+    });
+    if (!sure) return;
+    await session.request("end_night");
+    done();
+    if (session.table?.hosting.ending_night) toast(t("night.end.waiting"));
+  };
   openLiveDialog(
     session,
     { title: t("host.title") },
-    ({ host, paused, hosting, seats, phase, round, rules }) =>
-      host === session.me.id
+    (table) => {
+      const { host, paused, hosting, seats, phase, round, rules } = table;
+      return host === session.me.id
         ? {
             closing: hosting.closing,
+            endingNight: hosting.ending_night,
+            mayEndNight: hasFullPowers(table, session.me.id),
             round,
             canDeal: phase === "betting" && !paused && seats.some((seat) => seat?.ready),
             hasShoe: rules.penetration > 0,
@@ -43,10 +60,11 @@ export function openHostControls(session, showPeople) {
             free: seats.filter((seat) => !seat).length,
             bots: seats.flatMap((seat) => (seat?.bot && !seat.leaving ? seat.player.id : [])),
           }
-        : null,
+        : null;
+    },
     (facts, close) => {
       const { paused, locked, closing, standIn, rulesWait, free, bots } = facts;
-      const { round, canDeal, hasShoe, shuffling } = facts;
+      const { round, canDeal, hasShoe, shuffling, endingNight, mayEndNight } = facts;
       /** @type {(act: () => unknown) => () => unknown} */
       const closeThen = (act) => () => {
         close();
@@ -125,6 +143,19 @@ export function openHostControls(session, showPeople) {
         menuRow(
           { icon: "ledger", label: t("host.ledger"), hint: t("host.ledger.hint") },
           closeThen(() => openLedger(session)),
+        ),
+        menuRow(
+          {
+            icon: "crown",
+            label: t("night.end"),
+            hint: endingNight
+              ? t("night.end.pending")
+              : mayEndNight
+                ? t("night.end.hint")
+                : t("host.close.standIn"),
+            disabled: endingNight || !mayEndNight || closing,
+          },
+          () => endNight(close),
         ),
         menuRow(
           {

@@ -45,6 +45,13 @@ export const HOUSE_RULES = {
 /** @type {Record<HouseKind, Rules>} Only a room has backers. */
 export const ROOM_RULES = { ...HOUSE_RULES, party: { ...HOUSE_RULES.party, bet_behind: true } };
 
+/** @type {Record<HouseKind, Rules>} Everyone has one seat, and nobody waits for a turn. */
+export const TOURNAMENT_RULES = {
+  online: { ...online, turns: "at_once" },
+  casino: { ...HOUSE_RULES.casino, turns: "at_once" },
+  party: { ...HOUSE_RULES.party, seats_per_player: 1 },
+};
+
 export const KINDS = /** @type {HouseKind[]} */ (Object.keys(HOUSE_RULES));
 
 /**

@@ -12,7 +12,8 @@ import {
   switchField,
   tilesField,
 } from "../../ui/fields.js";
-import { HOUSE_RULES, KINDS, PACE_NAMES, PACES } from "./presets.js";
+import { textField } from "../../ui/forms.js";
+import { HOUSE_RULES, KINDS, PACES } from "./presets.js";
 
 /**
  * @template Values
@@ -28,19 +29,21 @@ export function upTo(last, first = 1) {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-export function kindField() {
+/** @param {string} partyHint */
+export function kindField(partyHint) {
   const tiles = KINDS.map((value) => ({
     value,
     label: t(`kind.${value}`),
-    hint: value === "party" ? t("kind.party.hint.room") : t(`kind.${value}.hint`),
+    hint: value === "party" ? partyHint : t(`kind.${value}.hint`),
   }));
   const field = tilesField(t("form.kind"), tiles);
   field.element.classList.add("table-kinds");
   return field;
 }
 
-export function paceField() {
-  const tiles = PACE_NAMES.map((value) => {
+/** @param {(keyof typeof PACES)[]} paces */
+export function paceField(paces) {
+  const tiles = paces.map((value) => {
     const seconds = PACES[value].turn_seconds;
     const hint = seconds ? t("form.pace.hint", { seconds }) : t("form.pace.untimed.hint");
     return { value, label: t(`form.pace.${value}`), hint };
@@ -119,10 +122,23 @@ function sideBetsField() {
   };
 }
 
-/** @returns {Controls<typeof PACES.standard>} */
-export function clockFields() {
+/** @param {string | false} [placeholder] */
+export function passwordField(placeholder) {
+  return textField(t("form.password"), {
+    maxlength: 128,
+    autocapitalize: "none",
+    spellcheck: "false",
+    placeholder,
+  });
+}
+
+/**
+ * @param {string} betClockHint
+ * @returns {Controls<typeof PACES.standard>}
+ */
+export function clockFields(betClockHint) {
   return {
-    bet_seconds: secondsField(t("form.betSeconds"), 1, t("form.betSeconds.hint")),
+    bet_seconds: secondsField(t("form.betSeconds"), 1, betClockHint),
     turn_seconds: secondsField(t("form.turnSeconds"), 0, t("form.turnSeconds.hint")),
     pause_seconds: secondsField(t("form.pauseSeconds"), 0, t("form.pauseSeconds.hint")),
   };

@@ -8,32 +8,14 @@ import { hasFullPowers } from "../../core/powers.js";
 import { navigate, tablePath } from "../../core/router.js";
 import { t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
-import { el, setText } from "../../ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { selectField } from "../../ui/fields.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
-import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
-import { edgeMeter } from "../odds/meter.js";
-import {
-  choiceOf,
-  DEFAULT_SETTINGS,
-  differences,
-  kindOf,
-  PACE_NAMES,
-  PACES,
-  ROOM_RULES,
-} from "./presets.js";
-import {
-  clockFields,
-  kindField,
-  limitFields,
-  paceField,
-  readAll,
-  ruleFields,
-  settingFields,
-  upTo,
-  writeAll,
-} from "./room-fields.js";
+import { gameChoices, grid } from "./game-choices.js";
+import { sayWhenToRetry } from "./opening.js";
+import { choiceOf, DEFAULT_SETTINGS, differences, PACE_NAMES, ROOM_RULES } from "./presets.js";
+import { passwordField, readAll, settingFields, upTo, writeAll } from "./room-fields.js";
 
 /**
  * @typedef {{ name: string, rules: Rules, settings: Settings }} Room
@@ -51,12 +33,14 @@ export function openNewRoomForm(session) {
     blank,
     true,
     async ({ name, rules, settings, password, bots }) => {
-      const { table } = await session.request("create_table", {
-        name: name || undefined,
-        rules: choiceOf(rules),
-        settings: { ...changed(settings, { rotate_rounds: 0 }), password },
-        bots,
-      });
+      const { table } = await session
+        .request("create_table", {
+          name: name || undefined,
+          rules: choiceOf(rules),
+          settings: { ...changed(settings, { rotate_rounds: 0 }), password },
+          bots,
+        })
+        .catch(sayWhenToRetry);
       openDraft = null;
       rememberRoom({ id: table, name: name || table, password });
       await navigate(tablePath(table), { sit: "here", invite: true });
@@ -117,40 +101,24 @@ function createForm(session, start, isNew, save) {
     maxlength: 48,
     placeholder: t("form.name.example"),
   });
-  const password = textField(t("form.password"), {
-    maxlength: 128,
-    autocapitalize: "none",
-    spellcheck: "false",
-    placeholder: start.settings.protected && t("form.password.keep"),
-  });
+  const password = passwordField(start.settings.protected && t("form.password.keep"));
   const bots = selectField(t("form.bots"), upTo(6, 0), (count) =>
     count ? String(count) : t("form.bots.none"),
   );
-  const [kind, pace] = [kindField(), paceField()];
-  const [rules, limits, clocks, settings] = [
-    ruleFields(),
-    limitFields(),
-    clockFields(),
-    settingFields(),
-  ];
+  const game = gameChoices(session, start, {
+    kinds: ROOM_RULES,
+    partyHint: t("kind.party.hint.room"),
+    paces: PACE_NAMES,
+    betClockHint: t("form.betSeconds.hint"),
+    fixed: [],
+  });
+  const settings = settingFields();
   /** @type {HTMLDialogElement} */
   let dialog;
-  const ruleNote = el("small");
-  const edge = edgeMeter(session);
-  const baseRules = () => ROOM_RULES[kind.get() ?? "online"];
 
   function reflect() {
-    edge.show(choiceOf({ preset: baseRules().preset, ...readAll(rules) }));
-    const count = differences(readAll(rules), baseRules()).length;
-    setText(ruleNote, count ? t("form.rules.changes", { count }) : t("form.rules.hint"));
+    game.reflect();
     password.element.hidden = settings.protected.element.hidden || !settings.protected.get();
-    try {
-      const seconds = readAll(clocks);
-      pace.set(PACE_NAMES.find((key) => !differences(seconds, PACES[key]).length) ?? null);
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      pace.set(null);
-    }
   }
 
   function readPassword() {
@@ -162,30 +130,17 @@ function createForm(session, start, isNew, save) {
   async function submit() {
     const filled = {
       name: name.get().trim(),
-      rules: { preset: baseRules().preset, ...readAll(limits), ...readAll(rules) },
-      settings: { ...readAll(settings), ...readAll(clocks) },
+      rules: game.readRules(settings.starting_stack),
+      settings: { ...readAll(settings), ...game.readClocks() },
       password: readPassword(),
       bots: bots.get(),
     };
-    if (filled.rules.min_bet > filled.rules.max_bet) {
-      throw new Mistake(t("form.mistake.limits"), limits.min_bet.element);
-    }
-    if (filled.settings.starting_stack < filled.rules.min_bet) {
-      throw new Mistake(t("form.mistake.startingStack"), settings.starting_stack.element);
-    }
-    if (filled.rules.surrender === "late" && !filled.rules.peek) {
-      throw new Mistake(t("form.mistake.lateSurrender"), rules.surrender.element);
-    }
     if (filled.bots >= filled.settings.seats)
       throw new Mistake(t("form.mistake.noSeat"), bots.element);
     await save(filled);
     dialog.close();
   }
 
-  kind.set(kindOf(start.rules));
-  writeAll(rules, start.rules);
-  writeAll(limits, start.rules);
-  writeAll(clocks, start.settings);
   writeAll(settings, start.settings);
   if (session.table?.hosting.stand_in) {
     const { stand_in, starting_stack, rebuy } = settings;
@@ -194,17 +149,14 @@ function createForm(session, start, isNew, save) {
     for (const { element } of withheld) element.hidden = true;
   }
   reflect();
-  kind.element.addEventListener("input", () => writeAll(rules, baseRules()));
-  pace.element.addEventListener("input", () => writeAll(clocks, PACES[pace.get() ?? "standard"]));
 
   const fields = dialogBody(
     name.element,
-    kind.element,
-    pace.element,
+    game.kind,
+    game.pace,
     grid("figures", [
       settings.starting_stack,
-      limits.min_bet,
-      limits.max_bet,
+      ...game.limits,
       settings.seats,
       ...(isNew ? [bots] : []),
     ]),
@@ -217,18 +169,13 @@ function createForm(session, start, isNew, save) {
       settings.rotate_rounds,
       settings.stand_in,
     ]),
-    fold(t("form.rules"), ruleNote, grid("", Object.values(rules))),
-    fold(
-      t("form.clocks"),
-      el("small", null, t("form.clocks.hint")),
-      grid("", Object.values(clocks)),
-    ),
+    game.folds,
   );
   const content = form({ class: "dialog-form", oninput: reflect }, submit, (problem) => [
     fields,
     dialogActions(
       problem,
-      edge.element,
+      game.edge,
       el(
         "button",
         { class: "button primary" },
@@ -240,30 +187,4 @@ function createForm(session, start, isNew, save) {
   return () => {
     dialog = openDialog({ title, kind: "wide", staysOpen: true }, content);
   };
-}
-
-/**
- * @param {string} kind
- * @param {{ element: HTMLElement }[]} controls
- */
-function grid(kind, controls) {
-  return el(
-    "div",
-    { class: `field-grid ${kind}` },
-    controls.map(({ element }) => element),
-  );
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement} note
- * @param {HTMLElement} content
- */
-function fold(title, note, content) {
-  return el(
-    "details",
-    { class: "fold" },
-    el("summary", null, el("strong", null, title), " ", note, icon("forward")),
-    content,
-  );
 }

@@ -5,6 +5,7 @@
 import { findInvitation } from "../../core/invitation.js";
 import { navigate } from "../../core/router.js";
 import { openNewRoomForm } from "../../features/hosting/room-form.js";
+import { openTournamentForm } from "../../features/hosting/tournament-form.js";
 import { becomePlayer } from "../../features/profile/transfer.js";
 import { playNow, playWithBots } from "../../features/quick-start.js";
 import { t, withElements } from "../../text/text.js";
@@ -39,6 +40,12 @@ export function hero(session) {
         ),
         actionButton(null, () => playWithBots(session), icon("bot"), t("lobby.playWithBots")),
         actionButton(null, host, icon("crown"), t("lobby.host")),
+        actionButton(
+          { class: "button host-tournament" },
+          () => openTournamentForm(session),
+          icon("people"),
+          t("lobby.hostTournament"),
+        ),
       ),
       joinByCode(session),
     ),

@@ -1,10 +1,10 @@
 /** The first screen: three ways in, a room code, and the tables in play. */
 
-/** @import { Profile, VisitedRoom, Welcome } from "../../core/protocol.d.ts" */
+/** @import { Profile, Welcome } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
+/** @import { Visited } from "./my-rooms.js" */
 
 import { hasPickedName } from "../../core/identity.js";
-import { knownRooms } from "../../core/known-rooms.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { onPreference } from "../../core/preferences.js";
 import { retryWhileLimited } from "../../core/retry.js";
@@ -20,6 +20,7 @@ import { leaveSeatAt } from "../../ui/leaving.js";
 import { setTitle } from "../../ui/title.js";
 import { toast } from "../../ui/toast.js";
 import { hero } from "./hero.js";
+import { myRooms } from "./my-rooms.js";
 import { tableList } from "./table-list.js";
 
 const RECENT_ROOMS_SHOWN = 4;
@@ -37,8 +38,8 @@ export function openLobby(screen, session) {
   const mine = el("div", { class: "my-places" });
   /** @type {Profile | Welcome | null} */
   let profile = null;
-  /** @type {VisitedRoom[]} */
-  let visited = [];
+  /** @type {Visited} */
+  let visited = { rooms: [], tournaments: [] };
   let roomsShown = RECENT_ROOMS_SHOWN;
 
   function draw() {
@@ -66,9 +67,11 @@ export function openLobby(screen, session) {
   /** @param {Profile | Welcome} latest */
   async function catchUp(latest) {
     showProfile(latest);
-    const rooms = (await quietly(() => session.request("get_rooms")))?.rooms ?? visited;
-    if (JSON.stringify(rooms) === JSON.stringify(visited)) return;
-    visited = rooms;
+    const reply = await quietly(() => session.request("get_rooms"));
+    // A node of the release before lists no tournaments.
+    const { rooms, tournaments = [] } = reply ?? visited;
+    if (JSON.stringify({ rooms, tournaments }) === JSON.stringify(visited)) return;
+    visited = { rooms, tournaments };
     draw();
   }
 
@@ -176,45 +179,5 @@ function heldSeat(session, table) {
       t("lobby.heldSeat.return"),
     ),
     actionButton({ "data-key": "give-up" }, giveUp, t("lobby.heldSeat.giveUp")),
-  );
-}
-
-/**
- * @param {VisitedRoom[]} visited on any device
- * @param {number} most
- * @param {() => void} showAll
- */
-function myRooms(visited, most, showAll) {
-  // The server has no record of visits from before it kept them, and this browser may.
-  const older = knownRooms().filter(({ id }) => !visited.some((room) => room.id === id));
-  /** @type {(Pick<VisitedRoom, "id" | "name"> & Partial<VisitedRoom>)[]} */
-  const rooms = [...visited, ...older];
-  const links = rooms
-    .slice(0, most)
-    .map(({ id, name, seated, closed }) =>
-      el(
-        "a",
-        { class: "button", href: tablePath(id), onclick: followLink, "data-key": id },
-        el("bdi", null, name),
-        " ",
-        (closed || seated) &&
-          el("small", null, closed ? t("lobby.rooms.closed") : t("lobby.rooms.seated")),
-        icon("forward"),
-      ),
-    );
-  return (
-    links.length > 0 &&
-    el(
-      "nav",
-      { class: "recent-rooms", "aria-label": t("lobby.rooms.title") },
-      el("span", { class: "eyebrow" }, t("lobby.rooms.title")),
-      links,
-      rooms.length > most &&
-        el(
-          "button",
-          { class: "button quiet", onclick: showAll },
-          t("lobby.rooms.showAll", { count: rooms.length }),
-        ),
-    )
   );
 }
