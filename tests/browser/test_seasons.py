@@ -131,7 +131,7 @@ async def test_a_phone_that_was_cut_off_hears_who_won_once(server, wifi, visit, 
     wifi.heal()
     wifi.cut()
     await ana.sees("Hana wins")
-    await ana.press("Back to the table")
+    await ana.press("Play on")
 
     wifi.go_silent()
     await host.request(cmd.LockTable)

@@ -2,7 +2,7 @@
 
 export const SEASONS = /** @type {const} */ ({
   "night.end": "End the night",
-  "night.end.hint": "Name a winner, start afresh",
+  "night.end.hint": "Name a winner",
   "night.end.pending": "It ends after this round",
   "night.end.question": "End the night?",
   "night.end.warning":
@@ -13,13 +13,13 @@ export const SEASONS = /** @type {const} */ ({
   "night.won": { one: "{names} wins", other: "{names} share the win" },
   "night.won.many": "{first}, {second} and others share the win",
   "night.noWinner": "Only bots played",
-  "night.players": { one: "{count} player", other: "{count:,} players" },
+  "night.players": { one: "{count}\u00a0player", other: "{count:,}\u00a0players" },
   "night.ranking": "The night’s results",
   "night.bot": "bot, so cannot win",
   "night.all": "Show all {count:,} players",
   "night.afresh": "A new night has begun, and everyone starts it with {amount:$}.",
   "night.missed": "The night ended while you were away, and all chips started afresh. {result}.",
-  "night.playOn": "Back to the table",
+  "night.playOn": "Play on",
   "season.open": "Past nights",
   "season.title": "The season",
   "season.pick": "Season",
