@@ -4,10 +4,12 @@ import { tablePath } from "./router.js";
 
 /** The server makes codes from these alone: six for a room, and eight for a transfer. */
 const SYMBOL = "[ACFHJKMQRTWXY234679]";
-const WHOLE_CODE = new RegExp(`^(?:${SYMBOL}{6}|${SYMBOL}{8})$`, "i");
+/** A tournament's code starts with a letter that no other code has. */
+const FIRST = `(?:U|${SYMBOL})`;
+const WHOLE_CODE = new RegExp(`^(?:${FIRST}${SYMBOL}{5}|${SYMBOL}{8})$`, "i");
 /** Inside a look-ahead, so that `try K7M` does not hide the `K7M 4QX` that overlaps it. */
 const CODE_AMONG_WORDS = new RegExp(
-  `\\b(?=(${SYMBOL}{4}[ -]?${SYMBOL}{4}|${SYMBOL}{3}[ -]?${SYMBOL}{3})\\b)`,
+  `\\b(?=(${SYMBOL}{4}[ -]?${SYMBOL}{4}|${FIRST}${SYMBOL}{2}[ -]?${SYMBOL}{3})\\b)`,
   "gi",
 );
 

@@ -13,13 +13,16 @@ export class Refused extends Error {
   /**
    * @param {string} code
    * @param {string} message
-   * @param {{ reason?: string | null, params?: Record<string, string | number> }} [details]
+   * @param {{ reason?: string | null, params?: Record<string, string | number>,
+   *   retry_after?: number | null }} [details]
    */
-  constructor(code, message, { reason = null, params = {} } = {}) {
+  constructor(code, message, { reason = null, params = {}, retry_after = null } = {}) {
     super(refusalText({ message, reason, params }));
     this.code = code;
     this.reason = reason;
     this.params = params;
+    /** With `rate_limited`: how many milliseconds to wait. */
+    this.retryAfter = retry_after;
   }
 }
 

@@ -8,6 +8,7 @@ import { openHistory } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { downloadButton, ledgerView } from "../../features/ledger.js";
 import { showHostLog } from "../../features/log/host-log.js";
+import { seasonButton } from "../../features/seasons/season.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
@@ -49,6 +50,7 @@ export function showClosedRoom(screen, session, known) {
         icon("clock"),
         t("menu.history"),
       ),
+      seasonButton(session),
       actionButton(null, () => openInvite(session), icon("share"), t("ui.share")),
       actionButton(null, openHostLog, icon("crown"), t("room.closed.hostLog")),
     ),

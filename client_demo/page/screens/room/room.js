@@ -9,6 +9,7 @@ import { Lifetime } from "../../core/lifetime.js";
 import { guardScreen } from "../../core/router.js";
 import { openLinkedRound } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
+import { followNights } from "../../features/seasons/night-end.js";
 import { takeAnySeat, takeSeat } from "../../features/seating.js";
 import { t } from "../../text/text.js";
 import { closeDialogs } from "../../ui/dialog.js";
@@ -55,6 +56,7 @@ export function openRoom(screen, session, route) {
     if (hosting.closed_at) return review();
     if (inside) return;
     inside = new Lifetime();
+    inside.add(followNights(session, screen, display));
     if (display) return showTvScreen(screen, session, inside);
     showTableScreen(screen, session, inside, snapshot, Boolean(sit));
     inside.add(guardScreen(() => askBeforeClosingView(session)));
