@@ -1,7 +1,5 @@
 """Ending a night, and a room's seasons."""
 
-from pathlib import Path
-
 from playwright.async_api import expect
 
 from holecard_protocol import commands as cmd
@@ -34,7 +32,8 @@ async def saved_csv(person):
     async with person.page.expect_download() as saving:
         await person.press("Download CSV")
     download = await saving.value
-    return download.suggested_filename, Path(await download.path()).read_text("utf-8-sig")
+    saved = await download.path()
+    return download.suggested_filename, saved.read_text("utf-8-sig")
 
 
 def rows_of(person, table):
