@@ -88,7 +88,7 @@ SCENARIO = Scenario(
     ),
     run=_run,
     targets=[ON_REDIS],
-    seconds=12,
+    seconds=10,
     goals=[
         _within("from the start until all are seated, s", "seated_s", 5),
         _within("the standings behind the tables, at most, s", "behind_s", 2),
