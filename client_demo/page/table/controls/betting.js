@@ -176,7 +176,7 @@ export class BettingPanel {
     }
     if (main >= least) {
       const bare = seats.some((other) => !this.#stakes.hasMainBet(other));
-      return atSeat(table, seat, t(bare ? "bet.seatWithoutBet" : "bet.dealWhenReady"));
+      return t(bare ? "bet.seatWithoutBet" : "bet.dealWhenReady");
     }
     if (main) return t("bet.minimum", { least });
     if (this.#asked && this.#asked !== "main") return t("sideBet.mainFirst");

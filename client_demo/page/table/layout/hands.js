@@ -33,7 +33,23 @@ export function arrangeHands(hands, toAct, area, largest) {
   const grids = [...new Set([hands.length, Math.min(2, hands.length), 1])].flatMap((columns) =>
     emphases.map((emphasis) => grid(hands, toAct, area, columns, { card, text, emphasis })),
   );
-  return grids.reduce((a, b) => (merit(b, toAct) > merit(a, toAct) ? b : a));
+  // Among several seats' hands, the one to act has to be found by its size.
+  const clear = largest.emphases ? grids.filter((places) => standsOut(places, toAct)) : [];
+  return (clear.length ? clear : grids).reduce((a, b) =>
+    merit(b, toAct) > merit(a, toAct) ? b : a,
+  );
+}
+
+/**
+ * @param {HandPlace[]} places
+ * @param {number | null} toAct
+ */
+function standsOut(places, toAct) {
+  const acting = places[toAct ?? -1]?.fan?.card ?? 0;
+  return places.every(
+    ({ fan, tag }, index) =>
+      tag.width >= NARROWEST_TAG && (index === toAct || (fan?.card ?? 0) * 1.15 < acting),
+  );
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Disc, Seating, Station } from "./plan.js" */
 
 import { wagerNote } from "../notes.js";
-import { boxAround, share } from "./fan.js";
+import { boxAround, CARD_RATIO, share } from "./fan.js";
 
 /**
  * @typedef {object} Look
@@ -19,6 +19,8 @@ import { boxAround, share } from "./fan.js";
 export const CAPTION_LINE = 17;
 /** Under a circle, for the label of its sum. */
 const SUM_ROOM = 9;
+/** Over the cards, so that their ring is clear of the notes of the seats above. */
+const RING_ROOM = 6;
 const SMALLEST_CIRCLE = 48;
 const SPARE_SEAT = 58;
 
@@ -130,23 +132,33 @@ function inPlay({ table, centre, backed }, seats, box, look) {
     if (index === centre && !isOver) return 1.7 + 0.65 * hands;
     return hands > 1 ? 1 + (isOver ? 0.3 * hands : 0.25) : 1;
   });
-  // All of the hands stand on one line, over the longest caption.
-  const lines = Math.max(
-    ...seats.map((index) => {
-      const seat = table.seats[index];
-      return Number(Boolean(seat && wagerNote(seat, "wide"))) + Number(backed.includes(index));
-    }),
+  const linesAt = (/** @type {number} */ index) => {
+    const seat = table.seats[index];
+    return Number(Boolean(seat && wagerNote(seat, "wide"))) + Number(backed.includes(index));
+  };
+  // The wide seat has its caption on one line. The others stand level, over the longest of theirs.
+  const actingLines = Math.min(1, linesAt(centre));
+  const restingLines = Math.max(
+    ...seats.filter((index) => isOver || index !== centre).map(linesAt),
   );
-  const foot = box.y + box.height - lines * CAPTION_LINE;
+  const below = actingLines * CAPTION_LINE + look.stake + look.texts[1] * 2;
+  const acting = Math.min(look.cards[1], (box.height - below) / CARD_RATIO);
+  const resting = Math.min(look.cards[0], acting * (handsAt(centre) > 1 ? 0.6 : 0.7));
   return share(weights, box.width, look.cards[1] * 1.5).map(({ start, size: width }, place) => {
     const index = seats[place];
     const x = box.x + start + width / 2;
     const acts = index === centre && !isOver;
+    const lines = acts ? actingLines : restingLines;
+    const foot = box.y + box.height - lines * CAPTION_LINE;
     const size = Math.min(look.stake || 40, width - 8);
     /** @type {Disc} */
     const circle = { x, y: foot - size / 2 - 2, size };
-    const whole = boxAround(x, box.y, width - (acts ? 20 : 6), foot - box.y - 2);
-    const largest = acts || isOver ? 1 : 0;
+    const whole = boxAround(
+      x,
+      box.y + RING_ROOM,
+      width - (acts ? 22 : 6),
+      foot - box.y - RING_ROOM - 2,
+    );
     /** @type {Station} */
     const station = {
       plate: look.plate,
@@ -155,10 +167,9 @@ function inPlay({ table, centre, backed }, seats, box, look) {
       area: look.stake ? { ...whole, height: whole.height - look.stake - 6 } : whole,
       splitArea: whole,
       caption: boxAround(x, foot, width - 2, lines * CAPTION_LINE),
-      // While one of my seats plays a split, the others stay smaller than its hand.
-      card: look.cards[largest] * (!largest && handsAt(centre) > 1 ? 0.8 : 1),
+      card: acts || isOver ? look.cards[1] : resting,
       text: look.texts[acts ? 1 : 0],
-      emphases: acts ? [2.2, 1.8, 1.5, 1.2] : [1],
+      emphases: acts ? [2.2, 1.8, 1.5, 1.2] : undefined,
     };
     return [index, station];
   });

@@ -108,8 +108,8 @@ function placeOwn(stations, seating, box) {
   const tall = box.height > 236;
   const [width, height] = [plateWidthIn(box.width), tall ? 40 : 35];
   const plate = boxAround(centreOf(box).x, box.y + box.height - height, width, height);
-  const room = Math.min(box.height - height - 6, 250);
-  const above = { ...box, y: box.y + (box.height - height - 6 - room) * 0.6, height: room };
+  const room = Math.min(box.height - height - 3, 250);
+  const above = { ...box, y: box.y + (box.height - height - 3 - room) * 0.6, height: room };
   /** @type {Look} */
   const look = { plate, circle: 116, side: 48, stake: 0, cards: [56, 120], texts: [12, 17] };
   for (const [seat, station] of spreadStations(seating, above, look, seating.spare)) {

@@ -4,6 +4,7 @@
 /** @import { Box } from "../layout/fan.js" */
 
 import { el, setText } from "../../ui/dom.js";
+import { CAPTION_LINE } from "../layout/own-seats.js";
 import { wagerNote } from "../notes.js";
 import { BackersLine } from "./backers.js";
 import { emsOf } from "./lettering.js";
@@ -25,14 +26,18 @@ export class Caption {
   draw(seat, box, backers) {
     this.element.hidden = !seat || !box?.height;
     if (!seat || !box) return;
-    const ems = box.width / TEXT - PADDING;
     const wide = wagerNote(seat, "wide");
+    const inOneRow = Boolean(wide && backers) && box.height < 2 * CAPTION_LINE;
+    const [ems, backersEms] = (inOneRow ? [0.6, 0.4] : [1, 1]).map(
+      (share) => (share * box.width) / TEXT - PADDING,
+    );
+    this.element.classList.toggle("in-one-row", inOneRow);
     const note = wide && emsOf(wide.text) > ems ? wagerNote(seat, "narrow") : wide;
     placeBox(this.element, box);
     this.#note.hidden = !note;
     this.#note.classList.toggle("won", Boolean(note?.won));
     this.#note.style.scale = `${Math.min(1, ems / emsOf(note?.text ?? ""))} 1`;
     setText(this.#note, note?.text ?? "");
-    this.#backers.draw(backers, ems);
+    this.#backers.draw(backers, backersEms);
   }
 }

@@ -27,7 +27,7 @@ export class Tools {
       { ...tool, onclick: () => touches?.giveUp(this.#seat) },
       this.#words,
     );
-    this.element = el("div", null, this.#pays, this.#giveUp);
+    this.element = el("div", { hidden: !touches }, this.#pays, this.#giveUp);
   }
 
   /**

@@ -31,7 +31,7 @@ export class Verdict {
     const { words = "", net = 0 } = news ?? {};
     const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
     this.element.hidden = !news;
-    this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : 0.2)}px - 50%)`;
+    this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : -0.05)}px - 50%)`;
     this.element.style.fontSize = `${text * (full ? 1.3 : 1.2) * fit}px`;
     this.#plaque.dataset.tone = toneOf(net);
     this.#sum.hidden = !net;

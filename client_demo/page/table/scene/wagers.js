@@ -1,8 +1,9 @@
 /** The chips at one seat: its bet, its side bets, and my bet behind it. */
 
 /** @import { SeatView, SideBet } from "../../core/protocol.d.ts" */
-/** @import { Kind, Spot } from "../bets.js" */
+/** @import { Kind, Piles } from "../bets.js" */
 /** @import { Disc, Station, Viewpoint } from "../layout/plan.js" */
+/** @import { CircleState } from "./circle.js" */
 /** @import { Frame, Touches } from "./scene.js" */
 
 import { sideBetName } from "../../core/words.js";
@@ -15,6 +16,8 @@ import { Circle } from "./circle.js";
 import { boxOfDisc, grown } from "./placing.js";
 import { Ring } from "./ring.js";
 
+/** @typedef {(kind: Kind, name: string) => CircleState["open"]} Opening Whether a circle takes my chips. */
+
 /** Beside a smaller stake there is no room for side bets. */
 const SMALLEST_WITH_SIDES = 50;
 
@@ -23,9 +26,9 @@ export class Wagers {
   main = new Circle("main", (click) => this.#press("main", click));
   #behind = new Circle("behind", (click) => this.#press("main", click));
   #sides = [0, 1].map((at) => new Circle("side", (click) => this.#press(this.#kinds[at], click)));
-  /** @type {Kind[]} Of the side bets. */
+  /** @type {SideBet[]} */
   #kinds = [];
-  /** @type {(Disc | null)[]} */
+  /** @type {Disc[]} */
   #sideDiscs = [];
   element = el(
     "div",
@@ -51,12 +54,12 @@ export class Wagers {
    */
   circleOf(kind) {
     const main = this.#behind.element.hidden ? this.main : this.#behind;
-    return this.#sides[this.#kinds.indexOf(kind)] ?? main;
+    return kind === "main" ? main : this.#sides[this.#kinds.indexOf(kind)];
   }
 
   /**
    * Where a side bet lies, if there is room to show it.
-   * @param {Kind} kind
+   * @param {SideBet} kind
    */
   discOf(kind) {
     return this.#sideDiscs[this.#kinds.indexOf(kind)] ?? null;
@@ -73,75 +76,91 @@ export class Wagers {
     const { placed, notes } = frame;
     const betting = placed.phase === "betting";
     const isNear = own.includes(this.#index);
+    const isBacked = isNear && !seated;
     const draft = betting && isNear ? notes.draft?.chips[this.#index] : undefined;
     const alone = !seated || (own.length === 1 && !placed.rules.side_bets.length);
-    /** @type {(kind: Kind, name: string) => import("./circle.js").CircleState["open"]} */
-    const open = (kind, name) => {
-      const { seat: at, kind: chosen } = notes.draft?.target ?? {};
+    /** @type {Opening} */
+    const opening = (kind, name) => {
+      const target = notes.draft?.target;
       if (!draft || placed.paused) return null;
-      return { name, alone, chosen: at === this.#index && chosen === kind };
+      return { name, alone, chosen: target?.seat === this.#index && target.kind === kind };
     };
-    const number = this.#index + 1;
     const piles = (seated && draft) || pilesFor(seat ? betOf(seat) : {});
-    const isBacked = isNear && !seated;
     // A backer's chips take the place that a player's own would have.
     const place = isBacked ? (betting ? station.stake : null) : disc;
 
-    const mainOpen = seated ? open("main", t("bet.choose", { seat: number })) : null;
-    const hint = own.length > 1 ? t("table.seat.number", { seat: number }) : t("bet.place");
+    const number = { seat: this.#index + 1 };
+    const open = seated ? opening("main", t("bet.choose", number)) : null;
+    const hint = own.length > 1 ? t("table.seat.number", number) : t("bet.place");
     this.main.draw(place, betting ? [piles.main ?? []] : stacksInPlay(seat), {
       label: betting ? dollars(sumOf(piles.main)) : "",
-      hint: mainOpen ? hint : "",
-      open: mainOpen,
+      hint: open ? hint : "",
+      open,
     });
-
-    const above = betting && !isBacked && station.area.width < 1.9 * station.circle.size;
-    this.#kinds = [...placed.rules.side_bets];
-    for (const [at, circle] of this.#sides.entries()) {
-      const kind = placed.rules.side_bets[at];
-      const large = betting ? station.sides?.[at] : undefined;
-      const side = large ?? (place && beside(place, at, above));
-      const chips = !kind || seat?.side_results[kind] ? [] : (piles[kind] ?? []);
-      this.#sideDiscs[at] = side;
-      if (!kind || !(large || chips.length)) {
-        circle.draw(null, [], {});
-        continue;
-      }
-      const bet = sideBetName(kind);
-      circle.draw(side, [chips], {
-        name: large ? bet : t("narrator.sideBet", { bet, amount: sumOf(chips) }),
-        label: large ? sideLabel(kind, sumOf(chips)) : "",
-        hint: t(`sideBet.print.${kind}`),
-        open: large && open(kind, t("sideBet.choose", { bet, seat: number })),
-      });
-    }
-
-    const { amount = 0, net = null } = notes.backing ?? {};
-    const behind = draft?.main ?? (draft || net !== null ? [] : chipsFor(amount));
-    const sum = { amount: sumOf(behind) };
-    this.#behind.element.classList.toggle("in-play", !betting);
-    this.#behind.draw(isBacked && (betting || behind.length) ? disc : null, [behind], {
-      name: t("behind.place"),
-      label: betting ? dollars(sum.amount) : t("behind.mine", sum),
-      hint: t("behind.place"),
-      open: open("main", ""),
-    });
+    this.#kinds = placed.rules.side_bets;
+    this.#sideDiscs = station.sides ?? smallSides(station, place, betting && !isBacked);
+    this.#drawSides(seat, piles, Boolean(station.sides), opening);
+    this.#drawBehind(frame, isBacked ? disc : null, draft, opening);
 
     const undecided = seat && betting && !seat.ready && !seat.sitting_out;
     // One clock runs for all of my seats, so one ring shows it.
     const ringed = undecided && placed.deadline !== null && (!isNear || centre === this.#index);
-    const around = ringed ? disc : null;
-    const size = around?.size ?? 0;
+    const size = disc?.size ?? 0;
     this.ring.element.classList.toggle("low", Boolean(station.sides));
     this.ring.deadline = placed.deadline;
-    this.ring.draw(around && grown(boxOfDisc(around), 1), size / 2 + 1, {
+    this.ring.draw(ringed && disc ? grown(boxOfDisc(disc), 1) : null, size / 2 + 1, {
       beside: size / 2,
       inside: size / 4,
     });
   }
 
   /**
-   * @param {Spot["kind"]} kind
+   * @param {SeatView | null} seat
+   * @param {Piles} piles
+   * @param {boolean} large they are mine, and show even while they are empty
+   * @param {Opening} opening
+   */
+  #drawSides(seat, piles, large, opening) {
+    for (const [at, circle] of this.#sides.entries()) {
+      const kind = this.#kinds[at];
+      const chips = !kind || seat?.side_results[kind] ? [] : (piles[kind] ?? []);
+      if (!kind || !(large || chips.length)) {
+        circle.draw(null, [], {});
+        continue;
+      }
+      const [bet, amount] = [sideBetName(kind), sumOf(chips)];
+      circle.draw(this.#sideDiscs[at] ?? null, [chips], {
+        name: large ? bet : t("narrator.sideBet", { bet, amount }),
+        label: large ? sideLabel(kind, amount) : "",
+        hint: t(`sideBet.print.${kind}`),
+        open: large ? opening(kind, t("sideBet.choose", { bet, seat: this.#index + 1 })) : null,
+      });
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Disc | null} disc
+   * @param {Piles | undefined} draft
+   * @param {Opening} opening
+   */
+  #drawBehind({ placed, notes }, disc, draft, opening) {
+    const betting = placed.phase === "betting";
+    const unsettled = notes.backing?.net === null ? notes.backing.amount : 0;
+    const chips = draft ? (draft.main ?? []) : chipsFor(unsettled);
+    const amount = sumOf(chips);
+    const name = t("behind.place");
+    this.#behind.element.classList.toggle("in-play", !betting);
+    this.#behind.draw(betting || amount ? disc : null, [chips], {
+      name,
+      label: betting ? dollars(amount) : t("behind.mine", { amount }),
+      hint: name,
+      open: opening("main", name),
+    });
+  }
+
+  /**
+   * @param {Kind} kind
    * @param {MouseEvent} click
    */
   #press(kind, click) {
@@ -168,13 +187,15 @@ function stacksInPlay(seat) {
 }
 
 /**
- * A small circle for a side bet that is not mine to change.
- * @param {Disc} disc
- * @param {number} at 0 for the left
- * @param {boolean} above there is no room at its sides
+ * The small circles of side bets that are not mine to change.
+ * @param {Station} station
+ * @param {Disc | null} disc of the main bet
+ * @param {boolean} inCircle that is the betting circle, with no cards over it
+ * @returns {Disc[]}
  */
-function beside({ x, y, size }, at, above) {
-  const sign = at ? 1 : -1;
-  if (above) return { x: x + sign * size * 0.4, y: y - size * 0.5, size: size * 0.42 };
-  return size < SMALLEST_WITH_SIDES ? null : { x: x + sign * size * 0.72, y, size: size * 0.44 };
+function smallSides(station, disc, inCircle) {
+  if (!disc || (!inCircle && disc.size < SMALLEST_WITH_SIDES)) return [];
+  const { x, y, size } = disc;
+  const [across, up] = inCircle && station.area.width < 1.9 * size ? [0.4, 0.5] : [0.72, 0];
+  return [-1, 1].map((sign) => ({ x: x + sign * size * across, y: y - size * up, size: size * 0.43 }));
 }
