@@ -44,6 +44,7 @@ async def test_a_side_bet_needs_a_main_bet_and_never_outgrows_it(open_page):
 async def test_a_win_is_named_and_paid_before_the_first_turn(open_page):
     async with card_room(open_page, rules=SIDE_BETS, pause_seconds=0) as room:
         felt = await open_witnessed(room, await room.seat("Ada"))
+        await expect(felt.button("Add $5")).to_be_enabled()
         for key in "2", "2", "ArrowLeft", "2", "ArrowRight", "ArrowRight", "1":
             await felt.page.keyboard.press(key)
         room.stack("9H 6C 9D TC 5S")

@@ -18,8 +18,10 @@ export function turnPrompt(table, turn) {
   const { total, soft } = hands[turn.hand];
   const points = pointsOf(table.dealer.cards[0] ?? "");
   const upcard = points === 1 ? "ace" : points === 8 ? "eight" : "number";
-  const key = hasSeveralSeats(table, turn.seat) ? "table.turn.seat" : "table.turn";
-  return t(hands.length > 1 ? `${key}.split` : key, {
+  const several = hasSeveralSeats(table, turn.seat);
+  const whole = several ? "table.turn.seat" : "table.turn";
+  const split = several ? "table.turn.seat.split" : "table.turn.split";
+  return t(hands.length > 1 ? split : whole, {
     seat: turn.seat + 1,
     hand: turn.hand + 1,
     hands: hands.length,
@@ -111,5 +113,3 @@ function hasSeveralSeats(table, seat) {
 export function sentences(...all) {
   return all.filter(Boolean).join(" ");
 }
-
-export { sideBetName, sideResultName };

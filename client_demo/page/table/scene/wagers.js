@@ -197,5 +197,9 @@ function smallSides(station, disc, inCircle) {
   if (!disc || (!inCircle && disc.size < SMALLEST_WITH_SIDES)) return [];
   const { x, y, size } = disc;
   const [across, up] = inCircle && station.area.width < 1.9 * size ? [0.4, 0.5] : [0.72, 0];
-  return [-1, 1].map((sign) => ({ x: x + sign * size * across, y: y - size * up, size: size * 0.43 }));
+  return [-1, 1].map((sign) => ({
+    x: x + sign * size * across,
+    y: y - size * up,
+    size: size * 0.43,
+  }));
 }
