@@ -146,6 +146,15 @@ def test_a_pause_ends_after_an_hour_by_the_tournaments_clock_alone():
     assert (event.seen_by("ann").paused_at, table.view.paused) == (None, False)
 
 
+def test_a_table_leaves_a_pause_that_the_tournament_has_lost():
+    event = Event("ann")
+    table, before = event.start(), event.state
+    event.do("org", "pause_tournament")
+    event.state = before
+    event.direct()
+    assert not table.view.paused
+
+
 @pytest.mark.parametrize(("play_final", "stage"), [(False, "over"), (True, "final")])
 def test_ending_early_lets_the_round_in_play_finish(play_final, stage):
     event = Event("ann", "bob")
@@ -171,6 +180,18 @@ def test_a_rename_and_a_removal_reach_the_table():
     assert (table.draft.entries[0].player.name, table.order) == ("=Annie", ["ann"])
     rows = standings_csv(event.seen_by("org").standings).splitlines()
     assert rows[1:] == ["1,'=Annie,ann,person,no,0,10.00,UABCDET1"]
+
+
+def test_someone_who_is_removed_in_a_hand_is_told_once():
+    event = Event("ann", "bob")
+    table = event.start()
+    table.deck.stack("TS TH 9H KD KS 9C")
+    for who in table.order:
+        table.ready(who, 100)
+    event.do("org", "remove_entrant", player="bob")
+    assert table.told.pop("bob") == "removed"
+    event.do("org", "rename_entrant", player="ann", name="Annie")
+    assert table.told == {}
 
 
 def test_a_table_that_the_operator_closes_does_not_hold_up_the_tournament():

@@ -16,7 +16,7 @@ def obey(draft: Draft, orders: Orders) -> None:
     for id, player in draft.state.players.items():
         if person := next((each for each in orders.people if each.id == id), None):
             rename_player(draft, person)
-        else:
+        elif draft.state.is_staying(id):
             vacate(draft, draft.state.seats_of(id), "removed")
             draft.tell(player.person, "removed")
     if orders.paused and not draft.state.paused:

@@ -29,6 +29,10 @@ def advance(state: Tournament, at: Moment) -> Tournament:
         return state
     if state.paused_at is not None and at.now >= state.paused_at + LONGEST_PAUSE:
         return resumed(state, at.now)
+    followed = max((report.orders for report in at.reports.values()), default=0)
+    if followed > state.orders:
+        # The store has rolled back an order that a table followed. It heeds only a higher number.
+        return replace(state, orders=followed + 1)
     if state.latecomers_since is not None:
         is_due = at.now >= state.latecomers_since + LATECOMERS_WAIT
         return draw_tables(state, at.seed) if is_due else state

@@ -60,19 +60,23 @@ async def create(request: Request, command: cmd.CreateTournament) -> bytes:
 
 async def repeat(request: Request, command: cmd.RepeatTournament) -> bytes:
     """The new one is stored first, so that `next` never names one that does not exist."""
-    live, session = await _find(request, command), request.session
-    old = live.replica.state
-    check_is_organiser(old, session.person.id)
-    code = old.next
-    if code is None:
-        with session.spending("room"):
-            await _store_new(request, repeat_of(old, code := await _unused_code(request)))
-    reply = await live.director.change(
-        lambda state, _: replace(state, next=state.next or code),
-        request.receipt(live.replica.keys.receipt(session.person.id, command.id)),
-        lambda state: _created(command, state.next or ""),
-    )
+    live, node, session = await _find(request, command), request.node, request.session
+    outcome: str | Refusal
+    try:
+        outcome = await _stored_repeat(request, live.replica.state)
+    except Refusal as refusal:
+        outcome = refusal  # It needs a receipt too, or a late copy could still take effect.
+
+    def linked(state: Tournament, _: Moment) -> Tournament:
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return replace(state, next=state.next or outcome)
+
+    receipt = request.receipt(live.replica.keys.receipt(session.person.id, command.id))
+    reply = await live.director.change(linked, receipt, lambda s: _created(command, s.next or ""))
     live.has_news.set()
+    if code := msgspec.json.decode(reply).get("tournament"):
+        await node.profiles.change(session.greeted, lambda p: with_tournament(p, code))
     return reply
 
 
@@ -169,6 +173,15 @@ async def _unused_code(request: Request) -> str:
         code = CODE_PREFIX + services.new_code(CODE_LENGTH - len(CODE_PREFIX))
         if not any(await services.store.read(TournamentKeys(code).head)):
             return code
+
+
+async def _stored_repeat(request: Request, old: Tournament) -> str:
+    check_is_organiser(old, request.session.person.id)
+    if old.next:
+        return old.next
+    with request.session.spending("room"):
+        await _store_new(request, repeat_of(old, code := await _unused_code(request)))
+    return code
 
 
 async def _store_new(request: Request, state: Tournament) -> None:

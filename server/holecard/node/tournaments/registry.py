@@ -81,7 +81,8 @@ class Tournaments:
         tuning, now = self._services.tuning, asyncio.get_running_loop().time
         while True:
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(live.has_news.wait(), tuning.poll_seconds)
+                async with asyncio.timeout(tuning.poll_seconds):
+                    await live.has_news.wait()
             live.has_news.clear()
             try:
                 await live.director.direct()

@@ -34,7 +34,7 @@ class Watchers:
 
     async def send(self, latest: Callable[[], TournamentView]) -> None:
         """In slices, between the players' moves. Each slice gets what is then the latest."""
-        if latest() is self._sent_to_all:
+        if not self.pages or latest() is self._sent_to_all:
             return
         self._sent_to_all, sessions = latest(), list(self.pages)
         for start in range(0, len(sessions), _SLICE):
