@@ -11,7 +11,7 @@ from holecard.table.state import includes
 from holecard.table.timeouts import next_due
 from holecard.table.view import is_in_lobby, table_view
 from holecard_protocol import commands as cmd
-from tests.faults import backers, chips
+from tests.faults import backers, chips, tournaments
 from tests.faults.evidence import view_text
 from tests.faults.journal import EVERYTHING, entries_of, read_journal, steps_of
 from tests.faults.party import read_tables, table_ids
@@ -24,7 +24,8 @@ async def check(store, evidence, clock, rolled_back=()):
     may have gone on to a second partition on the strength of one. All else must hold as ever.
     """
     tables = await read_tables(store, evidence)
-    journal = await read_journal(store, await table_ids(store, evidence), evidence.players)
+    ids = await table_ids(store, evidence)
+    journal = await read_journal(store, ids, evidence.players, evidence.tournaments)
     _check_commands(evidence, steps_of(journal), rolled_back)
     ever_stored = steps_of([*journal, *entries_of(rolled_back)])
     _check_views(evidence, ever_stored)
@@ -32,8 +33,11 @@ async def check(store, evidence, clock, rolled_back=()):
     erased = await _check_lines_of_descent(store, evidence, journal)
     await chips.check(store, evidence, tables, erased, steps_of(journal), rolled_back)
     await _check_indexes(store, evidence, tables, clock, unindexed_by(rolled_back))
-    if evidence.counts["tokens lost"] and not rolled_back:
-        evidence.report("lost", "a player's token was refused")
+    if not rolled_back:
+        await tournaments.check(store, evidence, journal, steps_of(journal))
+        for what in ("tokens", "tournaments"):
+            if evidence.counts[f"{what} lost"]:
+                evidence.report("lost", f"one of the players' {what} is unknown")
     evidence.counts["commits"] = len(journal)
     evidence.counts["shared commits"] = sum(len(entry.steps) > 1 for entry in journal)
     events = (event for step in steps_of(journal) for event in step.events)
@@ -60,7 +64,7 @@ def _check_commands(evidence, steps, rolled_back):
     for name, attempt in evidence.attempts.items():
         found, what = effects[name], f"{name} ({attempt.command.type}, {attempt.outcome})"
         evidence.counts[attempt.outcome if attempt.outcome in ("ok", "unknown") else "refused"] += 1
-        if name in receipts and isinstance(attempt.command, cmd.CreateTable):
+        if name in receipts and isinstance(attempt.command, cmd.CreateTable | cmd.CreateTournament):
             continue  # Its code was forgotten, so a resend may have opened a second room.
         if len(found) > 1:
             evidence.report("twice", f"{what} took effect {len(found)} times")
@@ -78,6 +82,8 @@ def _check_commands(evidence, steps, rolled_back):
 
 
 def _is_what_was_asked(attempt, step):
+    if step.tournament:
+        return tournaments.is_what_was_asked(attempt, formats.TOURNAMENT.decode(step.tournament))
     match command := attempt.command:
         case cmd.CreateTable():
             return step.table == attempt.reply.table

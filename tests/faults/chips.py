@@ -12,7 +12,7 @@ from holecard.node.storage.keys import PlayerKeys, TableKeys
 from holecard.table.ledger import ledger_of
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import Refusal
-from tests.faults import backers
+from tests.faults import backers, nights
 from tests.faults.journal import EVERYTHING, entries_of, steps_of
 
 
@@ -31,12 +31,13 @@ async def check(store, evidence, tables, erased, steps, rolled_back):
     _check_house_tables(evidence, [*house, *(state for state in erased if state.house)], steps)
     await _check_bankrolls(store, evidence, house, steps, rolled_back)
     for state in tables.values():
-        records = await _read_history(store, state.id)
-        _check_history(evidence, state, records)
+        records = await read_history(store, state.id)
+        steps_tonight, tonight = await nights.check(store, evidence, state.id, steps, records)
+        _check_history(evidence, state, records, records if state.house else tonight)
         _count_options(evidence.counts, state, records)
         if not state.house:
             _, holdings = await backers.read_table(store, state.id)
-            _check_ledger(evidence, state, holdings, steps)
+            _check_ledger(evidence, state, holdings, steps_tonight)
             backers.check_bets(evidence, state, holdings, records)
 
 
@@ -132,7 +133,7 @@ def _check_ledger(evidence, state, holdings, steps):
         evidence.report("chips", f"{state.id}'s grants to {wrong} are out: {surplus}")
 
 
-async def _read_history(store, table):
+async def read_history(store, table):
     records, has_more = [], True
     while has_more:
         before = records[-1].round if records else None
@@ -141,10 +142,10 @@ async def _read_history(store, table):
     return records
 
 
-def _check_history(evidence, state, records):
+def _check_history(evidence, state, records, tonight):
     if len({record.round for record in records}) < len(records):
         evidence.report("twice", f"{state.id} has two records of one round")
-    seats = [seat for record in records for seat in record.seats]
+    seats = [seat for record in tonight for seat in record.seats]
     if sum(bettor.net for seat in seats for bettor in (seat, *seat.behind)) != -state.house_net:
         evidence.report("chips", f"{state.id}'s history disagrees with the house's result")
     for record in records:

@@ -28,6 +28,27 @@ def any_settings(random, clock_seconds):
     )
 
 
+def any_tournament(random, clock_seconds):
+    """Small tables and short stacks, so that there are several and some players go out."""
+    return {
+        "rules": RuleChoice(
+            preset=random.choice(list(PRESETS)),
+            side_bets=random.choice([[], ["21+3"]]),
+            turns=random.choice(["in_order", "at_once"]),
+        ),
+        "settings": SettingsChoice(
+            seats=random.choice([2, 3, 7]),
+            starting_stack=random.choice([20, 20, 500]) * DOLLAR,
+            bet_seconds=min(clock_seconds, 3),
+            turn_seconds=min(clock_seconds, 3),
+            pause_seconds=random.randint(0, 1),
+        ),
+        "rounds": random.randint(1, 5),
+        "final_rounds": random.randint(0, 3),
+        "minutes": random.choice([None, None, None, 1]),
+    }
+
+
 def move_in_a_seat(table, me, random):
     """A command and its fields, or None where the player has to wait."""
     own = {at: seat for at, seat in enumerate(table.seats) if seat and seat.player.id == me}

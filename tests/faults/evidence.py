@@ -62,6 +62,12 @@ class Evidence:
     tables: dict[str, None] = field(default_factory=dict)
     """Every table that is known to have been opened, whatever the indexes say."""
     rooms: list[str] = field(default_factory=list)
+    tournaments: dict[str, None] = field(default_factory=dict)
+    """Every one that was ever stored."""
+    invitations: list[str] = field(default_factory=list)
+    """The tournaments that the players know of. They go to the last."""
+    standings: dict[str, list] = field(default_factory=dict)
+    """For each tournament, every stage and list of standings that anyone was shown."""
     counts: Counter = field(default_factory=Counter)
     violations: list[Violation] = field(default_factory=list)
 

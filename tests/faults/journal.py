@@ -15,17 +15,21 @@ from msgspec.structs import replace
 
 from holecard.node import dispatch
 from holecard.node.storage import formats
-from holecard.node.storage.keys import PlayerKeys, TableKeys
+from holecard.node.storage.keys import PlayerKeys, TableKeys, TournamentKeys
 from holecard.node.tables.batch import Batch
+from holecard.node.tournaments.director import Director
 from holecard.store.interface import Append, Store
 from holecard.table.holdings import Holding
 
 EVERYTHING = 10**7
 
 # `Commit` only checks that its keys start with its partition, which any shorter name would pass.
-_PARTITION = re.compile(r"(table|player|index|site|nodes|players):\{\w+\}|transfer:\w+|dues")
+_PARTITION = re.compile(
+    r"(table|tournament|player|index|site|nodes|players):\{\w+\}|transfer:\w+|dues"
+)
 _commands_in_hand = {}
 _steps_by_version = {}
+_changing_a_tournament = set()
 
 
 class Step(msgspec.Struct, frozen=True, array_like=True):
@@ -40,6 +44,8 @@ class Step(msgspec.Struct, frozen=True, array_like=True):
     """The player, the claim and the amount of each bankroll that left a seat."""
     holdings: dict[str, Holding] = {}
     """Those that it changed."""
+    tournament: bytes = b""
+    """Its new state, where the step is a tournament's and no table's."""
 
     @property
     def events(self):
@@ -87,11 +93,19 @@ def attributing():
         _steps_by_version[version] = steps.pop(batch, [])
         return commit(batch, table, version, *rest, **options)
 
+    async def noting_the_change(*arguments, change=Director.change):
+        _changing_a_tournament.add(task := asyncio.current_task())
+        try:
+            return await change(*arguments)
+        finally:
+            _changing_a_tournament.discard(task)
+
     steps = {}
     with (
         patch.object(dispatch, "_handle", noting_the_command),
         patch.object(Batch, "add", noting_the_step),
         patch.object(Batch, "commit", noting_the_version),
+        patch.object(Director, "change", noting_the_change),
     ):
         yield
     _steps_by_version.clear()
@@ -123,6 +137,13 @@ class JournalingStore:
         written = {put.key: put for put in commit.puts}
         if command and command.type == "set_name" and f"{commit.partition}:profile" in written:
             return Entry(self._random_bytes(8).hex(), [Step(command.id)])
+        if kind == "tournament" and (put := written.get(TournamentKeys(name.strip("{}")).state)):
+            # After an organiser's command, the same task may go on to start the next stage.
+            is_own = asyncio.current_task() in _changing_a_tournament
+            cause = (
+                command.id if is_own or (command and command.type == "create_tournament") else None
+            )
+            return Entry(self._random_bytes(8).hex(), [Step(cause, tournament=put.value)])
         key = TableKeys(table := name.strip("{}")).state
         if kind != "table" or not (key in written or key in commit.deletes):
             return None
@@ -144,8 +165,9 @@ def steps_of(entries):
     return [step for entry in entries for step in entry.steps]
 
 
-async def read_journal(store, tables, players=()):
-    partitions = [each.partition for each in (*map(TableKeys, tables), *map(PlayerKeys, players))]
+async def read_journal(store, tables, players=(), tournaments=()):
+    keys = *map(TableKeys, tables), *map(PlayerKeys, players), *map(TournamentKeys, tournaments)
+    partitions = [each.partition for each in keys]
     logs = [await store.read_log(_log_of(p), before=None, limit=EVERYTHING) for p in partitions]
     return [_decode_entry(line) for log in logs for line in log]
 

@@ -17,6 +17,7 @@ from holecard_protocol.rules import HOUSE_RULES
 from tests.faults import backers
 from tests.faults.evidence import Evidence, view_text
 from tests.faults.player import Player
+from tests.faults.tournaments import read_tournaments
 
 _LOOK_SECONDS = 0.25
 _PATIENCE_SECONDS = 90
@@ -47,13 +48,13 @@ async def read_tables(store, evidence):
 
 
 class Party:
-    def __init__(self, size, url, habits, random):
+    def __init__(self, size, url, habits, random, kind=Player):
         self.evidence = Evidence()
         self._players = []
         for number in range(size):
             twin = self._players[0] if habits.restless and number == size - 1 else None
             own_random = Random(random.getrandbits(64))
-            self._players.append(Player(f"P{number}", url, habits, own_random, self.evidence, twin))
+            self._players.append(kind(f"P{number}", url, habits, own_random, self.evidence, twin))
         self._playing = [asyncio.create_task(player.play()) for player in self._players]
 
     async def rest(self):
@@ -114,6 +115,13 @@ class Party:
 
         await self._expect_none("stuck round", unfinished, look, seconds)
 
+    async def expect_tournaments_to_end(self, look, seconds):
+        async def running(store):
+            found = await read_tournaments(store, self.evidence)
+            return [f"{each.id} in its {each.stage}" for each in found if each.is_running]
+
+        await self._expect_none("stuck tournament", running, look, seconds)
+
     async def _expect_none(self, kind, find, look, seconds):
         loop, found = asyncio.get_running_loop(), ["the store does not answer"]
         give_up_at = loop.time() + seconds
@@ -144,6 +152,6 @@ async def _has_stale_backing(player, store):
 
 def _is_busy(state):
     """A host may leave a room paused, for up to an hour."""
-    if state.closed or state.paused:
+    if state.closed or state.paused or (state.tournament and state.tournament.over):
         return bool(state.outbox)
     return bool(state.play or state.clock or state.outbox or next_in_line(state))

@@ -33,12 +33,12 @@ class Bug(NamedTuple):
     mode: str = "faults"
 
 
-def _replacing(owner, name, substitute):
+def replacing(owner, name, substitute):
     return lambda: patch.object(owner, name, substitute)
 
 
 def _committing(spoil, real=JournalingStore.submit):
-    return _replacing(JournalingStore, "submit", lambda self, c, done: real(self, spoil(c), done))
+    return replacing(JournalingStore, "submit", lambda self, c, done: real(self, spoil(c), done))
 
 
 def _not_writing(part):
@@ -53,7 +53,11 @@ def _without_listings(commit):
     return replace(commit, scores=[s for s in commit.scores if not s.key.endswith(":lobby")])
 
 
-async def _do_nothing(*_):
+def _without_nights(commit):
+    return replace(commit, appends=[a for a in commit.appends if not a.key.endswith(":nights")])
+
+
+async def do_nothing(*_):
     pass
 
 
@@ -134,47 +138,46 @@ def _showing_the_first_holding(self, state, player, real=Backers.backing_of):
 BUGS = {
     "no receipt": Bug(_not_writing(":receipt:"), "twice"),
     "no compare-and-set": Bug(_not_comparing(":state"), "fork"),
-    "broadcast before commit": Bug(
-        _replacing(Writer, "_commit", _broadcasting_first), "false view"
-    ),
+    "broadcast before commit": Bug(replacing(Writer, "_commit", _broadcasting_first), "false view"),
     "a leaver's chips not kept": Bug(_not_writing(":departed"), "chips"),
     "lobby not kept": Bug(_committing(_without_listings), "lobby"),
     "ok for an unanswered commit": Bug(
-        _replacing(Writer, "_on_stored", _hoping_for_the_best), "lost"
+        replacing(Writer, "_on_stored", _hoping_for_the_best), "lost"
     ),
     "ok before the broadcast": Bug(
-        _replacing(Writer, "_on_stored", _answering_first), "ok before its update", "calm"
+        replacing(Writer, "_on_stored", _answering_first), "ok before its update", "calm"
     ),
     "refusal for an unanswered commit": Bug(
-        _replacing(request, "_as_refusal", _as_a_plain_refusal), "refused but done"
+        replacing(request, "_as_refusal", _as_a_plain_refusal), "refused but done"
     ),
     "updates taken in any order": Bug(
-        _replacing(Replica, "apply", _taking_any_commit), "out of order"
+        replacing(Replica, "apply", _taking_any_commit), "out of order"
     ),
-    "no periodic check": Bug(_replacing(LiveTable, "check", lambda _: None), "stale view"),
-    "no sweep for overdue tables": Bug(_replacing(Sweeper, "sweep", _do_nothing), "stuck round"),
+    "no periodic check": Bug(replacing(LiveTable, "check", lambda _: None), "stale view"),
+    "no sweep for overdue tables": Bug(replacing(Sweeper, "sweep", do_nothing), "stuck round"),
     "a wallet that takes a payout twice": Bug(
-        _replacing(Wallets, "receive", _adding_every_payout), "chips"
+        replacing(Wallets, "receive", _adding_every_payout), "chips"
     ),
     "a claim that the table does not record": Bug(_not_writing(":claim:"), "chips"),
     "a raise without the resting commit": Bug(
-        _replacing(Sweeper, "_put_to_rest", _raising_without_a_rest), "deadline"
+        replacing(Sweeper, "_put_to_rest", _raising_without_a_rest), "deadline"
     ),
     "a bankroll that goes home with one of its seats": Bug(
-        _replacing(seating, "_free", _paying_out_with_any_seat), "chips"
+        replacing(seating, "_free", _paying_out_with_any_seat), "chips"
     ),
     "only the first page of holdings kept": Bug(_not_writing(":departed:"), "chips"),
+    "a night that is not kept": Bug(_committing(_without_nights), "nights", "calm"),
     "a seat that does not count its backers": Bug(
-        _replacing(backers, "_count", lambda *_: None), "backers"
+        replacing(backers, "_count", lambda *_: None), "backers"
     ),
     "a backer who never loses": Bug(
-        _replacing(backers, "follow", _sparing_the_loser), "false record"
+        replacing(backers, "follow", _sparing_the_loser), "false record"
     ),
     "a backer who is not told the result": Bug(
-        _replacing(Backers, "_frame_for", _telling_only_of_open_bets), "stale backing"
+        replacing(Backers, "_frame_for", _telling_only_of_open_bets), "stale backing"
     ),
     "a backer who is shown another's chips": Bug(
-        _replacing(Backers, "backing_of", _showing_the_first_holding), "false backing"
+        replacing(Backers, "backing_of", _showing_the_first_holding), "false backing"
     ),
 }
 
@@ -186,14 +189,14 @@ def _erasing_with_a_full_outbox(self, real=LiveTable.do_what_is_due):
 
 # These need a race that random play seldom brings about. The staged tests catch them.
 STAGED_BUGS = {
-    "a conflict taken for a gap": _replacing(Replica, "_wait_for_commits_to", _do_nothing),
-    "an outbox emptied before its delivery": _replacing(
+    "a conflict taken for a gap": replacing(Replica, "_wait_for_commits_to", do_nothing),
+    "an outbox emptied before its delivery": replacing(
         LiveTable, "_deliver", _emptying_the_outbox_first
     ),
     "a loan that is not checked again": _not_comparing(":claim:"),
     "a raise without compare-and-set": _committing(lambda c: replace(c, expect_scores=())),
-    "a table erased with a full outbox": _replacing(
+    "a table erased with a full outbox": replacing(
         LiveTable, "do_what_is_due", _erasing_with_a_full_outbox
     ),
-    "two copies in one commit": _replacing(Batch, "takes", lambda *_: True),
+    "two copies in one commit": replacing(Batch, "takes", lambda *_: True),
 }

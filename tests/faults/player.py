@@ -20,7 +20,7 @@ from tests.faults import choices
 from tests.faults.evidence import Attempt, WitnessMirror
 
 _SETBACKS = (Refusal, OutcomeUnknown, Disconnected)
-_READS = (cmd.Join, cmd.FindTable, cmd.GetLedger)
+_READS = (cmd.Join, cmd.FindTable, cmd.GetLedger, cmd.GetTournament)
 _MOST_ROOMS_IN_USE = 2
 _HOUSE_KINDS = [*HOUSE_RULES, "party"]
 
@@ -201,6 +201,8 @@ class Player:
             (2, cmd.HandOver, {"player": someone}),
             (2, cmd.ChangeTable, {"rules": choices.any_rules(random)}),
             (1, cmd.ChangeTable, {"settings": SettingsChoice(seats=random.randint(2, 4))}),
+            (4, cmd.EndNight, {}),
+            (2, cmd.NewSeason, {}),
             (0.5, cmd.CloseTable, {}),
         ]
         _, power, fields = random.choices(powers, [weight for weight, *_ in powers])[0]

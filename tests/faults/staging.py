@@ -8,7 +8,7 @@ from random import Random
 
 from holecard.node.players.wallets import NEW_BANKROLL
 from holecard.node.storage import formats
-from holecard.node.storage.keys import PlayerKeys, TableKeys
+from holecard.node.storage.keys import PlayerKeys, TableKeys, TournamentKeys
 from holecard_protocol.features import FEATURES
 from tests.faults.checker import check
 from tests.faults.evidence import Evidence
@@ -91,11 +91,15 @@ class Stage:
     def state(self, table):
         return formats.STATE.read(*self.memory.read([TableKeys(table).state]))
 
+    def tournament(self, code):
+        return formats.TOURNAMENT.read(*self.memory.read([TournamentKeys(code).state]))
+
     def wallet(self, guest):
         return formats.WALLET.read(*self.memory.read([PlayerKeys(guest.id).wallet]))
 
     async def steps(self, *tables):
-        return steps_of(await read_journal(self.store, tables or list(self.evidence.tables)))
+        tables, codes = tables or list(self.evidence.tables), self.evidence.tournaments
+        return steps_of(await read_journal(self.store, tables, tournaments=codes))
 
     async def effects_of(self, command):
         return [step.table for step in await self.steps() if step.command == command]
@@ -149,10 +153,10 @@ def staged(test):
     return lambda: stage(test)
 
 
-def at_every_step(scene, *arguments, **options):
+def at_every_step(scene, *arguments, counting=lambda commit: True, **options):
     """Runs `scene(stage, trap, *arguments)` with a trap for one store call after another."""
     for calls in itertools.count(1):
-        stage(scene, trap := Trap(calls), *arguments, **options)
+        stage(scene, trap := Trap(calls, counting), *arguments, **options)
         if not trap.is_sprung:
             assert calls > 2, "The scene has no steps to fall between"
             return
@@ -164,9 +168,10 @@ class Trap:
     Others can see a node only through those calls, so this covers every moment of its work.
     """
 
-    def __init__(self, calls):
+    def __init__(self, calls, counting):
         self.is_sprung = False
         self._calls = calls
+        self._counting = counting
 
     async def around(self, machine, blow, is_done):
         """Returns when the blow has fallen, or when the node got there first."""
@@ -176,7 +181,8 @@ class Trap:
             blow(machine)
 
         def count(commit):
-            self._calls -= not (commit and commit.partition.startswith("nodes:"))
+            is_a_heartbeat = commit and commit.partition.startswith("nodes:")
+            self._calls -= self._counting(commit) and not is_a_heartbeat
             if not self._calls:
                 machine.disarm()
                 machine.process.tripwire = 0, spring

@@ -31,6 +31,7 @@ def test_the_players_use_every_option():
         "rounds with backers",
         "rounds out of seat order",
         "seats given up in turn",
+        "nights",
     }
     for seed in range(20):
         outcome = simulate(seed, "faults")

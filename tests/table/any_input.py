@@ -66,6 +66,7 @@ FIELDS = {
     "leave_seat": {"seat": st.none() | seats},
     **{kind: {} for kind in ("join_queue", "leave_queue", "sit_out", "come_back", "close_table")},
     **{kind: {} for kind in ("rebuy", "deal", "pause", "resume", "deal_now", "shuffle", "add_bot")},
+    **{kind: {} for kind in ("end_night", "new_season")},
     "bet": {"amount": _amounts, "seat": st.none() | seats, "side_bets": st.none() | _side_bets},
     "bet_behind": {"amount": _amounts, "seat": seats},
     "answer_offer": {

@@ -11,8 +11,10 @@ from collections import Counter
 from holecard import wire
 from holecard.node.storage import formats
 from holecard.table.holdings import Holdings
+from holecard.table.state import Night
 from holecard.table.view import backers_view, backing_view
 from holecard_protocol.features import features_of
+from tests.faults.nights import results, results_of
 
 _FORMAT_1_KEYS = {
     "record": "format table round at rules cards seats dealer shoe",
@@ -34,12 +36,15 @@ class Audit:
         self._bankrolls = sum(room.wallets.values())
         self._paid_out = 0
         self._seated = []
+        self._tonight, self._ledger = [], room.ledger
 
     def check(self, sender=None):
         room = self._room
         for entry in room.draft.entries:
             if isinstance(entry, wire.RoundRecord):
                 self._check_record(room.records[-1], json.loads(wire.to_json(entry)))
+            elif isinstance(entry, Night):
+                self._check_night(entry)
         self._chips_are_conserved()
         self._players_and_seats_agree()
         self._tallies_are_the_live_bets()
@@ -53,10 +58,12 @@ class Audit:
         if sender:
             self._other_players_turns_stand(sender)
         self.events += room.events
+        self._ledger = room.ledger
         self._state, self._holdings, self._view = room.state, room.holdings, room.view
 
     def _check_record(self, record, stored):
         """Its replay is checked at the end, when its shoe's seed is known."""
+        self._tonight.append(record)
         backers = [backer for seat in record.seats for backer in seat.behind]
         self._paid_out += sum(bettor.net for bettor in (*record.seats, *backers))
         bets = {h.person.id: (h.live_bet.seat, h.live_bet.amount) for h in _backers(self._holdings)}
@@ -64,7 +71,8 @@ class Audit:
         assert {b.player: (seat.seat, b.bet) for seat in record.seats for b in seat.behind} == {
             player: bet for player, bet in bets.items() if bet[0] in dealt
         }
-        for backer in backers:
+        # The night's end takes the backers' chips away with everyone else's.
+        for backer in () if "night_ended" in self._room.kinds else backers:
             told = backing_view(self._room.state, self._room.holdings[backer.player])
             assert (told.round, told.amount, told.net) == (record.round, backer.bet, backer.net)
             assert told.stack == backer.stack + backer.net
@@ -75,6 +83,20 @@ class Audit:
             parts = {"record": [stored], "seat": stored["seats"], "rules": [stored["rules"]]}
             for name, known in _FORMAT_1_KEYS.items():
                 assert all(part.keys() <= set(known.split()) for part in parts[name])
+
+    def _check_night(self, night):
+        room = self._room
+        assert results_of(night) == results(self._tonight) != {}
+        if "round_ended" not in room.kinds:
+            played = (row for row in self._ledger.rows if row.rounds)
+            assert results_of(night) == {row.player.id: (row.net, row.rounds) for row in played}
+        places = [(each.season, each.number) for each in room.nights]
+        assert places == sorted(set(places))
+        if not room.state.closed:
+            self._tonight, self._paid_out = [], 0
+            stack = room.state.settings.starting_stack
+            for row in room.ledger.rows:
+                assert (row.stack, row.handed_out, row.rounds) == (stack, stack, 0)
 
     def _chips_are_conserved(self):
         room, state = self._room, self._room.state
@@ -125,6 +147,8 @@ class Audit:
         if state.paused or state.closed:
             return
         is_waiting = state.play or any(seat and seat.ready and not seat.bot for seat in view.seats)
+        if state.tournament:
+            is_waiting = not state.tournament.over
         assert bool(state.clock) == bool(is_waiting)
         assert len(view.turns) == len(state.play.decisions if state.play else ())
 

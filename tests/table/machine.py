@@ -225,6 +225,7 @@ class Table(RuleBasedStateMachine):
             seed = seeds[record.shoe.commitment]
             check_round(record, record.shoe.model_copy(update={"seed": seed}))
         self.tally.update(what_happened(room.records, events))
+        self.tally.update(f"a night of season {night.season}" for night in room.nights)
 
 
 class HostedRoom(Table):
@@ -241,6 +242,16 @@ class ChangingRoom(HostedRoom):
     def change_the_rules(self, rules, seed):
         self.play_on(seed)
         self.attempt(self.room.view.host, "change_table", rules=rules)
+        self.play_a_round(seed)
+
+
+class WeeklyRoom(HostedRoom):
+    @rule(seed=seeds, with_the_season=st.booleans())
+    def end_the_night(self, seed, with_the_season):
+        self.play_on(seed)
+        self.attempt(self.room.view.host, "end_night")
+        if with_the_season:
+            self.attempt(self.room.view.host, "new_season")
         self.play_a_round(seed)
 
 

@@ -15,12 +15,12 @@ from holecard.table import signals
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard_protocol.features import FEATURES
 from tests.table import any_input as given
-from tests.table.machine import ChangingRoom, HostedRoom, House
+from tests.table.machine import ChangingRoom, HostedRoom, House, WeeklyRoom
 from tests.table.room import COMMANDS
 
 pytestmark = pytest.mark.no_cover
 
-COMBINATIONS = [each for size in range(5) for each in combinations(FEATURES, size)]
+COMBINATIONS = [each for size in range(5) for each in combinations(given.OPTIONS, size)]
 
 
 def run(machine, examples, seed=0, **opening):
@@ -41,8 +41,8 @@ def run(machine, examples, seed=0, **opening):
 
 def test_the_machine_knows_every_command_signal_and_feature():
     assert {COMMANDS[kind] for kind in given.FIELDS} == {*GUEST_COMMANDS, *HOST_COMMANDS}
-    assert given.SIGNALS.keys() == set(get_args(signals.Signal))
-    assert given.OPTIONS.keys() == FEATURES.keys()
+    assert given.SIGNALS.keys() | {signals.Orders} == set(get_args(signals.Signal))
+    assert given.OPTIONS.keys() | {"tournaments"} == FEATURES.keys()
 
 
 @pytest.mark.parametrize("features", COMBINATIONS, ids=lambda each: "+".join(each) or "none")
@@ -52,13 +52,20 @@ def test_a_room_with_any_of_the_options(features):
 
 
 def test_a_room_whose_options_change():
-    seen = run(ChangingRoom, 15, features=tuple(FEATURES))
-    assert seen.keys() >= {f"{name} turned {way}" for name in FEATURES for way in ("on", "off")}
+    seen = run(ChangingRoom, 15, features=tuple(given.OPTIONS))
+    assert seen.keys() >= {
+        f"{name} turned {way}" for name in given.OPTIONS for way in ("on", "off")
+    }
 
 
 def test_a_room_whose_players_take_turns_at_the_seats():
-    seen = run(HostedRoom, 15, features=tuple(FEATURES), seats=[2, 1, 3], rotate_rounds=[1, 2])
+    seen = run(HostedRoom, 15, features=tuple(given.OPTIONS), seats=[2, 1, 3], rotate_rounds=[1, 2])
     assert seen.keys() >= {"gave_way", "made_room", "bet_behind"}
+
+
+def test_a_room_whose_nights_and_seasons_end():
+    seen = run(WeeklyRoom, 6, features=tuple(given.OPTIONS))
+    assert seen.keys() >= {"a night of season 1", "a night of season 2", "bet_behind"}
 
 
 @pytest.mark.parametrize(

@@ -16,19 +16,24 @@ def main():
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--mode", choices=MODES, help="by default, the seed decides")
     parser.add_argument("--replay", type=int, metavar="SEED", help="run this seed alone")
+    parser.add_argument("--tournaments", action="store_true", help="the players play those")
     options = parser.parse_args()
 
     def mode_of(seed):
         return options.mode or _ROTATION[seed % len(_ROTATION)]
 
+    def run(seed):
+        return simulate(seed, mode_of(seed), tournaments=options.tournaments)
+
     if options.replay is not None:
-        outcome = simulate(options.replay, mode_of(options.replay))
+        outcome = run(options.replay)
         print(outcome.fingerprint, *outcome.violations, sep="\n")
         return 1 if outcome.violations else 0
     tally = Tally(options.faults, options.minutes)
     while tally.goes_on:
         seed = options.first_seed + tally.runs
-        tally.add(f"--replay {seed} --mode {mode_of(seed)}", simulate(seed, mode_of(seed)))
+        flags = f"--replay {seed} --mode {mode_of(seed)}" + " --tournaments" * options.tournaments
+        tally.add(flags, run(seed))
     return tally.conclude()
 
 

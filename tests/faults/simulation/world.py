@@ -12,10 +12,11 @@ from holecard.node.storage import formats
 from holecard.node.storage.keys import TableKeys
 from holecard_client.timing import Timing
 from tests.faults.checker import check, check_index_entries, unindexed_by
+from tests.faults.entrant import Entrant
 from tests.faults.evidence import Outcome, Violation
 from tests.faults.journal import attributing, entries_of
 from tests.faults.party import Party, open_the_house
-from tests.faults.player import Habits
+from tests.faults.player import Habits, Player
 from tests.faults.simulation.loop import VirtualLoop
 from tests.faults.simulation.machine import Machine, VirtualClock, services_on
 from tests.faults.simulation.memory import Memory
@@ -28,14 +29,15 @@ _LONGEST_STALL_SECONDS = 25
 # Two periodic checks and the wait for a late update, with a little to spare.
 _REPAIR_SECONDS = 7
 _LAST_ROUND_SECONDS = 400
+_LONGEST_PAUSE_MS = 30_000
 _MOST_SKEW_MS = 300
 
 
-def simulate(seed, mode="faults", storm_seconds=40):
+def simulate(seed, mode="faults", storm_seconds=40, *, tournaments=False):
     loop, random, ids = VirtualLoop(), Random(f"{mode} {seed}"), itertools.count()
 
     async def run():
-        world = _World(random, mode)
+        world = _World(random, mode, Entrant if tournaments else Player)
         with (
             patch("holecard_client.link.connect", world.connect),
             patch("holecard_client.timing.random", random),
@@ -43,6 +45,7 @@ def simulate(seed, mode="faults", storm_seconds=40):
             patch("holecard_client.session.time", loop),
             # So that a few players fill several pages.
             patch("holecard.table.holdings.PAGE_ROWS", 2),
+            patch("holecard.tournament.progress.LONGEST_PAUSE", _LONGEST_PAUSE_MS),
         ):
             outcome = await world.run(storm_seconds)
         failures = [Violation("node failed", text) for text in (*errors, *loop.errors)]
@@ -71,6 +74,8 @@ def watch_indexes(memory, evidence, rolled_back=()):
     def look(commit):
         written = [entry.table for entry in entries_of([commit]) if entry.table]
         evidence.tables.update(dict.fromkeys(written))
+        if commit.partition.startswith("tournament:"):
+            evidence.tournaments[commit.partition.partition(":")[2].strip("{}")] = None
         for table in dict.fromkeys([*written, *(score.member for score in commit.scores)]):
             state = formats.STATE.read(*memory.read([TableKeys(table).state]))
             if state and table not in unindexed_by(rolled_back):
@@ -90,7 +95,8 @@ class _LoggedErrors(logging.Handler):
 
 
 class _World:
-    def __init__(self, random, mode):
+    def __init__(self, random, mode, players):
+        self._players = players
         self._random = random
         self._mode = mode
         self._loop = asyncio.get_running_loop()
@@ -114,7 +120,9 @@ class _World:
         await open_the_house(services_on(self._own_store, random), habits.clock_seconds)
         self._memory.make_lasting()
         self._machines = [self._new_machine() for _ in range(random.randint(2, 4))]
-        party = Party(random.randint(4, 8), "ws://simulation.test/ws", habits, random)
+        party = Party(
+            random.randint(4, 8), "ws://simulation.test/ws", habits, random, self._players
+        )
         watch_indexes(self._memory, party.evidence, self._rolled_back)
 
         await self._storm(storm_seconds)
@@ -129,6 +137,7 @@ class _World:
             # Now no node holds any table, so only the store knows of the rounds in play.
             for machine in self._machines:
                 self._crash(machine)
+        await party.expect_tournaments_to_end(self._look, _LAST_ROUND_SECONDS)
         await party.expect_rounds_to_end(self._look, _LAST_ROUND_SECONDS)
 
         for machine in self._machines:
