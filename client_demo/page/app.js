@@ -2,12 +2,14 @@
 
 import { isOutdated } from "./core/edition.js";
 import { Identity } from "./core/identity.js";
+import { knownTournament } from "./core/known-tournaments.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
 import { openRoom } from "./screens/room/room.js";
+import { openTournament } from "./screens/tournament/tournament.js";
 import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
 import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
@@ -54,7 +56,9 @@ function start() {
 function show(route) {
   if (closeScreen) closeDialogs();
   closeScreen?.();
-  closeScreen = route.table ? openRoom(screen, session, route) : openLobby(screen, session);
+  // A code is taken for a room's until the server says otherwise.
+  const open = knownTournament(route.table) ? openTournament : openRoom;
+  closeScreen = route.table ? open(screen, session, route) : openLobby(screen, session);
   scrollTo(0, 0);
 }
 

@@ -1,4 +1,7 @@
-/** The address bar: `/` is the lobby, `/t/ID` a table, `/t/ID?tv` its TV view. */
+/**
+ * The address bar: `/` is the lobby, `/t/ID` a table or a tournament, `/t/ID?tv` its TV view, and
+ * `/t/ID?table=ID` one of a tournament's tables.
+ */
 
 /**
  * @typedef {object} Intent What to do on arriving. A reload forgets it.
@@ -21,7 +24,7 @@ let hasAgreedToGo = false;
 /** @param {(route: Route) => void} show called at once, and whenever the address changes */
 export function onRoute(show) {
   listener = show;
-  history.replaceState({ entry }, "");
+  history.replaceState({ ...history.state, entry }, "");
   addEventListener("popstate", moved);
   announce();
 }
@@ -51,7 +54,7 @@ export function catchBack() {
 export async function navigate(path, intent) {
   const question = guard?.();
   if (question && !(await question)) return;
-  history.pushState({ entry: ++entry }, "", path);
+  history.pushState({ entry: ++entry, from: location.pathname + location.search }, "", path);
   announce(intent);
 }
 
@@ -63,6 +66,15 @@ export async function navigate(path, intent) {
 export function redirect(path, intent) {
   history.replaceState({ entry }, "", path);
   announce(intent);
+}
+
+/**
+ * Leaves for the screen above this one: by going back, if that is where I came from.
+ * @param {string} path
+ */
+export function goUp(path) {
+  if (history.state?.from === path) history.back();
+  else redirect(path);
 }
 
 /**
@@ -80,6 +92,14 @@ export function tablePath(table) {
   return `/t/${encodeURIComponent(table)}`;
 }
 
+/**
+ * @param {string} code
+ * @param {string} table one of the tournament's
+ */
+export function tournamentPath(code, table) {
+  return `${tablePath(code)}?table=${encodeURIComponent(table)}`;
+}
+
 /** Reads `#transfer=CODE`, and takes it out of the address bar and the history. */
 export function takeTransferCode() {
   const code = new URLSearchParams(location.hash.slice(1)).get("transfer");
@@ -87,9 +107,11 @@ export function takeTransferCode() {
   return code;
 }
 
-/** Takes the query out of the address bar, once what it asked for has been seen. */
+/** Takes the round out of the address bar, once it has been seen. */
 export function forgetQuery() {
-  history.replaceState({ entry }, "", location.pathname);
+  const address = new URL(location.href);
+  address.searchParams.delete("round");
+  history.replaceState(history.state, "", address);
 }
 
 /** Back or Forward closes the dialog on top if there is one, and otherwise asks the guard. */
@@ -116,7 +138,8 @@ async function moved() {
 }
 
 function screenOf() {
-  return `${location.pathname} ${new URLSearchParams(location.search).has("tv")}`;
+  const query = new URLSearchParams(location.search);
+  return `${location.pathname} ${query.has("tv")} ${query.get("table")}`;
 }
 
 /** @param {Intent} [intent] */

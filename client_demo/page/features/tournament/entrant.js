@@ -1,0 +1,79 @@
+/** What an organiser can do about one entrant. */
+
+/** @import { Standing } from "../../core/protocol.d.ts" */
+/** @import { TournamentWatch } from "../../core/tournament.js" */
+
+import { t } from "../../text/text.js";
+import { menuRow } from "../../ui/buttons.js";
+import { confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
+import { el } from "../../ui/dom.js";
+import { form, Mistake } from "../../ui/forms.js";
+import { toast } from "../../ui/toast.js";
+import { nameField } from "./entry.js";
+
+/**
+ * @param {TournamentWatch} watch
+ * @param {Standing | undefined} standing
+ */
+export function openEntrant(watch, standing) {
+  if (!standing || !watch.latest) return;
+  const { id: player, name } = standing.player;
+  const { organisers } = watch.latest;
+  const me = watch.session.me.id;
+  const organises = organisers.some(({ id }) => id === player);
+  const field = nameField(t("tournament.entrant.name"), name);
+
+  async function rename() {
+    const typed = field.get().trim();
+    if (!typed) throw new Mistake(t("player.name.empty"), field.element);
+    await watch.send("rename_entrant", { player, name: typed });
+    dialog.close();
+  }
+
+  async function changeRole() {
+    await watch.send("name_organiser", { player, organiser: !organises });
+    dialog.close();
+    toast(t(`tournament.entrant.${organises ? "demoted" : "promoted"}`, { name }), "success");
+  }
+
+  async function remove() {
+    const isSure = await confirmed({
+      title: t("tournament.entrant.remove.title", { name }),
+      text: t("tournament.entrant.remove.text"),
+      yes: t("tournament.entrant.remove"),
+      danger: true,
+    });
+    if (!isSure) return;
+    await watch.send("remove_entrant", { player });
+    dialog.close();
+  }
+
+  const role = organises ? "demote" : "promote";
+  const dialog = openDialog(
+    { title: name },
+    dialogBody(
+      form({ class: "one-line-form" }, rename, (problem) => [
+        field.element,
+        el("button", { class: "button primary" }, t("tournament.entrant.rename")),
+        problem,
+      ]),
+      player !== me &&
+        el(
+          "div",
+          { class: "menu-rows" },
+          organisers[0].id === me &&
+            !standing.bot &&
+            menuRow(
+              {
+                icon: "crown",
+                label: t(`tournament.entrant.${role}`),
+                hint: t(`tournament.entrant.${role}.hint`),
+              },
+              changeRole,
+            ),
+          !organises &&
+            menuRow({ icon: "ban", label: t("tournament.entrant.remove"), danger: true }, remove),
+        ),
+    ),
+  );
+}

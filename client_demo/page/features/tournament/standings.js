@@ -1,0 +1,120 @@
+/** Everyone's standings, live, a page at a time. */
+
+/** @import { Standing } from "../../core/protocol.d.ts" */
+/** @import { Page, TournamentWatch } from "../../core/tournament.js" */
+
+import { Lifetime } from "../../core/lifetime.js";
+import { openOverTable } from "../../table/turn-call.js";
+import { t } from "../../text/text.js";
+import { actionButton, iconButton } from "../../ui/buttons.js";
+import { dialogBody } from "../../ui/dialog.js";
+import { el, setChildren, setText } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { emptyState } from "../../ui/notice.js";
+import { openEntrant } from "./entrant.js";
+import { createLeaderboard } from "./leaderboard.js";
+import { createTableLinks } from "./tables.js";
+
+/** Every phone in the room may be watching, so a page is short. */
+const ROWS = 20;
+
+/**
+ * @param {TournamentWatch} watch
+ * @param {Lifetime} lifetime
+ */
+export function createStandings(watch, lifetime) {
+  /** @type {Page} */
+  const page = { rows: ROWS };
+  /** @type {string[]} The cursor of each page after the first, up to this one. */
+  let cursors = [];
+  const me = watch.session.me.id;
+  const list = el("div", { class: "tournament-rows", tabindex: -1 });
+  const empty = emptyState("people", t("tournament.nobody"), t("tournament.nobody.hint"));
+  const number = el("span");
+  const earlier = actionButton(
+    { "data-repeats": true },
+    () => turnTo(cursors.slice(0, -1)),
+    icon("back"),
+    t("tournament.pages.earlier"),
+  );
+  const later = actionButton(
+    { "data-repeats": true },
+    () => turnTo([...cursors, watch.latest?.cursor ?? ""]),
+    t("tournament.pages.later"),
+    icon("forward"),
+  );
+  const pager = el(
+    "nav",
+    { class: "round-pager", "aria-label": t("tournament.pages") },
+    earlier,
+    number,
+    later,
+  );
+  let board = createBoard(false);
+
+  /** @param {boolean} mayManage */
+  function createBoard(mayManage) {
+    const control = mayManage ? manageButton : undefined;
+    return createLeaderboard({ label: t("tournament.standings"), me, control });
+  }
+
+  /** @param {Standing} standing */
+  function manageButton({ player }) {
+    const find = () => watch.latest?.standings.find((row) => row.player.id === player.id);
+    // `draw` labels it, since the name may change.
+    const attributes = { title: null, "data-player": player.id };
+    return iconButton("more", "", () => openEntrant(watch, find()), attributes);
+  }
+
+  /** @param {string[]} wanted */
+  async function turnTo(wanted) {
+    cursors = wanted;
+    page.cursor = wanted.at(-1);
+    await watch.read();
+    list.focus();
+  }
+
+  function draw() {
+    const { latest } = watch;
+    if (!latest) return;
+    // Those on the last page have all been removed.
+    if (cursors.length && !latest.standings.length) turnTo(cursors.slice(0, -1));
+    board.draw(latest);
+    for (const { player } of latest.standings) {
+      const button = list.querySelector(`[data-player="${CSS.escape(player.id)}"]`);
+      button?.setAttribute("aria-label", t("people.manage", player));
+    }
+    empty.hidden = latest.entrants > 0;
+    pager.hidden = latest.entrants <= ROWS && !cursors.length;
+    earlier.disabled = !cursors.length;
+    later.disabled = latest.cursor === null;
+    const pages = Math.ceil(latest.entrants / ROWS);
+    setText(number, t("tournament.pages.number", { page: cursors.length + 1, pages }));
+  }
+
+  lifetime.add(
+    watch.follow(
+      ({ stage }) => watch.isOrganiser && stage !== "over",
+      (mayManage) => {
+        board = createBoard(mayManage);
+        setChildren(list, board.element);
+      },
+    ),
+    watch.on("changed", draw),
+    watch.showPage(page),
+  );
+  draw();
+  return el("div", null, list, empty, pager);
+}
+
+/**
+ * The standings over a table.
+ * @param {TournamentWatch} watch
+ */
+export function openStandings(watch) {
+  const lifetime = new Lifetime();
+  const body = dialogBody(createStandings(watch, lifetime), createTableLinks(watch, lifetime));
+  body.tabIndex = 0;
+  const dialog = openOverTable(watch.session, { title: t("tournament.standings") }, body);
+  dialog.addEventListener("close", () => lifetime.end());
+}
