@@ -12,6 +12,20 @@ export const NEEDS_NO_TABLE = new Set([
   "find_table",
   "create_table",
   "get_odds",
+  "create_tournament",
+  "enter_tournament",
+  "leave_tournament",
+  "get_tournament",
+  "get_tournament_invite",
+  "get_tournament_results",
+  "start_tournament",
+  "pause_tournament",
+  "end_tournament",
+  "repeat_tournament",
+  "enter_bots",
+  "rename_entrant",
+  "remove_entrant",
+  "name_organiser",
 ]);
 
 /**
@@ -30,4 +44,11 @@ export const NEEDS_NO_TABLE = new Set([
  * @property {Wire.PastRound} get_round
  * @property {Wire.Advice} get_advice
  * @property {Wire.Count} get_count
+ * @property {Wire.Season} get_season
+ * @property {Wire.PastNight} get_night
+ * @property {Wire.TournamentCreated} create_tournament
+ * @property {Wire.TournamentCreated} repeat_tournament
+ * @property {Wire.Tournament} get_tournament
+ * @property {Wire.Invite} get_tournament_invite
+ * @property {Wire.TournamentResults} get_tournament_results
  */

@@ -14,7 +14,7 @@ import { retryWhileLimited } from "./retry.js";
 import { Subscription } from "./subscription.js";
 
 /** The rules that this page can follow, beyond those of the first release. */
-const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once"];
+const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once", "tournaments"];
 const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -24,6 +24,7 @@ const ANSWER_WITHIN_MS = 6000;
  *
  * @typedef {object} SessionEvents
  * @property {Wire.Tables} tables a page of the lobby that came unasked
+ * @property {Wire.Tournament} tournament news of the one that I watch
  * @property {Status} status
  * @property {Wire.Welcome} welcome
  * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
@@ -242,6 +243,7 @@ export class Session extends Emitter {
       if (answered) answered(message);
       else this.#requests.settle(message);
     } else if (message.type === "tables") this.emit("tables", message);
+    else if (message.type === "tournament") this.emit("tournament", message);
     // If this read fails, the next change or connection brings the profile.
     else if (message.type === "profile_changed")
       retryWhileLimited(() => this.readProfile()).catch(() => {});

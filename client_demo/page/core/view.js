@@ -152,6 +152,8 @@ export function applyEvent(table, event) {
       return { ...table, cards_left: null };
     case "rotation_changed":
       return { ...table, rotation: event.rotation };
+    case "tournament_changed":
+      return { ...table, tournament: event.tournament };
     case "queue_changed":
       return { ...table, queue: event.queue };
     case "host_changed":
@@ -198,6 +200,15 @@ export function turnOf({ turns, seats }, playerId) {
   return turns.find(({ seat }) => seats[seat]?.player.id === playerId) ?? null;
 }
 
+/**
+ * False for a seat in a final whose turn to bet it is not.
+ * @param {TableView} table
+ * @param {number} seat
+ */
+export function mayBet({ tournament }, seat) {
+  return tournament?.stage !== "final" || tournament.bettor === seat;
+}
+
 /** @param {TableView} table */
 export function isAtOnce(table) {
   return table.rules.turns === "at_once";
@@ -207,11 +218,15 @@ export function isAtOnce(table) {
  * The seats that the table waits for: to deal, to answer an offer or to act.
  * @param {TableView} table
  */
-export function awaitedSeats({ phase, seats, offers, turns }) {
+export function awaitedSeats({ phase, seats, offers, turns, tournament }) {
   const taken = seats.filter((seat) => seat !== null);
   if (phase !== "betting") return [...turns, ...offers].flatMap(({ seat }) => seats[seat] ?? []);
-  // Until a person is ready, nobody is kept waiting.
-  if (!taken.some((seat) => seat.ready && !seat.bot)) return [];
+  if (tournament?.over) return [];
+  if (tournament?.stage === "final") {
+    return taken.filter((seat) => seat === seats[tournament.bettor ?? -1] && !seat.ready);
+  }
+  // Until a person is ready, nobody is kept waiting. A tournament's clock runs from the start.
+  if (!tournament && !taken.some((seat) => seat.ready && !seat.bot)) return [];
   return taken.filter((seat) => !seat.ready && !seat.sitting_out);
 }
 

@@ -17,6 +17,8 @@ const SPOKEN = [
   "deadline_changed",
   "shoe_retired",
   "rotation_changed",
+  "tournament_changed",
+  "seat_ready",
 ];
 /** These are spoken of my seats, the one that I back and the dealer, but not of other seats. */
 const SPOKEN_IF_MINE = [

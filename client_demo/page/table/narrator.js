@@ -5,7 +5,7 @@
 import { isExtra } from "../core/seats.js";
 import { seatOf, seatsOf } from "../core/view.js";
 import { cardName, displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
-import { knownKey, t } from "../text/text.js";
+import { knownKey, listed, t } from "../text/text.js";
 import { atSeat, resultLine, rotationLine, sentences, sideBetLine } from "./phrases.js";
 import { dealerTotal, outcomeName, playedBy } from "./results.js";
 
@@ -25,7 +25,7 @@ export function narrate(event, table, me, before = table) {
   if (seat && index !== null) {
     const voice = seat.player.id === me ? "you" : "other";
     const name = named(seat.player);
-    const line = ofPlay(event, seat, voice, name);
+    const line = ofTournament(event, table, seat, name) ?? ofPlay(event, seat, voice, name);
     if (line) return atSeat(table, index, line);
     const others = seatsOf(table, seat.player.id).filter((other) => other !== index);
     if (others.length && (event.type === "seat_taken" || event.type === "seat_left")) {
@@ -60,6 +60,20 @@ export function narrate(event, table, me, before = table) {
     case "rotation_changed":
       // It changes every round, and is news only when it is near.
       return event.rotation?.rounds === 1 ? rotationLine(table, me) : null;
+    case "tournament_changed": {
+      const { over, button, bettor } = event.tournament;
+      if (over) return t("tournament.felt.over");
+      const first = bettor === button && table.seats[button ?? -1]?.player;
+      if (!first) return null;
+      const voice = first.id === me ? "you" : "other";
+      return t(`tournament.narrator.button.${voice}`, { name: named(first) });
+    }
+    case "night_ended": {
+      const { number, winners } = event.night;
+      const names = listed(winners.map(named));
+      if (!names) return t("narrator.nightEnded", { number });
+      return t("narrator.nightWon", { number, names, count: winners.length });
+    }
     case "deadline_changed":
       return event.paused ? t("narrator.paused") : null;
     case "shoe_retired":
@@ -93,6 +107,20 @@ export function narrateHostAct(act, named) {
 
 /**
  * @param {Event} event
+ * @param {TableView} table
+ * @param {SeatView} seat
+ * @param {string} name
+ */
+function ofTournament(event, { tournament }, seat, name) {
+  if (!tournament) return null;
+  if (event.type === "seat_sat_out") return t("tournament.narrator.absent", { name });
+  // In the final, the others' bets are what there is to know.
+  const isTold = event.type === "seat_ready" && tournament.stage === "final";
+  return isTold ? t("tournament.narrator.bet", { name, amount: seat.bet }) : null;
+}
+
+/**
+ * @param {Event} event
  * @param {"you" | "other"} voice
  * @param {string} name
  */
@@ -112,7 +140,8 @@ function ofPlayer(event, voice, name) {
     case "chips_added": {
       const { amount, stack, reason } = event;
       if (reason === "rebuy") return t(`narrator.rebought.${voice}`, { name, amount, stack });
-      return voice === "you" ? t("narrator.yourStack", { stack }) : null;
+      if (voice !== "you") return null;
+      return t(reason === "new_night" ? "narrator.newNight" : "narrator.yourStack", { stack });
     }
     default:
       return null;

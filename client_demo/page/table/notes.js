@@ -40,9 +40,12 @@ export function plateNote(table, seat, { away, width, shared }) {
   const wagers = !shared && wagerNote(seat, width);
   if (wagers) return wagers;
   if (seat.sitting_out) {
+    if (table.tournament) return { text: t("tournament.felt.away") };
     return { text: t(seat.bet ? "table.plate.lastRound" : "table.plate.sittingOut") };
   }
   if (table.phase === "betting" && seat.ready) return { text: t("table.plate.ready") };
+  const bettor = table.seats[table.tournament?.bettor ?? -1];
+  if (table.phase === "betting" && bettor === seat) return { text: t("tournament.felt.toBet") };
   if (table.rotation?.player !== seat.player.id) return null;
   const count = table.rotation.rounds;
   return {

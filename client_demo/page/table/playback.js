@@ -114,7 +114,7 @@ export class Playback {
     while (!this.#leading && this.#waiting.length) {
       const step = this.#waiting[0];
       if (this.#flying.length && !step.follows) return;
-      const held = step.event?.type === "betting_opened";
+      const held = clearsResult(step.event);
       const lead = held ? this.#resultShownAt + RESULT_SEEN_MS - performance.now() : step.lead;
       if (lead <= 0) {
         this.#start();
@@ -149,6 +149,16 @@ export class Playback {
     }, delay);
     this.#timers.add(timer);
   }
+}
+
+/**
+ * Whoever is out of a tournament leaves with their cards.
+ * @param {Event | null} event
+ */
+function clearsResult(event) {
+  return (
+    event?.type === "betting_opened" || (event?.type === "seat_left" && event.reason === "out")
+  );
 }
 
 const AT_ONCE = { lead: 0, flight: 0, follows: false };

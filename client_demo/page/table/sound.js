@@ -53,6 +53,8 @@ export function soundOf(event, table, viewer) {
       return "chips";
     case "hand_settled":
       return event.outcome === "bust" && isMine(event.seat) ? "bust" : "chips";
+    case "tournament_changed":
+      return isMine(event.tournament.bettor ?? -1) ? "turn" : null;
     case "offers_opened":
       return event.offers.some(({ seat }) => isMine(seat)) ? "turn" : null;
     case "turn_started": {

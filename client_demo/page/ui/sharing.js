@@ -44,7 +44,7 @@ export function groupedCode(code) {
 
 /**
  * @param {Pick<Invite, "code" | "link" | "qr">} shared
- * @param {"room" | "transfer"} kind
+ * @param {"room" | "tournament" | "transfer"} kind
  */
 export function shareCard({ code, link, qr }, kind) {
   const input = el("input", {

@@ -19,15 +19,18 @@ export function kindOfLine(event) {
     case "host_acted":
     case "host_changed":
     case "rotation_changed":
+    case "night_ended":
       return "room-news";
     case "chips_added":
-      return event.reason === "rebuy" ? "room-news" : null;
+      return ["rebuy", "new_night"].includes(event.reason) ? "room-news" : null;
     case "round_started":
       return "round";
     case "card_dealt":
       return event.seat === null ? "play" : null;
     case "offer_answered":
       return event.insurance ? "play" : null;
+    case "tournament_changed":
+    case "seat_ready":
     case "action_taken":
     case "hole_revealed":
     case "shoe_retired":
@@ -54,8 +57,8 @@ export function kindOfResult(net) {
 export function isUrgent(event, me) {
   if (event.type === "host_changed") return event.host.id === me || event.previous === me;
   if (event.type !== "host_acted" || event.host.id === me) return false;
-  // New rules are named when they come into force.
-  const isMinor = ["add_bot", "change_rules", "deal_now"].includes(event.action);
+  // New rules are named when they come into force, and a night's winner when it ends.
+  const isMinor = ["add_bot", "change_rules", "deal_now", "end_night"].includes(event.action);
   return event.player ? event.player.id === me : !isMinor;
 }
 

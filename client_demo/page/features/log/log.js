@@ -38,6 +38,21 @@ export function createLog(session, felt, snapshot, lifetime) {
   let { rules } = joined;
   let wasCutOff = false;
 
+  /** @type {Set<number>} The seats that the log has called absent. */
+  const absent = new Set();
+
+  /**
+   * An absent player's seat is marked again with every bet that is made for them.
+   * @param {Event} event
+   * @param {TableView} table
+   */
+  function isRepeat(event, table) {
+    if (event.type === "seat_ready" && !table.seats[event.seat]?.sitting_out)
+      absent.delete(event.seat);
+    if (event.type !== "seat_sat_out" || !table.tournament) return false;
+    return absent.has(event.seat) || !absent.add(event.seat);
+  }
+
   /** @param {string} text */
   function tell(text) {
     feed.add(el("p", { class: "logged room-news" }, text));
@@ -50,7 +65,7 @@ export function createLog(session, felt, snapshot, lifetime) {
    * @param {number} upTo
    */
   function addHostActs(after, upTo) {
-    if (joined.house || after === upTo) return;
+    if (joined.house || joined.tournament || after === upTo) return;
     const place = el("div");
     feed.add(place);
     opened.then(() => showHostLog(place, session, { after, upTo }));
@@ -74,7 +89,7 @@ export function createLog(session, felt, snapshot, lifetime) {
     "shown",
     (/** @type {CustomEvent<{ event: Event, table: TableView }>} */ { detail }) => {
       const { event, table } = detail;
-      const kind = kindOfLine(event);
+      const kind = !isRepeat(event, table) && kindOfLine(event);
       const line = kind && narrate(event, table, session.me.id, shown);
       shown = table;
       if (line) feed.add(el("p", { class: `logged ${kind}` }, line));
@@ -126,6 +141,9 @@ export function createLog(session, felt, snapshot, lifetime) {
  * @param {string} me
  */
 function awaitsMe(event, table, me) {
+  if (event.type === "tournament_changed") {
+    return table.seats[event.tournament.bettor ?? -1]?.player.id === me;
+  }
   const asked =
     event.type === "offers_opened" ? event.offers : event.type === "turn_started" ? [event] : [];
   return asked.some(({ seat }) => table.seats[seat]?.player.id === me);

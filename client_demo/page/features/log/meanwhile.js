@@ -25,7 +25,7 @@ export function meanwhile(before, after, me) {
     rounds <= 0 && wasDealt && t("log.missed.deal"),
     is && change !== 0 && t("log.missed.chips", { chips: worth(is, after), change }),
     was && is && !was.sitting_out && is.sitting_out && t("log.missed.satOut"),
-    was && !is && t("log.missed.seatFreed"),
+    was && !is && t(after.tournament ? "tournament.felt.out" : "log.missed.seatFreed"),
     is && seatsHeld(after, me).length < seatsHeld(before, me).length && t("log.missed.extraSeat"),
     !was && is && t("log.missed.seated"),
     before.host !== after.host && t(after.host === me ? "log.missed.hosting" : "log.missed.host"),

@@ -34,7 +34,8 @@ export function followNotices(session, joined, tell) {
    * @param {number} round
    */
   function say(reason, round) {
-    const key = knownKey(`notice.${reason}`);
+    const own = joined.table.tournament && knownKey(`tournament.notice.${reason}`);
+    const key = own || knownKey(`notice.${reason}`);
     if (key) tell(t(key, { round }));
   }
 
@@ -88,7 +89,12 @@ function reasonIn(event, update, before, after, me) {
         ? "timed_out"
         : null;
     case "seat_sat_out":
-      return isMine ? SAT_OUT[event.reason] : null;
+      return isMine && !(after.tournament && was?.sitting_out) ? SAT_OUT[event.reason] : null;
+    case "seat_ready": {
+      const ranOut = update.at >= (before.deadline ?? Infinity);
+      if (!after.tournament || !isMine || !ranOut || is?.sitting_out) return null;
+      return was?.bet ? "dealt_anyway" : "missed_deal";
+    }
     case "seat_left":
       return isMine && UNASKED.includes(event.reason) ? event.reason : null;
     case "queue_changed":
@@ -96,7 +102,8 @@ function reasonIn(event, update, before, after, me) {
       return is ? "seated" : "left_queue";
     case "round_started": {
       const ranOut = update.at >= (before.deadline ?? Infinity);
-      if (!ranOut || !was || had.every(({ ready }) => ready) || was.sitting_out) return null;
+      if (!ranOut || !was || after.tournament || had.every(({ ready }) => ready) || was.sitting_out)
+        return null;
       return has.some(({ hands }) => hands.length) ? "dealt_anyway" : "missed_deal";
     }
     case "host_acted": {

@@ -13,6 +13,7 @@ const GLIDE = { duration: 600, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
 /**
  * @typedef {object} Options
  * @property {string} label
+ * @property {boolean} [isBrief] in large type, the name needs the room
  * @property {string} [me] whose row stands out
  * @property {(standing: Standing) => HTMLElement | null} [control] made once for each row
  */
@@ -72,7 +73,7 @@ function lastFinalist({ standings }) {
  * @param {Standing} first
  * @param {Options} options
  */
-function createRow(first, { me, control }) {
+function createRow(first, { me, control, isBrief }) {
   const rank = el("span", { class: "leaderboard-rank" });
   const face = el("span");
   const name = el("bdi");
@@ -121,7 +122,10 @@ function createRow(first, { me, control }) {
     if (name.textContent !== shownName) setChildren(face, avatar(standing.player, standing.bot));
     setText(name, shownName);
     setText(rank, String(standing.rank));
-    setText(notes, tags.filter(Boolean).join(" · "));
+    const brief = standing.out
+      ? t("tournament.row.out.brief")
+      : t("tournament.row.rounds.brief", { played: standing.rounds, rounds: of });
+    setText(notes, isBrief ? brief : tags.filter(Boolean).join(" · "));
     setText(stack, dollars(standing.stack));
     setText(line, t(isQualifying ? "tournament.line.qualifying" : "tournament.line.drawn"));
     rank.hidden = stack.hidden = isOpen;

@@ -28,7 +28,7 @@ export function createStandings(watch, lifetime) {
   /** @type {string[]} The cursor of each page after the first, up to this one. */
   let cursors = [];
   const me = watch.session.me.id;
-  const list = el("div", { class: "tournament-rows", tabindex: -1 });
+  const list = el("div", { tabindex: -1 });
   const empty = emptyState("people", t("tournament.nobody"), t("tournament.nobody.hint"));
   const number = el("span");
   const earlier = actionButton(
@@ -50,6 +50,7 @@ export function createStandings(watch, lifetime) {
     number,
     later,
   );
+  const myPlace = createLeaderboard({ label: t("tournament.myPlace"), me });
   let board = createBoard(false);
 
   /** @param {boolean} mayManage */
@@ -84,6 +85,9 @@ export function createStandings(watch, lifetime) {
       const button = list.querySelector(`[data-player="${CSS.escape(player.id)}"]`);
       button?.setAttribute("aria-label", t("people.manage", player));
     }
+    const isOffPage = latest.stage !== "open" && !list.querySelector(".mine");
+    myPlace.draw(latest, latest.me && isOffPage ? [latest.me] : []);
+    myPlace.element.hidden = !myPlace.element.firstChild;
     empty.hidden = latest.entrants > 0;
     pager.hidden = latest.entrants <= ROWS && !cursors.length;
     earlier.disabled = !cursors.length;
@@ -104,7 +108,7 @@ export function createStandings(watch, lifetime) {
     watch.showPage(page),
   );
   draw();
-  return el("div", null, list, empty, pager);
+  return el("div", { class: "tournament-standings" }, myPlace.element, list, empty, pager);
 }
 
 /**

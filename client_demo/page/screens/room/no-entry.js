@@ -76,16 +76,6 @@ export function showRemoved(screen, reason, join) {
  * @param {Attempt} attempt
  */
 function askPassword(screen, { code, wasTyped: wasWrong, join, finalLedger: ledger }) {
-  const password = textField(t("room.password.label"), {
-    type: "password",
-    maxlength: 128,
-    enterkeyhint: "go",
-    "aria-invalid": wasWrong,
-  });
-  const submit = () => {
-    if (!password.get()) throw new Mistake(t("room.password.empty"), password.element);
-    join(password.get());
-  };
   showNotice(
     screen,
     // A seat needs no password, so someone who was there at the end may never have typed it.
@@ -100,17 +90,35 @@ function askPassword(screen, { code, wasTyped: wasWrong, join, finalLedger: ledg
           title: t("room.password.title"),
           text: t("room.password.text"),
         },
-    form({ class: "one-line-form" }, submit, (problem) => {
-      if (wasWrong) problem.append(t("room.password.wrong"));
-      return [
-        password.element,
-        el("button", { class: "button primary" }, t("room.password.submit")),
-        problem,
-      ];
-    }),
+    passwordForm(wasWrong, join),
     ledger && el("div", { class: "final-ledger" }, finalLedger(code, ledger)),
     toLobby("quiet"),
   );
+}
+
+/**
+ * @param {boolean} wasWrong the last one typed
+ * @param {(password: string) => void} join
+ */
+export function passwordForm(wasWrong, join) {
+  const password = textField(t("room.password.label"), {
+    type: "password",
+    maxlength: 128,
+    enterkeyhint: "go",
+    "aria-invalid": wasWrong,
+  });
+  const submit = () => {
+    if (!password.get()) throw new Mistake(t("room.password.empty"), password.element);
+    join(password.get());
+  };
+  return form({ class: "one-line-form" }, submit, (problem) => {
+    if (wasWrong) problem.append(t("room.password.wrong"));
+    return [
+      password.element,
+      el("button", { class: "button primary" }, t("room.password.submit")),
+      problem,
+    ];
+  });
 }
 
 /** @param {HTMLElement} screen */

@@ -5,8 +5,9 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { forgetRoom, knownPassword, rememberRoom } from "../../core/known-rooms.js";
+import { rememberTournament } from "../../core/known-tournaments.js";
 import { Lifetime } from "../../core/lifetime.js";
-import { guardScreen } from "../../core/router.js";
+import { guardScreen, redirect, tablePath, tournamentPath } from "../../core/router.js";
 import { openLinkedRound } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { followNights } from "../../features/seasons/night-end.js";
@@ -50,7 +51,8 @@ export function openRoom(screen, session, route) {
 
   /** @param {Snapshot} snapshot */
   async function enter(snapshot) {
-    const { id, name, house, hosting } = snapshot.table;
+    const { id, name, house, hosting, tournament } = snapshot.table;
+    if (tournament) return handOver(tournament.id, id);
     if (!house) rememberRoom({ id, name, password: wasTyped ? password : undefined });
     wasTyped = false;
     if (hosting.closed_at) return review();
@@ -65,6 +67,18 @@ export function openRoom(screen, session, route) {
     sit = invite = undefined;
     if (intent.sit) await (intent.sit === "anywhere" ? takeAnySeat : takeSeat)(session);
     if (intent.invite && inside) await openInvite(session);
+  }
+
+  /**
+   * The address is a tournament's, or that of one of its tables.
+   * @param {string} code
+   * @param {string} [table]
+   */
+  function handOver(code, table) {
+    rememberTournament(code, password);
+    if (!table || display) return redirect(tablePath(code) + location.search);
+    const linked = round === null ? "" : `&round=${encodeURIComponent(round)}`;
+    redirect(tournamentPath(code, table) + linked);
   }
 
   function review() {
@@ -89,6 +103,7 @@ export function openRoom(screen, session, route) {
   visit.add(
     session.on("snapshot", enter),
     session.on("join_refused", (refusal) => {
+      if (refusal.reason === "is_a_tournament") return handOver(route.table);
       if (["no_such_table", "banned"].includes(refusal.code)) forgetRoom(route.table);
       const attempt = { code: route.table, wasTyped, join, finalLedger };
       hideTable();

@@ -24,8 +24,16 @@ import { createTopBar } from "./top-bar.js";
  * @param {Lifetime} lifetime
  * @param {Snapshot} snapshot
  * @param {boolean} toPlay I came for a seat
+ * @param {typeof createTopBar} [createBar] a tournament has a bar of its own
  */
-export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
+export function showTableScreen(
+  screen,
+  session,
+  lifetime,
+  snapshot,
+  toPlay,
+  createBar = createTopBar,
+) {
   const felt = el("div", { class: "room-felt" });
   const chat = createChat(session, snapshot.chat, lifetime);
   const people = el("div", { class: "panel-page people", tabindex: 0 });
@@ -37,7 +45,7 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
     people,
     log: createLog(session, felt, snapshot, lifetime),
   });
-  const bar = createTopBar(session, panel, lifetime);
+  const bar = createBar(session, panel, lifetime);
   chat.onLine((line) => {
     if (panel.isChatShowing()) return;
     panel.countUnread();
@@ -47,7 +55,8 @@ export function showTableScreen(screen, session, lifetime, snapshot, toPlay) {
     /** @type {HTMLElement | null} */ (felt.querySelector(".control-bar"))?.focus({
       preventScroll: true,
     });
-  const suggestion = createSuggestion(session, felt, lifetime, focusControls);
+  const suggestion =
+    !snapshot.table.tournament && createSuggestion(session, felt, lifetime, focusControls);
   const stage = el("main", { class: "room-stage" }, felt, suggestion);
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
   lifetime.add(recordSightings(session), followCoachSwitch(session, felt));

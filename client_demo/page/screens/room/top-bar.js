@@ -3,6 +3,7 @@
 /** @import { Lifetime } from "../../core/lifetime.js" */
 /** @import { ChatLine } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
+/** @import { IconName } from "../../ui/icons.js" */
 /** @import { Panel } from "./panel.js" */
 
 import { getPreference, onPreference, setPreference } from "../../core/preferences.js";
@@ -29,14 +30,13 @@ const FLASH_MS = 5000;
 export function createTopBar(session, panel, lifetime) {
   const name = el("h1", { tabindex: -1 });
   const details = el("p", { class: "bar-details" });
-  const flashed = el("p", { class: "bar-flash", role: "status" });
+  const { element: flashed, flash } = createFlash();
   const host = labelledButton(
     "crown",
     t("room.host"),
     () => openHostControls(session, () => panel.show("people")),
     "roomy",
   );
-  let flashTimer = 0;
 
   lifetime.add(
     follow(
@@ -91,31 +91,36 @@ export function createTopBar(session, panel, lifetime) {
       iconButton("menu", t("menu.title"), () => openMenu(session, panel)),
     ),
     focus: () => name.focus(),
-    /**
-     * Shows a line of chat for a moment, where it covers no card.
-     * @param {ChatLine} line
-     */
-    flash({ player, text }) {
-      setChildren(flashed, el("bdi", null, player.name), ": ", text);
-      clearTimeout(flashTimer);
-      flashTimer = setTimeout(() => setText(flashed, ""), FLASH_MS);
-    },
+    flash,
   };
 }
 
+/** Shows a line of chat for a moment, where it covers no card. */
+export function createFlash() {
+  const element = el("p", { class: "bar-flash", role: "status" });
+  let timer = 0;
+  /** @param {ChatLine} line */
+  function flash({ player, text }) {
+    setChildren(element, el("bdi", null, player.name), ": ", text);
+    clearTimeout(timer);
+    timer = setTimeout(() => setText(element, ""), FLASH_MS);
+  }
+  return { element, flash };
+}
+
 /**
- * @param {"crown" | "invite"} name
+ * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} act
  * @param {string} [kind]
  */
-function labelledButton(name, label, act, kind = "") {
+export function labelledButton(name, label, act, kind = "") {
   const attributes = { class: `icon-button labelled ${kind}`, "aria-label": label };
   return actionButton(attributes, act, icon(name), el("span", { class: "roomy" }, label));
 }
 
 /** @param {Lifetime} lifetime */
-function soundButton(lifetime) {
+export function soundButton(lifetime) {
   const toggle = () => setPreference("muted", !getPreference("muted", false));
   const button = iconButton("sound", t("room.soundOff"), toggle, { class: "icon-button roomy" });
   const draw = () => {

@@ -89,7 +89,7 @@ function scanPrompt(table) {
  * Nobody touches a TV, so it would dim. Plain http has no wake lock, and a browser may refuse one.
  * @param {Lifetime} lifetime
  */
-function stayAwake(lifetime) {
+export function stayAwake(lifetime) {
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   let lock;
   const hold = () => {

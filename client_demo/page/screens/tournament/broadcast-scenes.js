@@ -79,7 +79,7 @@ export function arrivalsScene(watch, lifetime) {
  * @param {Lifetime} lifetime
  */
 export function leaderboardScene(watch, lifetime) {
-  const leaders = createLeaderboard({ label: t("tournament.tv.leaders") });
+  const leaders = createLeaderboard({ label: t("tournament.tv.leaders"), isBrief: true });
   const chasers = createLeaderboard({ label: t("tournament.tv.chasers") });
   let turns = 0;
   function draw() {

@@ -14,6 +14,7 @@ import { showFinal } from "./broadcast-final.js";
 import { arrivalsScene, leaderboardScene, podiumScene } from "./broadcast-scenes.js";
 
 const ROWS = 100;
+const SHORT_NAME = 14;
 
 /**
  * It shows one stage, and is made anew for the next.
@@ -32,7 +33,7 @@ export function showBroadcast(screen, watch, lifetime, final) {
     "header",
     null,
     icon("trophy"),
-    el("h1", { dir: "auto" }, name),
+    el("h1", { dir: "auto", class: name.length > SHORT_NAME && "long" }, name),
     progress,
     createCountdown(watch, lifetime),
     status,

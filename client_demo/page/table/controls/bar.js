@@ -105,7 +105,8 @@ export class Bar {
 
     const panel = this.#panelFor(situation);
     const asked = panel.draw(situation);
-    const paused = t(live.host === session.me.id ? "table.pausedByMe" : "table.pausedByHost");
+    const byHost = live.host === session.me.id ? "table.pausedByMe" : "table.pausedByHost";
+    const paused = t(live.tournament ? "tournament.felt.paused" : byHost);
     const takesPart = mine >= 0 || situation.backing !== null;
     const halt = online ? live.paused && takesPart && paused : t("table.offline");
     const prompt = halt ? { id: "halted", text: halt, draft: asked.draft } : asked;
@@ -135,6 +136,7 @@ export class Bar {
     if (this.#backing.isWanted(situation)) return this.#backing;
     if (!seat || seat.leaving || isBroke(situation)) return this.#sidelines;
     if (table.phase === "betting" || table.phase === "settled") {
+      if (table.tournament && (table.tournament.over || seat.sitting_out)) return this.#sidelines;
       // A bet that is final still plays, and its result is still told, after Sit out.
       const isIn = seat.ready ? !mayDealNow(situation, this.#session.me.id) : !seat.sitting_out;
       return isIn ? this.#betting : this.#sidelines;

@@ -5,7 +5,7 @@
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
 import { seatsHeld } from "../../core/seats.js";
-import { seatsOf } from "../../core/view.js";
+import { mayBet, seatsOf } from "../../core/view.js";
 import { sideBetName } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { betOf, costOf, sumOf } from "../bets.js";
@@ -111,7 +111,8 @@ export class BettingPanel {
     const unready = seatsOf(live, me).filter((index) => !live.seats[index]?.ready);
     const drafting = betting && unready.length > 0;
     const seats = drafting ? unready : own;
-    const open = drafting && playable && !this.#pending.name;
+    const isMyBet = drafting && mayBet(live, unready[0]);
+    const open = isMyBet && playable && !this.#pending.name;
     const held = seatsHeld(drafting ? live : table, me);
     const placed = table.phase === "betting" ? sumOf(held.map(betOf).map(costOf)) : 0;
     const funds = (held[0]?.stack ?? 0) + placed;
@@ -138,10 +139,14 @@ export class BettingPanel {
       detail: isSpread ? dollarsWithin(total, "$99,999".length) : "",
     });
 
-    const id = `bet ${table.round} ${drafting}`;
+    const id = `bet ${table.round} ${isMyBet}`;
     if (!drafting) return { id, text: this.#afterBetting(situation, placed) };
+    if (!isMyBet) return { id, text: waitingFor(live, me) };
     const draft = this.#stakes.forTheFelt;
     if (typed) return { id, draft, ...typed };
+    if (live.tournament?.stage === "final" && !this.#draft.total) {
+      return { id, draft, text: t("tournament.felt.yourBet"), urgent: true };
+    }
     const givesWay = table.rotation?.player === seat?.player.id && rotationLine(table, me);
     const text = sentences(this.#advice(situation, seats), givesWay);
     return { id, draft, text, aloud: this.#asked !== null };
@@ -156,7 +161,8 @@ export class BettingPanel {
     if (table.phase === "settled") {
       const played = playedBy(table, me);
       const next = seat?.sitting_out ? "table.sitOutFromHere" : "table.nextRoundSoon";
-      const ending = t(table.hosting.closing ? "table.wasLastRound" : next);
+      const isLast = table.hosting.closing || table.round === table.tournament?.rounds;
+      const ending = t(isLast ? "table.wasLastRound" : next);
       return sentences(played && resultLine(played), ending);
     }
     if (seat?.sitting_out) return t("bet.stillPlays", { amount: placed });

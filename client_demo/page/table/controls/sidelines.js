@@ -66,7 +66,8 @@ export class SidelinesPanel {
    * @returns {Prompt}
    */
   draw(situation) {
-    this.#way = situation.seat ? this.#wayBackIn(situation) : this.#wayToASeat(situation);
+    if (situation.table.tournament) this.#way = this.#wayInATournament(situation);
+    else this.#way = situation.seat ? this.#wayBackIn(situation) : this.#wayToASeat(situation);
     const { text, button, detail } = this.#way;
     this.#button.element.hidden = !button;
     this.#wayBehind = wayBehind(situation, this.#context, this.#back);
@@ -108,6 +109,23 @@ export class SidelinesPanel {
       id: `sidelines ${button} ${behind?.button} ${offered}`,
       text: news || sentences(text, invitation || waiting),
     };
+  }
+
+  /**
+   * Its seats and chips are not to be had for the asking.
+   * @param {Situation} situation
+   * @returns {Way}
+   */
+  #wayInATournament(situation) {
+    const { table, seat } = situation;
+    const played = table.phase === "settled" && playedBy(table, this.#session.me.id);
+    const result = played && resultLine(played);
+    if (isBroke(situation)) return { text: sentences(result, t("tournament.felt.out")) };
+    if (table.tournament?.over) return { text: sentences(result, t("tournament.felt.over")) };
+    if (!seat) return { text: t("table.watching") };
+    if (!seat.sitting_out) return { text: t("bet.isIn") };
+    const ask = () => this.#session.request("come_back");
+    return { text: sentences(result, t("tournament.felt.absent")), button: "comeBack", ask };
   }
 
   /**

@@ -160,10 +160,12 @@ export class Stakes {
     if (this.#amount.value !== written) this.#amount.value = written;
 
     if (this.#typed === null || (!mistake && this.offered === sum)) return null;
+    const isForced = Boolean(this.#context.session.table?.tournament);
+    const otherwise = isForced ? "tournament.felt.minimumIfTimeRunsOut" : "bet.noneIfTimeRunsOut";
     const text = sentences(
       mistake ?? t("bet.typedPlays", { button: this.#finish.label, amount: this.offered }),
       sum >= least && t("bet.ifTimeRunsOut", { amount: sum }),
-      sum < least && !mistake && !any && t("bet.noneIfTimeRunsOut"),
+      sum < least && !mistake && !any && t(otherwise),
     );
     return { text, mistake: Boolean(mistake) };
   }

@@ -34,6 +34,16 @@ export class Plate {
     },
     icon("crown"),
   );
+  #button = el(
+    "span",
+    {
+      class: "plate-button",
+      role: "img",
+      "aria-label": t("tournament.felt.button"),
+      title: t("tournament.felt.button"),
+    },
+    icon("play"),
+  );
   #name = el("bdi", { class: "plate-name" });
   #mark = el("span", { class: "plate-mark" });
   #bot = el("span", { class: "plate-bot" }, t("table.plate.bot"));
@@ -47,6 +57,7 @@ export class Plate {
     el("span", { class: "plate-line" }, this.#bot, this.#stack),
     this.#backers.element,
     this.#note,
+    this.#button,
   );
 
   /**
@@ -70,6 +81,7 @@ export class Plate {
     this.element.classList.toggle("absent", away || (seat.sitting_out && !seat.bet));
     this.element.title = player.name;
     this.#host.hidden = table.host !== player.id;
+    this.#button.hidden = table.seats[table.tournament?.button ?? -1] !== seat;
     this.#bot.hidden = !seat.bot;
     this.#note.hidden = !note;
     setFitted(this.#name, player.name, line - (this.#host.hidden ? 0 : CROWN));

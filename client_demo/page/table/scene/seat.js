@@ -151,7 +151,8 @@ export class SeatSprite {
     const seat = this.#index + 1;
     const isFree = !placed.seats[this.#index];
     this.#isSeated = seated;
-    this.#vacancy.hidden = !isFree || !this.#mayBeTouched || (seated && spare === null);
+    const mayTake = isFree && this.#mayBeTouched && !placed.tournament;
+    this.#vacancy.hidden = !mayTake || (seated && spare === null);
     this.#vacancy.classList.toggle("extra", seated);
     this.#vacancy.setAttribute(
       "aria-label",

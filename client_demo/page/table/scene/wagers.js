@@ -6,6 +6,7 @@
 /** @import { CircleState } from "./circle.js" */
 /** @import { Frame, Touches } from "./scene.js" */
 
+import { mayBet } from "../../core/view.js";
 import { sideBetName } from "../../core/words.js";
 import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
@@ -102,7 +103,8 @@ export class Wagers {
     this.#drawSides(seat, piles, Boolean(station.sides), opening);
     this.#drawBehind(frame, isBacked ? disc : null, draft, opening);
 
-    const undecided = seat && betting && !seat.ready && !seat.sitting_out;
+    const undecided =
+      seat && betting && !seat.ready && !seat.sitting_out && mayBet(placed, this.#index);
     // One clock runs for all of my seats, so one ring shows it.
     const ringed = undecided && placed.deadline !== null && (!isNear || centre === this.#index);
     const size = disc?.size ?? 0;
