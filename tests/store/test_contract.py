@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from holecard.store.interface import Append, Commit, Document, Put, Score, StoreUnavailable
+from holecard.store.interface import Append, Commit, Document, LogEdit, Put, Score, StoreUnavailable
 from tests.store.observing import (
     change,
     index_of,
@@ -35,6 +35,14 @@ async def test_a_value_comes_back_byte_for_byte(store, value):
 async def test_a_large_value_comes_back(store):
     await store.commit(write(value=EVERY_BYTE * 8192))
     assert await value_of(store) == EVERY_BYTE * 8192
+
+
+async def test_an_edit_keeps_an_entry_in_its_place_or_removes_it(store):
+    await append(store, 1, 2, LARGEST_EXACT)
+    changes = (b"1", EVERY_BYTE), (b"2", b""), (b"%d" % LARGEST_EXACT, b"last"), (b"gone", b"back")
+    assert await store.commit(change(edits=[LogEdit("table:log", *each) for each in changes]))
+    assert await store.read_log("table:log", before=None, limit=9) == [b"last", EVERY_BYTE]
+    assert await store.read_log("table:log", before=LARGEST_EXACT, limit=9) == [EVERY_BYTE]
 
 
 async def test_reads_answer_in_the_order_asked(store):
@@ -211,6 +219,7 @@ async def test_an_expected_score_guards_the_whole_commit(store, member, value, h
         {"expect": [("player:wallet", None)]},
         {"puts": [Put("player:wallet", "v1", b"")]},
         {"appends": [Append("player:log", 1, b"", 1)]},
+        {"edits": [LogEdit("player:log", b"1", b"")]},
         {"touches": [("player:wallet", 1)]},
         {"deletes": ["player:wallet"]},
         {"expect_scores": [Score("player:index", "a", 1)]},

@@ -64,6 +64,15 @@ class Append(Struct, frozen=True, gc=False):
     are under way together give the same cap."""
 
 
+class LogEdit(Struct, frozen=True, gc=False):
+    """Changes an entry in its place, if the log still has it."""
+
+    key: str
+    old: bytes
+    new: bytes
+    """Empty, to remove the entry."""
+
+
 class Score(Struct, frozen=True, gc=False):
     key: str
     member: str
@@ -88,12 +97,15 @@ class Commit(Struct, frozen=True, gc=False):
     """Documents or whole logs."""
     expect_scores: Sequence[Score] = ()
     scores: Sequence[Score] = ()
+    edits: Sequence[LogEdit] = ()
 
     def __post_init__(self) -> None:
         keys = [*map(_first, self.expect), *map(_key_of, self.puts)]
         if self.appends or self.touches or self.deletes or self.expect_scores or self.scores:
             keys += map(_key_of, (*self.appends, *self.expect_scores, *self.scores))
             keys += *map(_first, self.touches), *self.deletes
+        if self.edits:
+            keys += map(_key_of, self.edits)
         if not all(map(str.startswith, keys, repeat(self.partition))):
             raise ValueError(f"One of {keys} is outside the partition {self.partition}")
 

@@ -81,6 +81,9 @@ class Memory:
         for log, position, value, cap in map(astuple, commit.appends):
             entries = [*self._logs.get(log, ()), (position, value)]
             yield self._logs, log, sorted(entries)[-cap:] if len(entries) > cap else entries
+        for log, old, new in map(astuple, commit.edits):
+            edited = ((at, new if value == old else value) for at, value in self._logs.get(log, ()))
+            yield self._logs, log, [entry for entry in edited if entry[1]] or None
         for score in commit.scores:
             yield self._index(score.key), score.member, score.score
 

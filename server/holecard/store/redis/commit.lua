@@ -18,7 +18,9 @@ local function digits(number)
 end
 
 -- `at` is the place of the commit's message in ARGV. Its values follow.
-local function apply(at, expects, expected_scores, puts, appends, touches, deletes, scores, publish)
+local function apply(
+  at, expects, expected_scores, puts, appends, edited_logs, touches, deletes, scores, publish
+)
   for _, expect in ipairs(expects) do
     local key, version = DOCUMENT .. expect[1], expect[2]
     if not version then
@@ -31,6 +33,7 @@ local function apply(at, expects, expected_scores, puts, appends, touches, delet
     if tonumber(call('ZSCORE', INDEX .. entry.key, entry.member)) ~= entry.score then return '0' end
   end
   for _, append in ipairs(appends) do require_sorted_set(LOG .. append[1]) end
+  for _, key in ipairs(edited_logs) do require_sorted_set(LOG .. key) end
   for _, entry in ipairs(scores) do require_sorted_set(INDEX .. entry.key) end
 
   for i, put in ipairs(puts) do
@@ -47,6 +50,13 @@ local function apply(at, expects, expected_scores, puts, appends, touches, delet
   for i, append in ipairs(appends) do
     call('ZADD', LOG .. append[1], digits(append[2]), args[at + #puts + i])
     call('ZREMRANGEBYRANK', LOG .. append[1], '0', digits(-append[3] - 1))
+  end
+  for i, key in ipairs(edited_logs) do
+    local new_at = at + #puts + #appends + 2 * i
+    local log, old, new = LOG .. key, args[new_at - 1], args[new_at]
+    local position = call('ZSCORE', log, old)
+    call('ZREM', log, old)
+    if position and new ~= '' then call('ZADD', log, position, new) end
   end
   for _, entry in ipairs(scores) do
     if entry.score then
@@ -70,7 +80,7 @@ while at <= #args do
   local commit = cmsgpack.unpack(args[at])
   local ok, outcome = pcall(apply, at + 1, unpack(commit))
   outcomes[#outcomes + 1] = ok and outcome or 'E'
-  at = at + 2 + #commit[3] + #commit[4]
+  at = at + 2 + #commit[3] + #commit[4] + 2 * #commit[5]
 end
 
 -- Nobody listens on a replica, so messages are kept out of the replication stream.

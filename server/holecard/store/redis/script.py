@@ -49,14 +49,17 @@ def encode_commit(commit: Commit, channel: str = "", listeners: int = 0) -> Enco
         commit.expect_scores,
         [*map(_of_a_put, puts)],
         [*map(_of_an_append, appends)],
+        [edit.key for edit in commit.edits] if commit.edits else (),
         commit.touches,
         commit.deletes,
         commit.scores,
         listeners and (channel, listeners, len(head) < len(commit.message)),
     )
-    values = *puts, *appends
-    arguments = _without_count(pack(_encode(description), head, *map(_value_of, values)))
+    values = [*map(_value_of, (*puts, *appends))]
     grows = bool(values) or any(each.score is not None for each in commit.scores)
+    for edit in commit.edits:
+        values += edit.old, edit.new
+    arguments = _without_count(pack(_encode(description), head, *values))
     return EncodedCommit(arguments, 2 + len(values), grows)
 
 

@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from holecard.store.interface import Append, Commit, Document, IndexEntry, Version
+from msgspec.structs import asdict
+
+from holecard.store.interface import Append, Commit, Document, IndexEntry, LogEdit, Version
 
 _ItemT = TypeVar("_ItemT")
 _ROWS_A_STATEMENT = 64
@@ -48,6 +50,7 @@ class _Changes:
     expiries: dict[str, int] = field(default_factory=dict)
     deleted_logs: list[str] = field(default_factory=list)
     appends: list[Append] = field(default_factory=list)
+    edits: list[LogEdit] = field(default_factory=list)
     scores: dict[tuple[str, str], int | None] = field(default_factory=dict)
 
     def add(self, commit: Commit) -> bool:
@@ -72,6 +75,7 @@ class _Changes:
             self.deleted_logs.append(key)
             self.appends = [append for append in self.appends if append.key != key]
         self.appends += commit.appends
+        self.edits += commit.edits
         for each in commit.scores:
             self.scores[each.key, each.member] = each.score
         return True
@@ -144,12 +148,18 @@ class Database:
             self._execute("UPDATE documents SET expires_at = ? WHERE key = ?", (expires_at, key))
         self._delete("logs", "log", changes.deleted_logs)
         self._insert("logs", [(each.key, each.position, each.value) for each in changes.appends])
+        for edit in changes.edits:
+            self._edit(edit)
         for log, cap in {each.key: each.cap for each in changes.appends}.items():
             self._trim(log, cap)
         kept = [(*entry, score) for entry, score in scores if score is not None]
         self._insert("indexes", kept, "ON CONFLICT DO UPDATE SET score = excluded.score")
         for entry in [entry for entry, score in scores if score is None]:
             self._execute("DELETE FROM indexes WHERE key = ? AND member = ?", entry)
+
+    def _edit(self, edit: LogEdit) -> None:
+        change = "UPDATE logs SET value = :new" if edit.new else "DELETE FROM logs"
+        self._execute(f"{change} WHERE log = :key AND value = :old", asdict(edit))
 
     def _trim(self, log: str, cap: int) -> None:
         # Counting stays in the index, where an OFFSET would read every value to break ties.
