@@ -14,7 +14,7 @@ class ErrorCode(StrEnum):
     HELLO_FIRST = "hello_first"
     """The connection has not said `hello`."""
     UNKNOWN_TOKEN = "unknown_token"
-    """The token or transfer code is wrong, used or expired."""
+    """The token, transfer code or recovery key is wrong, used or expired."""
     NO_SUCH_TABLE = "no_such_table"
     """The table or tournament never existed, was closed or has expired."""
     UNSUPPORTED_TABLE = "unsupported_table"
@@ -28,9 +28,9 @@ class ErrorCode(StrEnum):
     LOCKED = "locked"
     """The room admits nobody new."""
     BANNED = "banned"
-    """The host banned this player."""
+    """The host or the operator banned this player, or new guests from this address."""
     MUTED = "muted"
-    """The host muted this player."""
+    """The host or the operator muted this player."""
     NOT_JOINED = "not_joined"
     """The connection does not watch that table."""
     NOT_SEATED = "not_seated"
@@ -58,7 +58,7 @@ class ErrorCode(StrEnum):
     INSUFFICIENT_CHIPS = "insufficient_chips"
     """The stack does not cover it."""
     FORBIDDEN = "forbidden"
-    """Only the host may do that, or the table's settings rule it out."""
+    """Only the host may do that, or the table's or the site's settings rule it out."""
     RATE_LIMITED = "rate_limited"
     """Too many requests: wait for `retry_after`, then try again."""
     UNAVAILABLE = "unavailable"
@@ -96,5 +96,9 @@ class CloseCode(IntEnum):
     """`hello` did not come in time."""
     BAD_ORIGIN = 4003
     """The page's origin is not allowed."""
+    SIGNED_OUT = 4010
+    """This token no longer works: its device was signed out, or its player was deleted."""
+    BANNED = 4011
+    """The operator has banned this player from the site."""
     TOO_MANY = 4029
     """This address has all the connections that it may have."""

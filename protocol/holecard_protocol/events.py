@@ -337,7 +337,8 @@ class HostActed(Output):
     action: str
     """`pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
     `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
-    `sit_out`, `shuffle`, `end_night`, `new_season` or `close`."""
+    `sit_out`, `shuffle`, `end_night`, `new_season`, `delete_line`, `slow_chat`, `fast_chat`,
+    `co_host`, `not_co_host`, `give_row` or `close`."""
     player: Player | None = None
     amount: Cents | None = None
 

@@ -1,6 +1,6 @@
 """What the server sends: one reply to each command, and what a table broadcasts."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from holecard_protocol.odds import Odds
 from holecard_protocol.records import RoundRecord
 from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
+from holecard_protocol.site import AnnouncementView, Device, SiteView
 from holecard_protocol.standings import (
     ChipHistory,
     Night,
@@ -70,6 +71,8 @@ class _AboutMe(Reply):
     """The house table whose seat holds the bankroll."""
     seated_stack: Cents | None
     """That seat's stack, with a bet that is not dealt yet."""
+    site: SiteView | None = None
+    has_recovery_key: bool = False
 
 
 class Welcome(_AboutMe):
@@ -83,6 +86,7 @@ class Welcome(_AboutMe):
     """All that this server has."""
     version: str | None = None
     """The server's release, such as `0.2.0`."""
+    announcement: AnnouncementView | None = None
 
 
 class Profile(_AboutMe):
@@ -95,6 +99,39 @@ class ProfileChanged(Output):
     """The name, the bankroll or the rooms may have changed on another device. Read them again."""
 
     type: Literal["profile_changed"] = "profile_changed"
+
+
+class RecoveryKey(Reply):
+    """Answers `create_recovery_key`. The server keeps only its hash, so it is shown this once."""
+
+    type: Literal["recovery_key"] = "recovery_key"
+    key: str = Field(repr=False)
+
+
+class Devices(Reply):
+    """Answers `get_devices`."""
+
+    type: Literal["devices"] = "devices"
+    devices: list[Device]
+    """The last seen first."""
+
+
+class MyData(Reply):
+    """Answers `get_my_data`."""
+
+    type: Literal["my_data"] = "my_data"
+    items: list[dict[str, Any]]
+    """Each has a `kind`. A page may be empty, though more follow."""
+    cursor: str | None
+    """For the next page; null on the last."""
+
+
+class Announcement(Output):
+    """From the site's operator, to every connection. It replaces the one before."""
+
+    type: Literal["announcement"] = "announcement"
+    announcement: AnnouncementView | None
+    """Null when it is taken down."""
 
 
 class Rooms(Reply):
@@ -364,6 +401,14 @@ class Chat(Output):
     line: ChatLine
 
 
+class ChatDeleted(Output):
+    """Lines that were taken out of the chat, outside `seq`."""
+
+    type: Literal["chat_deleted"] = "chat_deleted"
+    table: TableId
+    lines: list[str]
+
+
 class Audience(AudienceView):
     """Who watches now, outside `seq`."""
 
@@ -398,6 +443,10 @@ ServerMessage: TypeAlias = Annotated[
     | Welcome
     | Profile
     | ProfileChanged
+    | RecoveryKey
+    | Devices
+    | MyData
+    | Announcement
     | Rooms
     | Pong
     | Tables
@@ -421,6 +470,7 @@ ServerMessage: TypeAlias = Annotated[
     | Update
     | Detached
     | Chat
+    | ChatDeleted
     | Audience
     | Backers
     | Backing

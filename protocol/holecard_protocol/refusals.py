@@ -68,6 +68,28 @@ class Reason(Enum):
         "This player is on {most} devices, which is the most. Use one of those.",
     )
 
+    UNKNOWN_RECOVERY_KEY = (
+        Code.UNKNOWN_TOKEN,
+        "This recovery key is wrong, or a newer one has replaced it.",
+    )
+    THIS_DEVICE = Code.FORBIDDEN, "That is this device. Sign it out from another one."
+    BANNED_FROM_SITE = Code.BANNED, "You are banned from this site."
+    ADDRESS_BANNED = Code.BANNED, "This site takes no new guests from your network for now."
+    MUTED_ON_SITE = Code.MUTED, "You are muted on this site."
+
+    # The site
+    CHAT_OFF = Code.FORBIDDEN, "This site has no chat."
+    REFUSED_WORD = Code.FORBIDDEN, "This site does not allow “{word}”. Choose other words."
+    MAY_NOT_HOST = Code.FORBIDDEN, "Hosting needs the approval of whoever runs this site."
+    MAY_NOT_LIST = Code.FORBIDDEN, "Listing a room needs the approval of whoever runs this site."
+    KEPT_UNLISTED = Code.FORBIDDEN, "Whoever runs this site has taken this room out of the lobby."
+    TOO_MANY_REPORTS = Code.RATE_LIMITED, "Too many reports came from your network. Try later."
+    SLOW_CHAT = Code.RATE_LIMITED, "The host has slowed the chat to a line every {seconds} seconds."
+    NO_SUCH_LINE = Code.STALE, "That line is no longer in the chat."
+    CO_HOST_IS_A_PERSON = Code.NO_SUCH_PLAYER, "Choose a person who is in the room."
+    TOO_MANY_CO_HOSTS = Code.FORBIDDEN, "A room has {most} co-hosts at most."
+    FELLOW_HOST = Code.FORBIDDEN, "Only the room's own host can do that to another host."
+
     # Getting in
     NO_SUCH_TABLE = (
         Code.NO_SUCH_TABLE,

@@ -119,6 +119,10 @@ class Hosting(Output):
     """When the room closed. Only a `join` with `review` sees such a room."""
     ending_night: bool = False
     """The night ends after this round."""
+    co_hosts: list[Player] = Field(default_factory=list)
+    """They have the powers of a host who stands in, at all times."""
+    slow_chat: int = 0
+    """The seconds that a guest waits between lines of chat."""
 
 
 class TournamentTable(Output):

@@ -117,6 +117,8 @@ def _type(schema: Schema) -> str:
             return " or ".join(map(_type, choices))
         case {"items": items}:
             return f"list of ({_type(items)})" if "anyOf" in items else f"list of {_type(items)}"
+        case {"additionalProperties": True}:
+            return "object"
         case {"additionalProperties": values}:
             return f"{_type(values)} by {_type(schema.get('propertyNames', {'type': 'string'}))}"
     limits = ", ".join(_limits(schema))

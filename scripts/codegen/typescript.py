@@ -100,6 +100,8 @@ def _type(schema: dict[str, Any]) -> str:
             return f"({item})[]" if " " in item else f"{item}[]"
         case {"propertyNames": keys, "additionalProperties": values}:
             return f"Partial<Record<{_type(keys)}, {_type(values)}>>"
+        case {"additionalProperties": True}:
+            return "Record<string, unknown>"
         case {"additionalProperties": values}:
             return f"Record<string, {_type(values)}>"
         case {"type": str(scalar)}:

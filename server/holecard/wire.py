@@ -12,7 +12,7 @@ import msgspec
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from holecard_protocol import events, messages, records, standings, views
+from holecard_protocol import events, messages, records, site, standings, views
 from holecard_protocol.rules import RuleChoice
 
 
@@ -55,13 +55,14 @@ if TYPE_CHECKING:
     from holecard_protocol.events import *  # noqa: F403
     from holecard_protocol.messages import *  # noqa: F403
     from holecard_protocol.records import *  # noqa: F403
+    from holecard_protocol.site import *  # noqa: F403
     from holecard_protocol.standings import *  # noqa: F403
     from holecard_protocol.views import *  # noqa: F403
 else:
     Event = msgspec.Struct
     globals().update(
         (name, _struct_of(model))
-        for module in (events, messages, records, standings, views)
+        for module in (events, messages, records, site, standings, views)
         for name, model in vars(module).items()
         if isinstance(model, type) and issubclass(model, BaseModel)
         if model.__module__ == module.__name__

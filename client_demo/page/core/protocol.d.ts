@@ -89,6 +89,11 @@ export type Command =
   | GetRooms
   | SetName
   | CreateTransferCode
+  | CreateRecoveryKey
+  | GetDevices
+  | SignOut
+  | GetMyData
+  | DeleteMe
   | ListTables
   | FindTable
   | CreateTable
@@ -96,6 +101,7 @@ export type Command =
   | Join
   | Leave
   | Say
+  | ReportPlayer
   | GetInvite
   | GetLedger
   | GetSeason
@@ -130,6 +136,10 @@ export type Command =
   | RemovePlayer
   | BanPlayer
   | MutePlayer
+  | DeleteLine
+  | SlowChat
+  | NameCoHost
+  | GiveRow
   | LockTable
   | HandOver
   | AddBot
@@ -155,6 +165,10 @@ export type ServerMessage =
   | Welcome
   | Profile
   | ProfileChanged
+  | RecoveryKey
+  | Devices
+  | MyData
+  | Announcement
   | Rooms
   | Pong
   | Tables
@@ -178,6 +192,7 @@ export type ServerMessage =
   | Update
   | Detached
   | Chat
+  | ChatDeleted
   | Audience
   | Backers
   | Backing
@@ -235,6 +250,11 @@ export interface Replies {
   get_rooms: Rooms;
   set_name: Ok;
   create_transfer_code: TransferCode;
+  create_recovery_key: RecoveryKey;
+  get_devices: Devices;
+  sign_out: Ok;
+  get_my_data: MyData;
+  delete_me: Ok;
   list_tables: Tables;
   find_table: TableFound;
   create_table: TableCreated;
@@ -242,6 +262,7 @@ export interface Replies {
   join: Snapshot;
   leave: Ok;
   say: Ok;
+  report_player: Ok;
   get_invite: Invite;
   get_ledger: LedgerReply;
   get_season: Season;
@@ -276,6 +297,10 @@ export interface Replies {
   remove_player: Ok;
   ban_player: Ok;
   mute_player: Ok;
+  delete_line: Ok;
+  slow_chat: Ok;
+  name_co_host: Ok;
+  give_row: Ok;
   lock_table: Ok;
   hand_over: Ok;
   add_bot: Ok;
@@ -337,6 +362,20 @@ export interface Advice {
   best: Action;
   /** The expected net of each action on offer, as a multiple of the seat's first bet. */
   values: Partial<Record<Action, number>>;
+}
+
+/** From the site's operator, to every connection. It replaces the one before. */
+export interface Announcement {
+  type: "announcement";
+  /** Null when it is taken down. */
+  announcement: AnnouncementView | null;
+}
+
+export interface AnnouncementView {
+  text: string | null;
+  restart_at: number | null;
+  /** When to stop showing it. */
+  until: number;
 }
 
 /** With none of the three choices it declines. */
@@ -531,6 +570,13 @@ export interface Chat {
   line: ChatLine;
 }
 
+/** Lines that were taken out of the chat, outside `seq`. */
+export interface ChatDeleted {
+  type: "chat_deleted";
+  table: string;
+  lines: string[];
+}
+
 export interface ChatLine {
   id: string;
   at: number;
@@ -587,6 +633,13 @@ export interface Count {
   true: number;
   /** The cards in the shoe, and a hole card that is face down. */
   unseen: number;
+}
+
+/** Makes a key for `hello`, in place of any earlier one. Reply: `recovery_key`. */
+export interface CreateRecoveryKey {
+  type: "create_recovery_key";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
 }
 
 /** Opens a room. The sender is its host, and has not joined yet. Reply: `table_created`. */
@@ -662,6 +715,26 @@ export interface DealerView {
   cards: (string | null)[];
 }
 
+/** Takes a line out of the chat, for everyone. */
+export interface DeleteLine {
+  type: "delete_line";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  line: string;
+}
+
+/**
+ * Deletes the player for good, and closes all of their connections. Reply: `ok`. Their name
+ * then goes from chat, ledgers, history and the names of rooms.
+ */
+export interface DeleteMe {
+  type: "delete_me";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
 /** The connection no longer watches the table. */
 export interface Detached {
   type: "detached";
@@ -670,6 +743,28 @@ export interface Detached {
   reason: string;
   /** A closed room's final ledger. */
   ledger: Ledger | null;
+}
+
+export interface Device {
+  id: string;
+  browser: string | null;
+  /** Both are read from its `User-Agent`, such as `Firefox` and `Android`. */
+  system: string | null;
+  /** Null for a token that an earlier release gave out. */
+  added_at: number | null;
+  /** Its last `hello`. */
+  seen_at: number | null;
+  /** It is the one that asks. */
+  current: boolean;
+}
+
+/** Answers `get_devices`. */
+export interface Devices {
+  type: "devices";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** The last seen first. */
+  devices: Device[];
 }
 
 /**
@@ -770,6 +865,13 @@ export interface GetCount {
   table?: string | null;
 }
 
+/** Reads the devices that hold a token for the player. Reply: `devices`. */
+export interface GetDevices {
+  type: "get_devices";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+}
+
 /** Reads past rounds, newest first. Reply: `history`. */
 export interface GetHistory {
   type: "get_history";
@@ -809,6 +911,14 @@ export interface GetLedger {
   id: string;
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
+}
+
+/** Reads one page of all that the site keeps about the player. Reply: `my_data`. */
+export interface GetMyData {
+  type: "get_my_data";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  cursor?: string | null;
 }
 
 /** Reads all of one past night. Reply: `past_night`. */
@@ -906,6 +1016,19 @@ export interface GetTournamentResults {
   password?: string | null;
 }
 
+/** Adds a lost player's row in the ledger, and their past nights, to those of their new self. */
+export interface GiveRow {
+  type: "give_row";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  /** The id of a person who is in the room. */
+  to: string;
+}
+
 /** Gives chips to a seat. One with a hand in play gets them when the round ends. */
 export interface GrantChips {
   type: "grant_chips";
@@ -964,7 +1087,7 @@ export interface HandView {
   net: number | null;
 }
 
-/** Comes first. With neither a token nor a transfer code it makes a guest. Reply: `welcome`. */
+/** Comes first. With no token, code or key it makes a guest. Reply: `welcome`. */
 export interface Hello {
   type: "hello";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -977,6 +1100,8 @@ export interface Hello {
    * reply is lost, send the same `hello` again with the same `id`.
    */
   transfer_code?: string | null;
+  /** From `create_recovery_key`: this device gets a token of its own for that player. */
+  recovery_key?: string | null;
   /** What this client can follow beyond the first release. Unknown names are ignored. */
   features?: string[] | null;
 }
@@ -1017,7 +1142,8 @@ export interface HostActed {
   /**
    * `pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
    * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
-   * `sit_out`, `shuffle`, `end_night`, `new_season` or `close`.
+   * `sit_out`, `shuffle`, `end_night`, `new_season`, `delete_line`, `slow_chat`, `fast_chat`,
+   * `co_host`, `not_co_host`, `give_row` or `close`.
    */
   action: string;
   player: Player | null;
@@ -1061,6 +1187,10 @@ export interface Hosting {
   closed_at: number | null;
   /** The night ends after this round. */
   ending_night: boolean;
+  /** They have the powers of a host who stands in, at all times. */
+  co_hosts: Player[];
+  /** The seconds that a guest waits between lines of chat. */
+  slow_chat: number;
 }
 
 /** The table's whole `hosting`. */
@@ -1217,6 +1347,29 @@ export interface MutePlayer {
   /** The player's id. */
   player: string;
   muted?: boolean;
+}
+
+/** Answers `get_my_data`. */
+export interface MyData {
+  type: "my_data";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  /** Each has a `kind`. A page may be empty, though more follow. */
+  items: (Record<string, unknown>)[];
+  /** For the next page; null on the last. */
+  cursor: string | null;
+}
+
+/** Gives someone the powers of a host who stands in, or takes them back. For the owner. */
+export interface NameCoHost {
+  type: "name_co_host";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  /** The player's id. */
+  player: string;
+  co_host?: boolean;
 }
 
 /** For whoever created the tournament: makes an entrant a co-organiser, or no longer one. */
@@ -1460,6 +1613,8 @@ export interface Profile {
   seated_at: string | null;
   /** That seat's stack, with a bet that is not dealt yet. */
   seated_stack: number | null;
+  site: SiteView | null;
+  has_recovery_key: boolean;
 }
 
 /** The name, the bankroll or the rooms may have changed on another device. Read them again. */
@@ -1480,6 +1635,14 @@ export interface Rebuy {
   id: string;
   /** If given, it must be the table that the connection watches. */
   table?: string | null;
+}
+
+/** Answers `create_recovery_key`. The server keeps only its hash, so it is shown this once. */
+export interface RecoveryKey {
+  type: "recovery_key";
+  /** The command's `id`. Null on a message that comes unasked, or where no id could be read. */
+  reply_to: string | null;
+  key: string;
 }
 
 /** For an organiser: takes someone out of the standings and off their table, for good. */
@@ -1526,6 +1689,18 @@ export interface RepeatTournament {
   id: string;
   /** Its code, in any letter case. */
   tournament: string;
+}
+
+/** Tells the site's operator about someone here, with the chat around `line`. Reply: `ok`. */
+export interface ReportPlayer {
+  type: "report_player";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  player: string;
+  line?: string | null;
+  note?: string | null;
 }
 
 /** Ends a pause. The decision that waits gets a full clock. */
@@ -1913,6 +2088,14 @@ export interface SideBetSettled {
   stack: number;
 }
 
+/** Ends another device's token, and closes its connections on every node. Reply: `ok`. */
+export interface SignOut {
+  type: "sign_out";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  device: string;
+}
+
 /**
  * Takes a seat, or where the rules allow it one more. For a person's first seat, a bot or
  * another player's extra seat gives way if it is not in a hand. Someone whose bet behind has
@@ -1945,6 +2128,30 @@ export interface SitPlayerOut {
   table?: string | null;
   /** The player's id. */
   player: string;
+}
+
+/** As it is for one player. */
+export interface SiteView {
+  /** Null where the operator has given none. */
+  name: string | null;
+  contact_url: string | null;
+  terms_url: string | null;
+  privacy_url: string | null;
+  chat: boolean;
+  /** A room or a tournament. */
+  may_host: boolean;
+  /** May put a room in the lobby. */
+  may_list: boolean;
+}
+
+/** Makes each guest wait between their lines of chat. 0 ends that. */
+export interface SlowChat {
+  type: "slow_chat";
+  /** Never used again for another command. The reply carries it as `reply_to`. */
+  id: string;
+  /** If given, it must be the table that the connection watches. */
+  table?: string | null;
+  seconds: number;
 }
 
 /** The whole public table. It replaces what the client knew; the next update is `seq` + 1. */
@@ -2281,6 +2488,8 @@ export interface Welcome {
   seated_at: string | null;
   /** That seat's stack, with a bet that is not dealt yet. */
   seated_stack: number | null;
+  site: SiteView | null;
+  has_recovery_key: boolean;
   /** Keep it, and send it in the next `hello`: it alone identifies the player. */
   token: string;
   now: number;
@@ -2288,4 +2497,5 @@ export interface Welcome {
   features: string[];
   /** The server's release, such as `0.2.0`. */
   version: string | null;
+  announcement: AnnouncementView | null;
 }

@@ -10,18 +10,29 @@ from holecard_protocol.commands.hosting import (
     ChangeTable,
     CloseTable,
     DealNow,
+    DeleteLine,
     EndNight,
+    GiveRow,
     GrantChips,
     HandOver,
     LockTable,
     MutePlayer,
+    NameCoHost,
     NewSeason,
     Pause,
     RemovePlayer,
     Resume,
     Shuffle,
     SitPlayerOut,
+    SlowChat,
     TakeBackChips,
+)
+from holecard_protocol.commands.identity import (
+    CreateRecoveryKey,
+    DeleteMe,
+    GetDevices,
+    GetMyData,
+    SignOut,
 )
 from holecard_protocol.commands.lobby import (
     CreateTable,
@@ -77,6 +88,7 @@ from holecard_protocol.commands.watching import (
     GetRound,
     GetSeason,
     Leave,
+    ReportPlayer,
     Say,
 )
 
@@ -90,11 +102,14 @@ __all__ = [
     "CloseTable",
     "ComeBack",
     "Command",
+    "CreateRecoveryKey",
     "CreateTable",
     "CreateTournament",
     "CreateTransferCode",
     "Deal",
     "DealNow",
+    "DeleteLine",
+    "DeleteMe",
     "EndNight",
     "EndTournament",
     "EnterBots",
@@ -102,10 +117,12 @@ __all__ = [
     "FindTable",
     "GetAdvice",
     "GetCount",
+    "GetDevices",
     "GetHistory",
     "GetHostLog",
     "GetInvite",
     "GetLedger",
+    "GetMyData",
     "GetNight",
     "GetOdds",
     "GetProfile",
@@ -115,6 +132,7 @@ __all__ = [
     "GetTournament",
     "GetTournamentInvite",
     "GetTournamentResults",
+    "GiveRow",
     "GrantChips",
     "HandOver",
     "Hello",
@@ -127,6 +145,7 @@ __all__ = [
     "ListTables",
     "LockTable",
     "MutePlayer",
+    "NameCoHost",
     "NameOrganiser",
     "NewSeason",
     "Pause",
@@ -138,13 +157,16 @@ __all__ = [
     "RemovePlayer",
     "RenameEntrant",
     "RepeatTournament",
+    "ReportPlayer",
     "Resume",
     "Say",
     "SetName",
     "Shuffle",
+    "SignOut",
     "Sit",
     "SitOut",
     "SitPlayerOut",
+    "SlowChat",
     "StartTournament",
     "TakeBackChips",
 ]
@@ -156,6 +178,11 @@ Command: TypeAlias = Annotated[
     | GetRooms
     | SetName
     | CreateTransferCode
+    | CreateRecoveryKey
+    | GetDevices
+    | SignOut
+    | GetMyData
+    | DeleteMe
     | ListTables
     | FindTable
     | CreateTable
@@ -163,6 +190,7 @@ Command: TypeAlias = Annotated[
     | Join
     | Leave
     | Say
+    | ReportPlayer
     | GetInvite
     | GetLedger
     | GetSeason
@@ -197,6 +225,10 @@ Command: TypeAlias = Annotated[
     | RemovePlayer
     | BanPlayer
     | MutePlayer
+    | DeleteLine
+    | SlowChat
+    | NameCoHost
+    | GiveRow
     | LockTable
     | HandOver
     | AddBot

@@ -11,6 +11,7 @@ from holecard_protocol.units import MAX_AMOUNT
 MAX_COMMAND_ID = 64
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Id = Annotated[str, Field(min_length=1, max_length=64)]
 Serial = Annotated[int, Field(ge=0, lt=2**53)]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.commands.base import Serial, TableCommand
+from holecard_protocol.commands.base import Id, Serial, TableCommand
 from holecard_protocol.rules import RuleChoice
 from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.text import TableName
@@ -16,7 +16,7 @@ class HostCommand(TableCommand):
 
 
 class HostCommandOnPlayer(HostCommand):
-    player: Annotated[str, Field(min_length=1, max_length=64)]
+    player: Id
     """The player's id."""
 
 
@@ -113,6 +113,35 @@ class MutePlayer(HostCommandOnPlayer):
 
     type: Literal["mute_player"] = "mute_player"
     muted: bool = True
+
+
+class DeleteLine(HostCommand):
+    """Takes a line out of the chat, for everyone."""
+
+    type: Literal["delete_line"] = "delete_line"
+    line: Id
+
+
+class SlowChat(HostCommand):
+    """Makes each guest wait between their lines of chat. 0 ends that."""
+
+    type: Literal["slow_chat"] = "slow_chat"
+    seconds: Annotated[int, Field(ge=0, le=300)]
+
+
+class NameCoHost(HostCommandOnPlayer):
+    """Gives someone the powers of a host who stands in, or takes them back. For the owner."""
+
+    type: Literal["name_co_host"] = "name_co_host"
+    co_host: bool = True
+
+
+class GiveRow(HostCommandOnPlayer):
+    """Adds a lost player's row in the ledger, and their past nights, to those of their new self."""
+
+    type: Literal["give_row"] = "give_row"
+    to: Id
+    """The id of a person who is in the room."""
 
 
 class LockTable(HostCommand):

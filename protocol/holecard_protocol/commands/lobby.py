@@ -16,7 +16,7 @@ Features = Annotated[list[Feature], Field(max_length=64)]
 
 
 class Hello(BaseCommand):
-    """Comes first. With neither a token nor a transfer code it makes a guest. Reply: `welcome`."""
+    """Comes first. With no token, code or key it makes a guest. Reply: `welcome`."""
 
     type: Literal["hello"] = "hello"
     protocol: int
@@ -25,6 +25,8 @@ class Hello(BaseCommand):
     transfer_code: Code | None = Field(default=None, repr=False)
     """From `create_transfer_code`: this device gets a token of its own for that player. If
     the reply is lost, send the same `hello` again with the same `id`."""
+    recovery_key: Code | None = Field(default=None, repr=False, exclude_if=is_unused)
+    """From `create_recovery_key`: this device gets a token of its own for that player."""
     features: Features | None = Field(default=None, exclude_if=is_unused)
     """What this client can follow beyond the first release. Unknown names are ignored."""
 

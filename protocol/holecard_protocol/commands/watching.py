@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.commands.base import Serial, TableCommand
+from holecard_protocol.commands.base import Id, Serial, TableCommand
 from holecard_protocol.text import ChatText
 
 
@@ -19,6 +19,15 @@ class Say(TableCommand):
 
     type: Literal["say"] = "say"
     text: ChatText
+
+
+class ReportPlayer(TableCommand):
+    """Tells the site's operator about someone here, with the chat around `line`. Reply: `ok`."""
+
+    type: Literal["report_player"] = "report_player"
+    player: Id
+    line: Id | None = None
+    note: ChatText | None = None
 
 
 class GetInvite(TableCommand):
