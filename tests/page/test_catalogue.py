@@ -9,7 +9,6 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "client_demo" / "page"
 CATALOGUE = PAGE / "text" / "en.js"
-SEASONS = CATALOGUE.with_name("en-seasons.js")
 
 QUOTED = re.compile(r'"((?:[^"\\\n]|\\.)*)"|`((?:[^`\\]|\\.)*)`')
 CAPITALISED = re.compile(r"(?<![\w.-])[A-Z][a-z]+\b(?![-(.]\w)")
@@ -47,7 +46,7 @@ def test_no_module_has_text_of_its_own(sources):
 def test_every_entry_is_used(sources):
     code = "".join(sources.values())
     families = tuple(re.findall(r"`([a-z]\w*\.[\w.]*)\$\{", code))
-    entries = CATALOGUE.read_text("utf-8") + SEASONS.read_text("utf-8")
+    entries = CATALOGUE.read_text("utf-8")
     keys = re.findall(r'^  "([\w.:+-]+)":', entries, re.MULTILINE)
     assert keys
     assert not [key for key in keys if f'"{key}"' not in code and not key.startswith(families)]
