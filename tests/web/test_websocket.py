@@ -18,6 +18,7 @@ from holecard.web.limits import Limits
 from holecard.web.running import listen
 from holecard.web.websocket import WebSocket
 from holecard.web.writes import Writes
+from holecard_protocol.errors import CloseCode
 from tests.support.raw_client import LOOPBACK
 from tests.support.waiting import eventually
 
@@ -170,7 +171,7 @@ def test_a_command_just_before_the_clients_close_is_read(on_a_socket):
 def test_nothing_follows_the_close_frame_in_either_direction(on_a_socket):
     async def scenario(end, client, _):
         client.transport.write(frames(3))
-        end.close(1012, "Come back.")
+        end.close(CloseCode.RESTARTING)
         end.send(b"while closing")
         assert await end.receive() is None
         end.send(b"when closed")
@@ -199,7 +200,7 @@ def test_the_frames_of_one_turn_share_a_write_and_go_before_a_close(on_a_socket)
         end.send(b"update")
         end.send(b"ok")
         assert not select.select([client.transport.get_extra_info("socket")], [], [], 0)[0]
-        end.close(1012, "Come back.")
+        end.close(CloseCode.RESTARTING)
         assert await until_closed(client) == ["update", "ok"]
 
     on_a_socket(scenario)

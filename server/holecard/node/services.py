@@ -10,6 +10,7 @@ from holecard.game.shoe import SEED_BYTES, DrawCard, draw_card
 from holecard.node.advisor import Advisor
 from holecard.node.clock import Clock, SystemClock
 from holecard.node.metrics import Metrics
+from holecard.node.site import Site
 from holecard.store.interface import VERSION_LENGTH, Store, Version
 from holecard.table.draft import Context, Names
 
@@ -55,6 +56,7 @@ class Services:
     metrics: Metrics = field(default_factory=Metrics)
     sleep: Callable[[float], None] | None = None
     """Blocks the process. Only a node that has its event loop to itself is given one."""
+    site: Site = field(default_factory=Site)
 
     def new_version(self) -> Version:
         return next(self._versions).to_bytes(_VERSION_BYTES).hex()

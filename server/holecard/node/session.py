@@ -9,10 +9,10 @@ from holecard.node.tables.connections import Socket
 from holecard.node.tables.table import LiveTable
 from holecard.store.interface import StoreUnavailable
 from holecard.table.state import Person
-from holecard_protocol.errors import Refusal
+from holecard_protocol.errors import CloseCode, Refusal
 from holecard_protocol.refusals import Reason
 
-RateLimited: TypeAlias = Literal["session", "room", "guess", "chat", "lookup"]
+RateLimited: TypeAlias = Literal["session", "room", "guess", "report", "chat", "lookup"]
 
 
 class Allowance(Protocol):
@@ -34,15 +34,25 @@ class Allowance(Protocol):
 
 class Session:
     __slots__ = (
-        "allowance", "base_url", "features", "identity", "refused", "slow_requests", "socket",
-        "table",
+        "address", "allowance", "base_url", "features", "identity", "refused", "slow_requests",
+        "socket", "table", "user_agent",
     )  # fmt: skip
 
-    def __init__(self, socket: Socket, allowance: Allowance, base_url: str) -> None:
+    def __init__(
+        self,
+        socket: Socket,
+        allowance: Allowance,
+        base_url: str,
+        address: str = "",
+        user_agent: str = "",
+    ) -> None:
         self.socket = socket
         self.allowance = allowance
         self.base_url = base_url
         """Where others reach this server, for links."""
+        self.address = address
+        """What the limits count by: one IPv4 address, or an IPv6 /64."""
+        self.user_agent = user_agent
         self.identity: Identity | None = None
         self.features: frozenset[str] = frozenset()
         self.table: LiveTable | None = None
@@ -74,6 +84,11 @@ class Session:
             self.table.connections.send(self, frame)
         else:
             self.socket.send(frame)
+
+    def close(self, code: CloseCode) -> None:
+        """What was sent to it still arrives, and no further command of its is read."""
+        self.stop_watching()
+        self.socket.close(code)
 
     @contextmanager
     def spending(self, what: RateLimited) -> Iterator[None]:

@@ -10,18 +10,6 @@ from holecard.web.limits import ConnectionAllowance
 from holecard.web.websocket import WebSocket
 from holecard_protocol.errors import CloseCode
 
-_REASONS = {
-    CloseCode.RESTARTING: "The server is restarting. Come back.",
-    CloseCode.NODE_FULL: "The server is full. Try again later.",
-    CloseCode.NO_HELLO: "Say hello first.",
-    CloseCode.BAD_ORIGIN: "Pages from that origin may not connect.",
-    CloseCode.TOO_MANY: "Too many connections from your network.",
-}
-
-
-def close(socket: WebSocket, code: CloseCode) -> None:
-    socket.close(code, _REASONS[code])
-
 
 class Connection(Session):
     """A session on a WebSocket."""
@@ -30,9 +18,14 @@ class Connection(Session):
     socket: WebSocket
 
     def __init__(
-        self, node: Node, socket: WebSocket, allowance: ConnectionAllowance, base_url: str
+        self,
+        node: Node,
+        socket: WebSocket,
+        allowance: ConnectionAllowance,
+        base_url: str,
+        user_agent: str,
     ) -> None:
-        super().__init__(socket, allowance, base_url)
+        super().__init__(socket, allowance, base_url, allowance.address, user_agent)
         self._node = node
 
     def start(self, hello_seconds: float, on_end: Callable[[], None]) -> None:
@@ -47,8 +40,7 @@ class Connection(Session):
     def drain(self, *, at_once: bool = True) -> None:
         """Tells the client to come back. Unless at once, the command in hand is answered first."""
         if at_once or not self.socket.is_answering:
-            self.stop_watching()
-            close(self.socket, CloseCode.RESTARTING)
+            self.close(CloseCode.RESTARTING)
         else:
             self.socket.when_answered = self.drain
 
@@ -61,4 +53,4 @@ class Connection(Session):
     def _close_unless_greeted(self) -> None:
         if self.identity is None:
             self._node.services.metrics.cut_offs.labels("no_hello").inc()
-            close(self.socket, CloseCode.NO_HELLO)
+            self.close(CloseCode.NO_HELLO)

@@ -40,6 +40,7 @@ class Limits:
     rooms: Rate | None = Rate(100, 3600)
     guesses: Rate | None = Rate(500, 3000)
     """A right password holds one while it is checked, so a whole party's must fit at once."""
+    reports: Rate | None = Rate(30, 3600)
     connections_per_address: int | None = 600
     requests_per_address: int | None = 2000
     """At once: sockets that fetch a page, or have not been let in yet."""
@@ -126,7 +127,12 @@ class Addresses:
         self.requests = AddressCounts(limits.requests_per_address)
         self.hashing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._flooding = AddressCounts(None)
-        self._rates = {"session": limits.sessions, "room": limits.rooms, "guess": limits.guesses}
+        self._rates = {
+            "session": limits.sessions,
+            "room": limits.rooms,
+            "guess": limits.guesses,
+            "report": limits.reports,
+        }
         self._buckets: dict[str, OrderedDict[str, Bucket]] = {
             what: OrderedDict() for what in self._rates
         }
@@ -156,6 +162,7 @@ _TOO_MANY: dict[RateLimited, Reason] = {
     "session": Reason.TOO_MANY_GUESTS,
     "room": Reason.TOO_MANY_ROOMS,
     "guess": Reason.TOO_MANY_GUESSES,
+    "report": Reason.TOO_MANY_REPORTS,
     "chat": Reason.TOO_MUCH_CHAT,
     "lookup": Reason.TOO_MANY_LOOKUPS,
 }
@@ -168,11 +175,11 @@ def _refusal(reason: Reason, empty: Bucket) -> Refusal:
 
 
 class ConnectionAllowance:
-    __slots__ = ("_address", "_addresses", "_commands", "_own", "take_command")
+    __slots__ = ("_addresses", "_commands", "_own", "address", "take_command")
 
     def __init__(self, limits: Limits, addresses: Addresses, address: str) -> None:
         self._addresses = addresses
-        self._address = address
+        self.address = address
         self._commands = Bucket(limits.commands, addresses.now)
         self.take_command: Callable[[], bool] = self._commands.take
         self._own = {
@@ -192,10 +199,10 @@ class ConnectionAllowance:
         self._bucket(what).give_back()
 
     def hashing_turn(self) -> asyncio.Lock:
-        return self._addresses.hashing.setdefault(self._address, asyncio.Lock())
+        return self._addresses.hashing.setdefault(self.address, asyncio.Lock())
 
     async def slow_down(self) -> None:
-        await self._addresses.slow_down(self._address)
+        await self._addresses.slow_down(self.address)
 
     def _bucket(self, what: RateLimited) -> Bucket:
-        return self._own.get(what) or self._addresses.bucket(self._address, what)
+        return self._own.get(what) or self._addresses.bucket(self.address, what)

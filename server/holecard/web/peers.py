@@ -1,6 +1,7 @@
 """What a request says about who sent it, and how much of that to believe."""
 
 import re
+import sys
 from collections.abc import Collection, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TypeAlias
@@ -11,6 +12,7 @@ from websockets.datastructures import Headers
 Network: TypeAlias = IPv4Network | IPv6Network
 
 _HOST = re.compile(r"[A-Za-z0-9._\-\[\]:]{1,255}")
+_MAX_USER_AGENT = 256
 _WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
@@ -43,6 +45,11 @@ def is_nearby(peer: str) -> bool:
 def host_of(headers: Headers) -> str | None:
     hosts = headers.get_all("Host")
     return hosts[0].lower() if len(hosts) == 1 and _HOST.fullmatch(hosts[0]) else None
+
+
+def user_agent(headers: Headers) -> str:
+    """Interned, since thousands of connections share a few."""
+    return sys.intern("".join(headers.get_all("User-Agent")[:1])[:_MAX_USER_AGENT])
 
 
 def is_origin_allowed(headers: Headers, allowed: Collection[str]) -> bool:

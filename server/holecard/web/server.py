@@ -14,7 +14,7 @@ from holecard.node.metrics import CutOff
 from holecard.node.node import Node
 from holecard.node.tasks import TaskSet
 from holecard.web import peers
-from holecard.web.connection import Connection, close
+from holecard.web.connection import Connection
 from holecard.web.cookie import SessionCookie
 from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
@@ -167,7 +167,9 @@ class WebServer:
             self.on_disconnect(http)
             allowance = ConnectionAllowance(limits, self._addresses, address)
             base_url = self._options.public_url or peers.requested_url(headers)
-            connection = Connection(self._node, websocket, allowance, base_url)
+            connection = Connection(
+                self._node, websocket, allowance, base_url, peers.user_agent(headers)
+            )
             self._connections.add(connection)
             connection.start(limits.hello_seconds, partial(self._on_end, connection, address))
 
@@ -180,7 +182,7 @@ class WebServer:
         return None if self._addresses.connections.take(address) else "too_many"
 
     def _refuse(self, http: HttpConnection, websocket: WebSocket, code: CloseCode) -> None:
-        close(websocket, code)
+        websocket.close(code)
         websocket.start(_Refused(websocket, partial(self.on_disconnect, http)))
 
     def _on_end(self, connection: Connection, address: str) -> None:

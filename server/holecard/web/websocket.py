@@ -10,12 +10,14 @@ import typing
 from collections.abc import Callable, Iterable
 from typing import Self
 
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode as StandardCloseCode
+from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
 from holecard.node.metrics import CutOff
 from holecard.web.limits import Bucket, Limits, Rate
 from holecard.web.writes import Writes
+from holecard_protocol.errors import CloseCode
 
 try:
     from websockets.speedups import apply_mask
@@ -31,6 +33,15 @@ _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _EXTRA_LENGTH_BYTES = {126: 2, 127: 8}
 _FRAMES_A_TURN = 16
+_REASONS = {
+    CloseCode.RESTARTING: "The server is restarting. Come back.",
+    CloseCode.NODE_FULL: "The server is full. Try again later.",
+    CloseCode.NO_HELLO: "Say hello first.",
+    CloseCode.BAD_ORIGIN: "Pages from that origin may not connect.",
+    CloseCode.SIGNED_OUT: "This device is signed out.",
+    CloseCode.BANNED: "You are banned from this site.",
+    CloseCode.TOO_MANY: "Too many connections from your network.",
+}
 
 
 class Receiver(typing.Protocol):
@@ -107,9 +118,9 @@ class WebSocket(asyncio.Protocol):
         if (self._unparsed or self._is_lost or self._is_paused) and not self._is_reading:
             self._loop.call_soon(self._read)
 
-    def close(self, code: int, reason: str) -> None:
+    def close(self, code: CloseCode) -> None:
         if self._is_open:
-            self._library.send_close(code, reason)
+            self._library.send_close(code, _REASONS[code])
             self._follow_library()
 
     def abort(self) -> None:
@@ -199,7 +210,7 @@ class WebSocket(asyncio.Protocol):
         try:
             return data.decode()
         except UnicodeDecodeError:
-            self._library.fail(CloseCode.INVALID_DATA, "Text frames hold UTF-8.")
+            self._library.fail(StandardCloseCode.INVALID_DATA, "Text frames hold UTF-8.")
             self._follow_library()
             return None
 

@@ -60,6 +60,11 @@ class Socket:
 class NodeEnd:
     def __init__(self, socket, read_next):
         self.send, self.read_next = socket.send_to_client, read_next
+        self._socket = socket
+
+    def close(self, code):
+        self._socket.close_code = code
+        self._socket.abort()
 
     def send_to_all(self, sockets, *frames):
         for socket in sockets:

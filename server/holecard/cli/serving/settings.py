@@ -83,6 +83,7 @@ _Several = BeforeValidator(_split)
 class ServeSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="HOLECARD_", env_ignore_empty=True, frozen=True)
 
+    config: Path | None = None
     host: str | None = None
     port: int = Field(default=_DEFAULT_PORT, ge=0, le=65535)
     store: str | None = Field(default=None, repr=False)

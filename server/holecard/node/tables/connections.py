@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from holecard.node.tasks import TaskSet
 from holecard.table.state import Person
+from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import PlayerId
 
 _SLICE = 24
@@ -29,6 +30,9 @@ class Socket(Protocol):
 
     def read_next(self) -> None:
         """Lets its next command in. One at a time keeps them in order."""
+
+    def close(self, code: CloseCode) -> None:
+        """After all that was sent. May be repeated."""
 
 
 class Watcher(Protocol):
