@@ -8,6 +8,11 @@ export const NEEDS_NO_TABLE = new Set([
   "get_rooms",
   "set_name",
   "create_transfer_code",
+  "create_recovery_key",
+  "get_devices",
+  "sign_out",
+  "get_my_data",
+  "delete_me",
   "list_tables",
   "find_table",
   "create_table",
@@ -33,6 +38,9 @@ export const NEEDS_NO_TABLE = new Set([
  * @property {Wire.Profile} get_profile
  * @property {Wire.Rooms} get_rooms
  * @property {Wire.TransferCode} create_transfer_code
+ * @property {Wire.RecoveryKey} create_recovery_key
+ * @property {Wire.Devices} get_devices
+ * @property {Wire.MyData} get_my_data
  * @property {Wire.Tables} list_tables
  * @property {Wire.TableFound} find_table
  * @property {Wire.TableCreated} create_table

@@ -3,17 +3,26 @@
  * - All tabs follow the stored token, and read it afresh for each connection.
  * - A token that the server does not know is set aside, never deleted: the store may be the wrong one.
  * - A cookie backs the token up, since Safari deletes what scripts store after a week away.
+ * - A token that is revoked while in use takes its player's traces with it, and no guest follows unasked.
  */
 
 /** @import { Welcome } from "./protocol.d.ts" */
 
 import { t } from "../text/text.js";
 import { Emitter } from "./emitter.js";
-import { getPreference, isStored, onPreference, setPreference } from "./preferences.js";
+import {
+  forgetPreferences,
+  getPreference,
+  isStored,
+  onPreference,
+  setPreference,
+} from "./preferences.js";
 import { Refused } from "./requests.js";
 
 /**
- * @typedef {{ id?: string, token?: string, transfer_code?: string }} Proof
+ * @typedef {{ transfer_code: string } | { recovery_key: string }} Claim to a player who is not here
+ * @typedef {{ id?: string, token?: string, transfer_code?: string, recovery_key?: string }} Proof
+ * @typedef {"signed_out" | "deleted"} Revocation
  *
  * @typedef {object} Events
  * @property {null} changed the next connection is to be another player's
@@ -25,6 +34,8 @@ import { Refused } from "./requests.js";
 /** The first player and the latest ones. Each costs a `hello` when the stored token fails. */
 const MOST_SET_ASIDE = 10;
 const COOKIE_TIMEOUT_MS = 8000;
+/** What is about this browser, or about its other players. */
+const OUTLASTS_A_PLAYER = ["earlier_tokens", "revoked", "contact", "language", "muted"];
 
 /** @extends {Emitter<Events>} */
 export class Identity extends Emitter {
@@ -32,6 +43,7 @@ export class Identity extends Emitter {
   survivesReload = true;
   /** @type {string | null} */
   #token = null;
+  #isRevoked = false;
   /** @type {{ proof: Proof, resolve: () => void, reject: (why: Refused) => void } | null} */
   #transfer = null;
 
@@ -39,7 +51,8 @@ export class Identity extends Emitter {
     super();
     onPreference("token", () => {
       const stored = storedToken();
-      if (stored && this.#token && stored !== this.#token) this.emit("changed", null);
+      const hasOther = this.#token ? stored !== this.#token : this.#isRevoked;
+      if (stored && hasOther) this.emit("changed", null);
     });
   }
 
@@ -49,16 +62,35 @@ export class Identity extends Emitter {
   }
 
   /**
-   * Becomes the player who made the transfer code. If it is refused, I stay who I was.
-   * @param {string} code
+   * Becomes the player who made the code or the key. If it is refused, I stay who I was.
+   * @param {Claim} claim
    * @param {string} id of the `hello`: only the same one can use the code again after a lost reply
    * @returns {Promise<void>}
    */
-  adopt(code, id) {
+  adopt(claim, id) {
     return new Promise((resolve, reject) => {
-      this.#transfer = { proof: { id, transfer_code: code }, resolve, reject };
+      this.#transfer = { proof: { id, ...claim }, resolve, reject };
       this.emit("changed", null);
     });
+  }
+
+  /**
+   * @param {string} token it will never work again
+   * @param {Revocation} why
+   */
+  revoke(token, why) {
+    if ((storedToken() ?? token) !== token) return;
+    this.#token = null;
+    this.#isRevoked = true;
+    forgetPreferences(OUTLASTS_A_PLAYER);
+    // Only the tab that asked for a deletion knows it from a sign-out.
+    if (revocation() !== "deleted") setPreference("revoked", why);
+  }
+
+  /** Lets the next connection make a guest again. */
+  startAfresh() {
+    setPreference("revoked", null);
+    this.emit("changed", null);
   }
 
   /**
@@ -69,6 +101,12 @@ export class Identity extends Emitter {
     const transferred = await this.#tryTransfer(hello);
     if (transferred) return transferred;
     const stored = storedToken();
+    const revoked = revocation();
+    if (revoked && !stored) {
+      this.#token = null;
+      this.#isRevoked = true;
+      throw new Refused("revoked", t("connection.playerChanged"), { reason: revoked });
+    }
     const current = stored ?? this.#token;
     /** @type {string[]} */
     const unknown = [];
@@ -128,6 +166,8 @@ export class Identity extends Emitter {
   /** @param {string} token */
   #keep(token) {
     this.#token = token;
+    this.#isRevoked = false;
+    setPreference("revoked", null);
     setPreference("token", token);
     this.#backUp(token);
   }
@@ -159,6 +199,11 @@ export function keepName({ id }) {
 /** @returns {string | null} */
 function storedToken() {
   return getPreference("token", null);
+}
+
+/** @returns {Revocation | null} why this browser has no player */
+function revocation() {
+  return getPreference("revoked", null);
 }
 
 /** @returns {string[]} the oldest first */

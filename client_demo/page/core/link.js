@@ -17,6 +17,8 @@ export const CloseCode = {
   restarting: 1012,
   nodeFull: 1013,
   badOrigin: 4003,
+  signedOut: 4010,
+  banned: 4011,
   tooMany: 4029,
 };
 

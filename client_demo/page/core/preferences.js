@@ -38,6 +38,18 @@ export function setPreference(key, value) {
   changes.emit(key, value);
 }
 
+/** @param {string[]} kept the keys that stay */
+export function forgetPreferences(kept) {
+  const keys = [...unsaved.keys()];
+  try {
+    const stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    keys.push(...stored.map((key) => key.slice(PREFIX.length)));
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+  for (const key of keys) if (!kept.includes(key)) setPreference(key, null);
+}
+
 /**
  * False for a value that will be gone after a reload.
  * @param {string} key

@@ -1,7 +1,7 @@
 /** My player's conversation with the server: says hello, and resumes after a lost connection. */
 
 /** @import { Replies } from "./commands.js" */
-/** @import { Identity, Proof } from "./identity.js" */
+/** @import { Claim, Identity, Proof, Revocation } from "./identity.js" */
 /** @import * as Wire from "./protocol.d.ts" */
 /** @import { TableEvents, Target } from "./subscription.js" */
 
@@ -15,16 +15,31 @@ import { Subscription } from "./subscription.js";
 
 /** The rules that this page can follow, beyond those of the first release. */
 const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once", "tournaments"];
+/** @type {Wire.SiteView} Until the first welcome, and at a node of the release before. */
+const PLAIN_SITE = {
+  name: null,
+  contact_url: null,
+  terms_url: null,
+  privacy_url: null,
+  chat: true,
+  may_host: true,
+  may_list: true,
+};
+/** @type {ShutOut[]} */
+const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];
 const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
  * @typedef {"restarting" | "crowded" | "store" | "origin" | "outdated" | null} Trouble why the link is down
+ * @typedef {Revocation | "banned_from_site" | "address_banned"} ShutOut
  *
  * @typedef {object} SessionEvents
  * @property {Wire.Tables} tables a page of the lobby that came unasked
  * @property {Wire.Tournament} tournament news of the one that I watch
+ * @property {Wire.AnnouncementView | null} announcement null takes it down
+ * @property {ShutOut} shut_out there is no connection until `reconnect`
  * @property {Status} status
  * @property {Wire.Welcome} welcome
  * @property {Wire.Profile | Wire.Welcome} profile my name, bankroll or rooms may have changed
@@ -38,6 +53,10 @@ export class Session extends Emitter {
   status = "connecting";
   /** @type {Trouble} */
   trouble = null;
+  /** @type {ShutOut | null} */
+  shutOut = null;
+  site = PLAIN_SITE;
+  hasRecoveryKey = false;
 
   #url;
   #link;
@@ -52,6 +71,8 @@ export class Session extends Emitter {
     emit: /** @type {Emitter<TableEvents>["emit"]} */ (this.emit.bind(this)),
   });
   #losses = 0;
+  #token = "";
+  #isDeleting = false;
   /** This socket's `hello` has been welcomed. */
   #greeted = false;
   /** And any `join` has been answered, so requests can be sent. */
@@ -67,11 +88,7 @@ export class Session extends Emitter {
     super();
     this.#url = url;
     this.identity = identity;
-    this.#link = new Link(url, {
-      opened: () => this.#hello(),
-      received: (message) => this.#receive(message),
-      lost: (code) => this.#lost(code),
-    });
+    this.#link = this.#newLink();
     this.#heartbeat = setInterval(() => {
       this.#requests.expire();
       this.#ping();
@@ -106,6 +123,10 @@ export class Session extends Emitter {
 
   /** Starts again on a new socket, since a socket keeps the player that it began with. */
   reconnect() {
+    if (this.shutOut) {
+      this.#link.stop();
+      this.#link = this.#newLink();
+    }
     this.#link.drop(null);
     this.#link.connect();
   }
@@ -161,9 +182,28 @@ export class Session extends Emitter {
     this.#setProfile(await this.request("get_profile"));
   }
 
-  /** @param {string} transferCode */
-  adopt(transferCode) {
-    return this.identity.adopt(transferCode, this.#requests.nextId());
+  /** @param {Claim} claim */
+  adopt(claim) {
+    return this.identity.adopt(claim, this.#requests.nextId());
+  }
+
+  async deleteMe() {
+    // The connection may be closed before the reply is on it.
+    this.#isDeleting = true;
+    try {
+      await this.request("delete_me");
+      if (!this.shutOut) this.#revoke();
+    } finally {
+      this.#isDeleting = false;
+    }
+  }
+
+  #newLink() {
+    return new Link(this.#url, {
+      opened: () => this.#hello(),
+      received: (message) => this.#receive(message),
+      lost: (code) => this.#lost(code),
+    });
   }
 
   /**
@@ -203,14 +243,20 @@ export class Session extends Emitter {
     this.#clockOffset = welcome.now - Date.now();
     this.#greeted = true;
     this.me = welcome.player;
+    this.#token = welcome.token;
+    this.shutOut = null;
+    this.site = welcome.site ?? PLAIN_SITE;
     if (this.#subscription.target) this.#subscription.join();
     else this.#resume();
     this.emit("welcome", welcome);
     this.#setProfile(welcome);
+    this.emit("announcement", welcome.announcement ?? null);
   }
 
   /** @param {Refused} refusal */
-  #helloRefused({ code }) {
+  #helloRefused({ code, reason }) {
+    const final = FINAL_REFUSALS.find((each) => each === reason);
+    if (final) return this.#stayOut(final);
     if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
     if (code === "unavailable") this.trouble = "store";
     this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
@@ -244,6 +290,7 @@ export class Session extends Emitter {
       else this.#requests.settle(message);
     } else if (message.type === "tables") this.emit("tables", message);
     else if (message.type === "tournament") this.emit("tournament", message);
+    else if (message.type === "announcement") this.emit("announcement", message.announcement);
     // If this read fails, the next change or connection brings the profile.
     else if (message.type === "profile_changed")
       retryWhileLimited(() => this.readProfile()).catch(() => {});
@@ -255,10 +302,13 @@ export class Session extends Emitter {
 
   /** @param {number | null} code */
   #lost(code) {
+    const wasGreeted = this.#greeted;
     this.#losses++;
     this.#greeted = this.#ready = false;
     this.#storeAnswers = true;
     this.#expected.clear();
+    if (wasGreeted && code === CloseCode.signedOut) return this.#revoke();
+    if (wasGreeted && code === CloseCode.banned) return this.#stayOut("banned_from_site");
     if (code === CloseCode.badOrigin) return this.#giveUp("origin");
     // Sending the same frame again would only close the next socket too.
     if (code === CloseCode.tooBig) this.#requests.abandon(() => true);
@@ -274,10 +324,28 @@ export class Session extends Emitter {
     this.#setStatus("offline");
   }
 
+  #revoke() {
+    const why = this.#isDeleting ? "deleted" : "signed_out";
+    // The screen goes first, since it stores things as it closes.
+    this.#stayOut(why);
+    this.identity.revoke(this.#token, why);
+  }
+
+  /** @param {ShutOut} why */
+  #stayOut(why) {
+    this.shutOut = why;
+    this.#giveUp(null);
+    this.#subscription.clear();
+    this.emit("shut_out", why);
+    this.#requests.abandon(() => true);
+  }
+
   /** @param {Wire.Profile | Wire.Welcome} profile */
   #setProfile(profile) {
     if (profile.player.name !== this.me.name) keepName(profile.player);
     this.me = profile.player;
+    this.site = profile.site ?? PLAIN_SITE;
+    this.hasRecoveryKey = profile.has_recovery_key;
     this.emit("profile", profile);
   }
 

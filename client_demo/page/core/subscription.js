@@ -21,6 +21,7 @@ const NOBODY = { count: 0, watchers: [], away: [], screens: [], connected_twice:
  * @property {Wire.Backers} backers
  * @property {Wire.Backing} backing
  * @property {Wire.Chat} chat
+ * @property {Wire.ChatDeleted} chat_deleted
  * @property {Wire.Detached} detached
  * @property {Refused} join_refused at first, or after a lost connection
  *
@@ -112,6 +113,8 @@ export class Subscription {
         return this.#owner.emit("backing", message);
       case "chat":
         return this.#owner.emit("chat", message);
+      case "chat_deleted":
+        return this.#owner.emit("chat_deleted", message);
       case "detached":
         this.clear();
         return this.#owner.emit("detached", message);

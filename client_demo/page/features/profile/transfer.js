@@ -70,7 +70,7 @@ export function acceptTransfer(session, code) {
 export async function becomePlayer(session, code) {
   if ((await session.identity.hasPlayer()) && !(await mayReplacePlayer(session))) return false;
   try {
-    await session.adopt(code);
+    await session.adopt({ transfer_code: code });
   } catch (error) {
     const isWrong =
       error instanceof Refused && ["unknown_token", "bad_message"].includes(error.code);
