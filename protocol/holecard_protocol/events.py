@@ -84,7 +84,8 @@ class ChipsAdded(Output):
     amount: Cents
     stack: Cents
     reason: str
-    """`rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night`."""
+    """`rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night` or
+    `given_row`."""
 
 
 class BettingOpened(Output):
@@ -338,7 +339,8 @@ class HostActed(Output):
     """`pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
     `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
     `sit_out`, `shuffle`, `end_night`, `new_season`, `delete_line`, `slow_chat`, `fast_chat`,
-    `co_host`, `not_co_host`, `give_row` or `close`."""
+    `co_host`, `not_co_host`, `give_row` (names the lost player, and is followed by `got_row`,
+    which names their new self and the chips) or `close`."""
     player: Player | None = None
     amount: Cents | None = None
 

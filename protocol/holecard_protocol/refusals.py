@@ -72,6 +72,7 @@ class Reason(Enum):
         Code.UNKNOWN_TOKEN,
         "This recovery key is wrong, or a newer one has replaced it.",
     )
+    DOWNLOAD_BROKEN_OFF = Code.STALE, "The download was interrupted. Start it again."
     THIS_DEVICE = Code.FORBIDDEN, "That is this device. Sign it out from another one."
     BANNED_FROM_SITE = Code.BANNED, "You are banned from this site."
     ADDRESS_BANNED = Code.BANNED, "This site takes no new guests from your network for now."
@@ -260,6 +261,11 @@ class Reason(Enum):
     )
     SEASON_FULL = Code.ILLEGAL_ACTION, "A season has {most} nights at most. Start a new season."
     SEASON_IS_NEW = Code.ILLEGAL_ACTION, "This season has had no night yet."
+    NO_SUCH_ROW = Code.NO_SUCH_PLAYER, "No such person is in the ledger or in a past night."
+    ROW_TO_A_PERSON = Code.NO_SUCH_PLAYER, "Give the row to another person who is in the room."
+    ROW_IN_USE = Code.ILLEGAL_ACTION, "That player is still in the room. Remove them first."
+    ROW_IN_PLAY = Code.ILLEGAL_ACTION, "One of the two has a bet in play. Try after this round."
+    TOO_MANY_ROWS_GIVEN = Code.ILLEGAL_ACTION, "A room passes on {most} rows at most."
 
     # Tournaments
     NO_SUCH_TOURNAMENT = (

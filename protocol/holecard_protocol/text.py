@@ -9,6 +9,8 @@ MAX_NAME = 32
 MAX_TABLE_NAME = 48
 MAX_CHAT = 280
 MAX_PASSWORD = 128
+DELETED_NAME = "Deleted player"
+"""Stands wherever a deleted player's name stood."""
 
 # These reorder the text around them, so a name could rewrite the line that it stands in.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -598,7 +598,10 @@ export interface ChipsAdded {
   seat: number;
   amount: number;
   stack: number;
-  /** `rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night`. */
+  /**
+   * `rebuy`, `grant`, with a negative amount `taken_back`, or with either `new_night` or
+   * `given_row`.
+   */
   reason: string;
 }
 
@@ -918,6 +921,7 @@ export interface GetMyData {
   type: "get_my_data";
   /** Never used again for another command. The reply carries it as `reply_to`. */
   id: string;
+  /** From the last page that this connection got. Left out, the download starts again. */
   cursor?: string | null;
 }
 
@@ -1016,7 +1020,10 @@ export interface GetTournamentResults {
   password?: string | null;
 }
 
-/** Adds a lost player's row in the ledger, and their past nights, to those of their new self. */
+/**
+ * Adds a lost player's row in the ledger, and their past nights, to those of their new self.
+ * The joined row keeps the results of both, and one starting stack.
+ */
 export interface GiveRow {
   type: "give_row";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -1143,7 +1150,8 @@ export interface HostActed {
    * `pause`, `resume`, `change_rules`, `change_settings`, `grant`, `remove`, `ban`, `unban`,
    * `mute`, `unmute`, `lock`, `unlock`, `hand_over`, `add_bot`, `take_back`, `deal_now`,
    * `sit_out`, `shuffle`, `end_night`, `new_season`, `delete_line`, `slow_chat`, `fast_chat`,
-   * `co_host`, `not_co_host`, `give_row` or `close`.
+   * `co_host`, `not_co_host`, `give_row` (names the lost player, and is followed by `got_row`,
+   * which names their new self and the chips) or `close`.
    */
   action: string;
   player: Player | null;

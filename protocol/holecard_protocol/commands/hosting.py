@@ -137,7 +137,10 @@ class NameCoHost(HostCommandOnPlayer):
 
 
 class GiveRow(HostCommandOnPlayer):
-    """Adds a lost player's row in the ledger, and their past nights, to those of their new self."""
+    """Adds a lost player's row in the ledger, and their past nights, to those of their new self.
+
+    The joined row keeps the results of both, and one starting stack.
+    """
 
     type: Literal["give_row"] = "give_row"
     to: Id

@@ -31,6 +31,7 @@ class GetMyData(BaseCommand):
 
     type: Literal["get_my_data"] = "get_my_data"
     cursor: Annotated[str, Field(max_length=128)] | None = None
+    """From the last page that this connection got. Left out, the download starts again."""
 
 
 class DeleteMe(BaseCommand):
