@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from holecard.node.players.profiles import MAX_DEVICES, VISITS_KEPT
+from holecard.node.players.profiles import VISITS_KEPT
+from holecard.node.players.signing_in import MAX_DEVICES
+from holecard.node.storage.formats import Device
 from tests.support.clock import ManualClock
 from tests.support.redis import RedisServer
 from tests.support.served import served
@@ -132,9 +134,9 @@ async def test_the_hundredth_device_signs_out_none_and_the_next_is_refused(serve
     first = await guest(server)
 
     async def add_devices():
-        await server.node.profiles.change(
-            await server.node.profiles.resume(first.welcome.token, None),
-            lambda old: replace(old, token_hashes=(*old.token_hashes, *"x" * (MAX_DEVICES - 11))),
+        await server.node.profiles.edit(
+            first.welcome.player.id,
+            lambda old: replace(old, devices=(*old.devices, *[Device("x")] * (MAX_DEVICES - 11))),
         )
 
     server.call(add_devices())

@@ -126,7 +126,7 @@ def test_values_of_format_1_keep_their_meaning():
     assert state.clock == Clock(expires_at=1798228704761, started_at=0)
     assert state.players[state.seats[0].player].stack == 97_000
     assert (state.settings.stand_in, state.resting) == ("full", True)
-    assert old["PROFILE"] == Profile("Bob", old["PROFILE"].token_hashes, regular=True, visits=())
+    assert old["PROFILE"] == Profile("Bob", old["PROFILE"].devices, regular=True, visits=())
     assert old["WALLET"] == Wallet(0, "ONLINE1", claim=0)
     assert old["TRANSFER"] == Transfer(bob, used_by=None)
 

@@ -1709,6 +1709,8 @@ export interface ReportPlayer {
   player: string;
   line?: string | null;
   note?: string | null;
+  /** For one of its entrants. The connection then need not watch a table. */
+  tournament?: string | null;
 }
 
 /** Ends a pause. The decision that waits gets a full clock. */

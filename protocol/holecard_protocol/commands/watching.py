@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from holecard_protocol.commands.base import Id, Serial, TableCommand
-from holecard_protocol.text import ChatText
+from holecard_protocol.text import ChatText, Code
 
 
 class Leave(TableCommand):
@@ -28,6 +28,8 @@ class ReportPlayer(TableCommand):
     player: Id
     line: Id | None = None
     note: ChatText | None = None
+    tournament: Code | None = None
+    """For one of its entrants. The connection then need not watch a table."""
 
 
 class GetInvite(TableCommand):

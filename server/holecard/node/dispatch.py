@@ -8,10 +8,12 @@ from holecard import wire
 from holecard.node.node import Node
 from holecard.node.requests import (
     changing,
+    devices,
     finding,
     identity,
     joining,
     reading,
+    reporting,
     seasons,
     tournaments,
 )
@@ -32,7 +34,11 @@ HANDLERS: dict[type, _Handler] = {
     cmd.GetProfile: identity.get_profile,
     cmd.GetRooms: identity.get_rooms,
     cmd.SetName: identity.set_name,
-    cmd.CreateTransferCode: identity.create_transfer_code,
+    cmd.CreateTransferCode: devices.create_transfer_code,
+    cmd.CreateRecoveryKey: devices.create_recovery_key,
+    cmd.GetDevices: devices.get_devices,
+    cmd.SignOut: devices.sign_out,
+    cmd.ReportPlayer: reporting.report_player,
     cmd.ListTables: finding.list_tables,
     cmd.FindTable: finding.find_table,
     cmd.CreateTable: finding.create_table,

@@ -4,9 +4,11 @@ from holecard import wire
 from holecard.node.health import HEARTBEAT_SECONDS, Health
 from holecard.node.lobby.house import House
 from holecard.node.lobby.listing import Lobby
+from holecard.node.operator.announcements import Announcements
 from holecard.node.players.devices import Devices
-from holecard.node.players.profiles import Profiles
+from holecard.node.players.profiles import Profiles, device_of
 from holecard.node.players.wallets import Wallets
+from holecard.node.recalls import Recalls
 from holecard.node.services import Services
 from holecard.node.session import Session
 from holecard.node.storage import indexes, keys
@@ -17,7 +19,6 @@ from holecard.node.tables.table import NodeParts
 from holecard.node.tasks import TaskSet
 from holecard.node.tournaments.registry import Tournaments
 from holecard.store.interface import Commit, Put
-from holecard_protocol.errors import Refusal
 
 
 class Node:
@@ -35,6 +36,8 @@ class Node:
         self.tournaments = Tournaments(services, self.tables, self.tasks)
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
+        self.announcements = Announcements(services, self.devices)
+        self.recalls = Recalls(services, self.tasks, self.devices, self.tables, self.announcements)
         self.store_id = ""
         self.is_just_upgraded = False
         """Receipts of format 1, which were all in the player's partition, may still be there."""
@@ -47,12 +50,15 @@ class Node:
         await self._note_upgrade()
         await self._identify_store()
         await services.store.subscribe(keys.PLAYERS, self.devices)
+        await self.recalls.start()
+        await self.announcements.reload()
         await self.health.start()
         await self.house.supply()
         sweep = Sweeper(services, self.tables, self.tasks).sweep
         for work in (self.health.check_store, sweep, self.house.supply, self.lobby.send_changes):
             self.tasks.repeat(services.tuning.poll_seconds, work)
         self.tasks.repeat(services.tuning.poll_seconds, self.tournaments.sweep)
+        self.tasks.repeat(services.tuning.poll_seconds, self.recalls.follow)
         self.tasks.repeat(HEARTBEAT_SECONDS, self.health.beat)
         self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
         self.tasks.repeat(0, self.tables.check_all)
@@ -72,11 +78,8 @@ class Node:
         session.stop_watching()
 
     async def knows_token(self, token: str) -> bool:
-        try:
-            await self.profiles.resume(token, None)
-        except Refusal:
-            return False
-        return True
+        profile = await self.profiles.read(token.partition(".")[0])
+        return profile is not None and device_of(profile, token) is not None
 
     async def _note_upgrade(self) -> None:
         self.is_just_upgraded = any(await self.services.store.read(keys.JUST_UPGRADED))
@@ -88,7 +91,4 @@ class Node:
         self.store_id = found[0].version if found[0] else ""
 
     def _announce_store_status(self) -> None:
-        frame = wire.to_json(wire.StoreStatus(available=self.health.store_answers))
-        for sessions in self.devices.sessions.values():
-            for session in sessions:
-                session.send(frame)
+        self.devices.broadcast(wire.StoreStatus(available=self.health.store_answers))

@@ -1,4 +1,4 @@
-"""Who may come in and chat, and who is host as people come and go."""
+"""Who may come in, and who is host as people come and go."""
 
 from holecard import wire
 from holecard.table.betting import bring_back
@@ -6,9 +6,8 @@ from holecard.table.clocks import note_answered
 from holecard.table.draft import Draft
 from holecard.table.hosting import make_host
 from holecard.table.signals import Absences, Arrival
-from holecard.table.state import ChatLine, Person, TableState, includes, without
+from holecard.table.state import Person, TableState, includes, without
 from holecard.table.timeouts import DAY
-from holecard_protocol import commands as cmd
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import PlayerId
 
@@ -18,7 +17,7 @@ def belongs(state: TableState, player: PlayerId) -> bool:
     room = state.room
     return (
         player == room.owner
-        or (room.host is not None and player == room.host.id)
+        or room.has_as_host(player)
         or state.is_staying(player)
         or includes(state.queue, player)
     )
@@ -40,16 +39,6 @@ def check_may_join(state: TableState, player: PlayerId) -> None:
     admitted = state.room.admitted
     if admitted is not None and player not in admitted and not belongs(state, player):
         raise Reason.LOCKED()
-
-
-def say(draft: Draft, who: Person, command: cmd.Say) -> None:
-    if includes(draft.state.room.muted, who.id):
-        raise Reason.MUTED()
-    at = max(draft.now, draft.state.chat_at + 1)
-    draft.change(chat_at=at)
-    # A tournament's organiser may have renamed them.
-    player = draft.state.players.get(who.id) if draft.state.tournament else None
-    draft.keep(ChatLine(f"{at:x}", at, player.person if player else who, command.text))
 
 
 def expected(state: TableState) -> set[PlayerId]:
@@ -83,6 +72,8 @@ def note_absences(draft: Draft, signal: Absences) -> None:
     elif room.former_owner:
         draft.change_room(owner=room.former_owner.id, former_owner=None)
         make_host(draft, room.former_owner, "returned")
+    elif co_host := next((each for each in room.co_hosts if each.id in present), None):
+        make_host(draft, co_host, "absent")
     elif state.settings.stand_in != "none":
         for _, seat in state.occupied():
             if seat.player in present and not seat.leaving:
@@ -114,5 +105,9 @@ def rename_player(draft: Draft, person: Person) -> None:
 
 def _rename(draft: Draft, person: Person) -> None:
     rename_player(draft, person)
-    queue = draft.state.queue
-    draft.change(queue=tuple(person if other.id == person.id else other for other in queue))
+    draft.change(queue=_with_name(draft.state.queue, person))
+    draft.change_room(co_hosts=_with_name(draft.state.room.co_hosts, person))
+
+
+def _with_name(people: tuple[Person, ...], person: Person) -> tuple[Person, ...]:
+    return tuple(person if other.id == person.id else other for other in people)

@@ -10,9 +10,11 @@ from holecard.table import (
     admission,
     backers,
     betting,
+    chat,
     chips,
     hosting,
     moderation,
+    operating,
     seating,
     timeouts,
     tournament_orders,
@@ -53,7 +55,7 @@ GUEST_COMMANDS: dict[type, _Handler] = {
     cmd.Deal: betting.deal,
     cmd.AnswerOffer: turns.answer_offer,
     cmd.Act: turns.act,
-    cmd.Say: admission.say,
+    cmd.Say: chat.say,
 }
 HOST_COMMANDS: dict[type, _Handler] = {
     cmd.Pause: hosting.pause,
@@ -71,6 +73,9 @@ HOST_COMMANDS: dict[type, _Handler] = {
     cmd.RemovePlayer: moderation.remove_player,
     cmd.BanPlayer: moderation.ban_player,
     cmd.MutePlayer: moderation.mute_player,
+    cmd.DeleteLine: chat.delete_line,
+    cmd.SlowChat: chat.slow_chat,
+    cmd.NameCoHost: moderation.name_co_host,
     cmd.LockTable: moderation.lock_table,
     cmd.HandOver: moderation.hand_over,
 }
@@ -82,6 +87,11 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.Absences: admission.note_absences,
     sig.Orders: tournament_orders.obey,
     sig.OperatorCloses: hosting.close_for_operator,
+    sig.OperatorDeletesLine: operating.delete_line,
+    sig.OperatorUnlists: operating.unlist,
+    sig.OperatorRenames: operating.rename,
+    sig.OperatorGives: operating.give,
+    sig.OperatorRemoves: operating.remove,
 }
 
 # Clients of the first release ignore most of these, though they change fields that those show.

@@ -1,6 +1,6 @@
 """The working copy that one decision changes, and what a decision may know from outside."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -48,6 +48,7 @@ class Context(Struct):
     """When the server or its store was last away."""
     bankroll: Bankroll | None = None
     """Of whoever wants a seat at a house table. None while another seat holds it."""
+    chat: Sequence[ChatLine] = ()
 
 
 class RetiredShoe(NamedTuple):
@@ -66,8 +67,21 @@ class Claimed(NamedTuple):
     claim: int
 
 
+class DeletedLine(NamedTuple):
+    line: ChatLine
+
+
 Entry: TypeAlias = (
-    wire.RoundRecord | RetiredShoe | ChatLine | HostAct | Told | Claimed | Payout | Night | Report
+    wire.RoundRecord
+    | RetiredShoe
+    | ChatLine
+    | DeletedLine
+    | HostAct
+    | Told
+    | Claimed
+    | Payout
+    | Night
+    | Report
 )
 
 

@@ -20,7 +20,7 @@ from holecard_protocol.units import Cents, PlayerId
 def check_is_host(state: TableState, player: PlayerId) -> None:
     if state.room.host is None:
         raise Reason.NO_HOST()
-    if state.room.host.id != player:
+    if not state.room.has_as_host(player):
         raise Reason.NOT_HOST()
 
 
@@ -86,6 +86,8 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
     seats = (command.settings and command.settings.seats) or coming_seats
     if host.id != state.room.owner and settings.stand_in != state.settings.stand_in:
         raise Reason.OWNER_ONLY()
+    if settings.listed and state.room.kept_unlisted:
+        raise Reason.KEPT_UNLISTED()
     chips_change = _chip_settings(settings) != _chip_settings(state.settings)
     if chips_change or password or settings.protected != state.settings.protected:
         _check_trusted(state, host)

@@ -32,6 +32,26 @@ class OperatorCloses(Struct, frozen=True):
     pass
 
 
+class OperatorDeletesLine(Struct, frozen=True):
+    line: str
+
+
+class OperatorUnlists(Struct, frozen=True):
+    is_kept_unlisted: bool
+
+
+class OperatorRenames(Struct, frozen=True):
+    name: str
+
+
+class OperatorGives(Struct, frozen=True):
+    owner: Person
+
+
+class OperatorRemoves(Struct, frozen=True):
+    person: Person
+
+
 class ReserveSeat(Struct, frozen=True):
     player: PlayerId
 
@@ -61,6 +81,11 @@ Signal: TypeAlias = (
     | Arrival
     | Absences
     | OperatorCloses
+    | OperatorDeletesLine
+    | OperatorUnlists
+    | OperatorRenames
+    | OperatorGives
+    | OperatorRemoves
     | ReserveSeat
     | Delivered
     | Orders

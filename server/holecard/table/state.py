@@ -195,6 +195,14 @@ class Room(Stored, frozen=True):
     shuffling: bool = False
     closing: bool = False
     ending_night: bool = False
+    co_hosts: tuple[Person, ...] = ()
+    slow_chat: int = 0
+    """In seconds."""
+    kept_unlisted: bool = False
+    """By the operator."""
+
+    def has_as_host(self, player: PlayerId) -> bool:
+        return (self.host is not None and self.host.id == player) or includes(self.co_hosts, player)
 
 
 class TableState(Stored, frozen=True, kw_only=True):
@@ -229,6 +237,8 @@ class TableState(Stored, frozen=True, kw_only=True):
     """Messages to other partitions that are not known to have arrived."""
     chat_at: Millis = 0
     """The time of the last line of chat. No two lines share one."""
+    spoke_at: tuple[tuple[PlayerId, Millis], ...] = ()
+    """Those who wait to speak again, while the chat is slow."""
     house_net: Cents = 0
     """The house's result over this night's finished rounds."""
     rebought: Cents = 0

@@ -150,6 +150,8 @@ def hosting_view(state: TableState) -> wire.Hosting:
         shuffling=room.shuffling,
         closed_at=state.used_at if state.closed else None,
         ending_night=room.ending_night,
+        co_hosts=[person.view() for person in room.co_hosts],
+        slow_chat=room.slow_chat,
     )
 
 

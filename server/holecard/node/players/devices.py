@@ -7,6 +7,7 @@ from holecard.node.session import Session
 from holecard.node.storage import formats, keys
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit
+from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
 from holecard_protocol.units import PlayerId, TableId
 
 _CHANGED = wire.to_json(wire.ProfileChanged())
@@ -42,10 +43,20 @@ class Devices:
         # If it is lost, the others catch up when they next join a table or read the profile.
         self._store.submit(Commit(keys.PLAYERS, message=message), lambda _: None)
 
+    def broadcast(self, message: object) -> None:
+        frame = wire.to_json(message)
+        for sessions in self.sessions.values():
+            for session in sessions:
+                session.send(frame)
+
     def on_message(self, message: bytes) -> None:
         node, player, table = formats.PLAYER_MESSAGE.decode(message)
         if node != self._node:
             self._catch_up(player, table, None)
+
+    async def recall(self, player: PlayerId) -> None:
+        for session in self.sessions.get(player, ()):
+            await self.reload(session)
 
     def on_gap(self) -> None:
         for player, sessions in self.sessions.items():
@@ -66,7 +77,17 @@ class Devices:
         try:
             while stale:
                 del stale[session := next(iter(stale))]
-                await session.know_as(await self._profiles.current(session.greeted))
-                session.send(_CHANGED)
+                await self.reload(session)
         finally:
             del self._stale[player]
+
+    async def reload(self, session: Session) -> None:
+        """Ends the connection if its token has stopped working."""
+        try:
+            identity = await self._profiles.current(session.greeted)
+        except Refusal as refusal:
+            is_banned = refusal.code == ErrorCode.BANNED
+            session.close(CloseCode.BANNED if is_banned else CloseCode.SIGNED_OUT)
+            return
+        await session.know_as(identity)
+        session.send(_CHANGED)

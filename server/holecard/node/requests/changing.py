@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -28,6 +29,7 @@ from holecard_protocol.refusals import Reason
 from holecard_protocol.units import TableId
 
 _FOR_A_PLACE = (cmd.Sit, cmd.JoinQueue)
+_GIVE_A_ROLE = (cmd.HandOver, cmd.NameCoHost)
 _NEED_NOTHING_FIRST = frozenset(GUEST_COMMANDS) - {*_FOR_A_PLACE, cmd.Say}
 
 
@@ -86,11 +88,7 @@ async def _submit_when_prepared(request: Request, table: LiveTable, command: Tab
         await session.know_as(await request.node.profiles.change(session.greeted, as_regular))
     elif isinstance(command, cmd.Say):
         session.allowance.spend("chat")
-        check = (
-            _refusing(Reason.SCREEN_CANNOT_CHAT())
-            if session in table.connections.of_screens
-            else None
-        )
+        check = partial(_check_may_say, request, table, command.text)
     elif type(command) in HOST_COMMANDS:
         check = await _prepare_for_host(request, table, command)
     while True:
@@ -100,6 +98,26 @@ async def _submit_when_prepared(request: Request, table: LiveTable, command: Tab
             if loan:
                 request.node.devices.announce(session.person.id, table.id)
             return reply
+
+
+def _check_may_say(request: Request, table: LiveTable, text: str) -> None:
+    session, services = request.session, request.node.services
+    if session in table.connections.of_screens:
+        raise Reason.SCREEN_CANNOT_CHAT()
+    if session.greeted.muted_until > services.clock.now():
+        raise Reason.MUTED_ON_SITE()
+    services.site.check_chat(text)
+
+
+def check_naming_and_listing(
+    request: Request, command: cmd.CreateTable | cmd.ChangeTable, was: TableState | None = None
+) -> None:
+    """A form sends what it has not changed too, and that is not refused."""
+    site = request.node.services.site
+    if command.name and not (was and was.name == command.name):
+        site.check_words(command.name)
+    if command.settings and command.settings.listed and not (was and was.settings.listed):
+        site.check_may_list(request.session.greeted.approved)
 
 
 async def _prepare_for_host(
@@ -116,9 +134,10 @@ async def _prepare_for_host(
         request.session.allowance.spend("lookup")
         settings = await with_password_hashed(command.settings, request.session.allowance)
         request.command = command.model_copy(update={"settings": settings})
-    elif isinstance(command, cmd.HandOver) and command.player in table.presence.people:
-        # A spectator's profile lasts a day, and a room must not lose its owner with it.
-        await request.node.profiles.keep(command.player)
+        return partial(check_naming_and_listing, request, command, table.state)
+    if isinstance(command, _GIVE_A_ROLE) and command.player in table.presence.people:
+        # A spectator's profile lasts a day, and a room must not lose a host with it.
+        await request.node.profiles.edit(command.player, as_regular)
     return None
 
 

@@ -7,7 +7,7 @@ import msgspec
 from holecard import wire
 from holecard.node.lobby.listing import Query
 from holecard.node.players.profiles import as_regular, with_visit
-from holecard.node.requests.changing import unsupported_seat
+from holecard.node.requests.changing import check_naming_and_listing, unsupported_seat
 from holecard.node.requests.passwords import with_password_hashed
 from holecard.node.requests.request import Request
 from holecard.node.storage.keys import PlayerKeys, TableKeys
@@ -58,6 +58,8 @@ async def create_table(request: Request, command: cmd.CreateTable) -> bytes:
 
     async def reserve() -> tuple[Commit, bytes]:
         nonlocal state
+        services.site.check_may_host(session.greeted.approved)
+        check_naming_and_listing(request, command)
         with session.spending("room"):
             while any(
                 await read_states(services.store, [code := services.new_code(_ROOM_CODE_LENGTH)])

@@ -1,33 +1,31 @@
-"""Who the player is: hello, their name, their bankroll and rooms, and moving to another device."""
+"""Who the player is: hello, their name, their bankroll and their rooms."""
 
-import hmac
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from holecard import __version__, wire
-from holecard.node.players import profiles
-from holecard.node.requests.qr import qr_rows
+from holecard.node.players.profiles import Identity, hash_of
+from holecard.node.players.signing_in import SignIn
 from holecard.node.requests.request import Request
-from holecard.node.services import code_of
 from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.keys import TournamentKeys
 from holecard.node.storage.tables import read_states
 from holecard.store.interface import Commit
-from holecard.table.state import Person, TableState, includes
+from holecard.table.state import TableState, includes
 from holecard_protocol import commands as cmd
 from holecard_protocol.features import FEATURES
 
-_TRANSFER_CODE_LENGTH = 8
+_ADDRESS_HASH_LENGTH = 16
 
 
 async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     node, session = request.node, request.session
+    recalls = node.recalls.followed
     identity = await _identify(request, command)
-    about_me = await _about(request, identity.person)
+    about_me = await _about(request, identity)
     features = frozenset(command.features or ()).intersection(FEATURES)
     if session.identity and (session.person.id, session.features) != (identity.person.id, features):
         node.dismiss(session)
@@ -38,9 +36,16 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     node.devices.add(session)
     if command.token and command.name:
         node.devices.announce(identity.person.id, None, session)
-    now = node.services.clock.now()
+    if node.recalls.followed != recalls:
+        # One of them may have been for this player, before the connection was known as theirs.
+        node.tasks.start(node.devices.reload(session))
     return wire.Welcome(
-        **about_me, token=identity.token, now=now, features=list(FEATURES), version=__version__
+        **about_me,
+        token=identity.token,
+        now=node.services.clock.now(),
+        features=list(FEATURES),
+        version=__version__,
+        announcement=node.announcements.view(),
     )
 
 
@@ -53,7 +58,7 @@ def ping(request: Request) -> bytes:
 async def get_profile(request: Request, _: cmd.GetProfile) -> wire.Profile:
     session = request.session
     await session.know_as(await request.node.profiles.current(session.greeted))
-    return wire.Profile(**await _about(request, session.person))
+    return wire.Profile(**await _about(request, session.greeted))
 
 
 async def get_rooms(request: Request, command: cmd.GetRooms) -> wire.Rooms:
@@ -98,6 +103,7 @@ async def set_name(request: Request, command: cmd.SetName) -> bytes:
 
     async def rename() -> tuple[Commit, bytes]:
         session.allowance.spend("lookup")
+        node.services.site.check_words(command.name)
         commit, _ = await node.profiles.draft(
             session.greeted, lambda old: replace(old, name=command.name)
         )
@@ -112,49 +118,42 @@ async def set_name(request: Request, command: cmd.SetName) -> bytes:
     return reply
 
 
-async def create_transfer_code(request: Request, command: cmd.CreateTransferCode) -> object:
-    """The receipt keeps the reply without its code, which follows from the sender's token."""
-    node, session, services = request.node, request.session, request.node.services
-
-    async def reserve() -> tuple[Commit, bytes]:
-        session.allowance.spend("lookup")
-        commit, profile = await node.profiles.draft(session.greeted, lambda same: same)
-        profiles.check_room_for_a_device(profile)
-        at = services.clock.now() + profiles.TRANSFER_LIFE
-        blank = wire.TransferCode(reply_to=command.id, code="", link="", qr=[], expires_at=at)
-        return commit, wire.to_json(blank)
-
-    kept = await request.commit_once(reserve)
-    reply = msgspec.json.decode(kept)
-    if reply.get("code") != "":
-        return kept  # Format 1 kept the code too. Or another command had this id.
-    secret = hmac.digest(session.greeted.token.encode(), kept, "sha256")
-    code, life = code_of(secret, _TRANSFER_CODE_LENGTH), reply["expires_at"] - services.clock.now()
-    await node.profiles.offer_transfer(session.person.id, code, life)
-    # In the fragment, the code reaches no proxy's log.
-    link = f"{session.base_url}/#transfer={code}"
-    return reply | {"code": code, "link": link, "qr": qr_rows(link)}
-
-
-async def _identify(request: Request, command: cmd.Hello) -> profiles.Identity:
-    session, known = request.session, request.node.profiles
-    if command.transfer_code is not None:
+async def _identify(request: Request, command: cmd.Hello) -> Identity:
+    node, session = request.node, request.session
+    address_hash = hash_of(f"{node.store_id}:{session.address}")[:_ADDRESS_HASH_LENGTH]
+    sign_in = SignIn(node.services, node.profiles, session.user_agent, address_hash)
+    if command.recovery_key is not None or command.transfer_code is not None:
         with session.spending("guess"):
-            identity = await known.redeem(command.transfer_code, command.id)
+            identity = await (
+                sign_in.with_transfer_code(command.transfer_code or "", command.id)
+                if command.recovery_key is None
+                else sign_in.with_recovery_key(command.recovery_key)
+            )
         session.allowance.refund("guess")
         return identity
     if command.token is not None:
-        return await known.resume(command.token, command.name)
+        # A program may give its name in every hello, and a newly refused word must not lock it out.
+        name = None if node.services.site.refuses(command.name or "") else command.name
+        return await sign_in.with_token(command.token, name)
+    node.services.site.check_words(command.name or "")
     with session.spending("session"):
-        return await known.create(command.name)
+        return await sign_in.as_new_guest(command.name)
 
 
-async def _about(request: Request, person: Person) -> dict[str, Any]:
+async def _about(request: Request, identity: Identity) -> dict[str, Any]:
+    person = identity.person
     balance, stack = await request.node.wallets.balance(person.id), None
     if balance.seated_at:
         # A broken table must not keep its players from saying hello.
         (state,) = await read_states(request.node.services.store, [balance.seated_at])
         if isinstance(state, TableState) and (player := state.players.get(person.id)):
             stack = player.stack + (0 if state.play else state.on_felt(person.id))
-    chips = {"bankroll": balance.bankroll, "seated_at": balance.seated_at, "seated_stack": stack}
-    return {"reply_to": request.command.id, "player": person.view(), **chips}
+    return {
+        "reply_to": request.command.id,
+        "player": person.view(),
+        "bankroll": balance.bankroll,
+        "seated_at": balance.seated_at,
+        "seated_stack": stack,
+        "site": request.node.services.site.view(identity.approved),
+        "has_recovery_key": identity.has_recovery_key,
+    }

@@ -43,6 +43,8 @@ async def create(request: Request, command: cmd.CreateTournament) -> bytes:
 
     async def reserve() -> tuple[Commit, bytes]:
         nonlocal state
+        node.services.site.check_may_host(session.greeted.approved)
+        node.services.site.check_words(command.name or "")
         with session.spending("room"):
             state = await drafted(code := await _unused_code(request))
             commit, _ = await node.profiles.draft(
@@ -60,7 +62,11 @@ async def create(request: Request, command: cmd.CreateTournament) -> bytes:
 
 async def repeat(request: Request, command: cmd.RepeatTournament) -> bytes:
     """The new one is stored first, so that `next` never names one that does not exist."""
-    live, node, session = await _find(request, command), request.node, request.session
+    live, node, session = (
+        await find_tournament(request, command.tournament),
+        request.node,
+        request.session,
+    )
     outcome: str | Refusal
     try:
         outcome = await _stored_repeat(request, live.replica.state)
@@ -82,7 +88,7 @@ async def repeat(request: Request, command: cmd.RepeatTournament) -> bytes:
 
 async def change(request: Request, command: TournamentCommand) -> bytes:
     node, session = request.node, request.session
-    live = await _find(request, command)
+    live = await find_tournament(request, command.tournament)
     if isinstance(command, cmd.EnterTournament):
         state = live.replica.state
         await _check_password(request, state, command.password)
@@ -93,6 +99,8 @@ async def change(request: Request, command: TournamentCommand) -> bytes:
     who = session.person
 
     def decided(state: Tournament, at: Moment) -> Tournament:
+        if isinstance(command, cmd.RenameEntrant):
+            node.services.site.check_words(command.name)
         return decide(state, who, command, at)
 
     receipt = request.receipt(live.replica.keys.receipt(who.id, command.id))
@@ -107,7 +115,7 @@ async def change(request: Request, command: TournamentCommand) -> bytes:
 
 async def get(request: Request, command: cmd.GetTournament) -> bytes:
     session = request.session
-    live = await _find(request, command)
+    live = await find_tournament(request, command.tournament)
     await _check_password(request, live.replica.state, command.password)
     page, shown = Page(int(command.cursor or 0), command.rows), live.replica.view()
     request.node.tournaments.watch(session, live if command.watch else None)
@@ -118,7 +126,7 @@ async def get(request: Request, command: cmd.GetTournament) -> bytes:
 
 async def get_invite(request: Request, command: cmd.GetTournamentInvite) -> wire.Invite:
     request.session.allowance.spend("lookup")
-    state = (await _find(request, command)).replica.state
+    state = (await find_tournament(request, command.tournament)).replica.state
     await _check_password(request, state, command.password)
     link = f"{request.session.base_url}/t/{state.id}"
     return wire.Invite(reply_to=command.id, code=state.id, link=link, qr=qr_rows(link))
@@ -126,7 +134,7 @@ async def get_invite(request: Request, command: cmd.GetTournamentInvite) -> wire
 
 async def get_results(request: Request, command: cmd.GetTournamentResults) -> bytes:
     request.session.allowance.spend("lookup")
-    live = await _find(request, command)
+    live = await find_tournament(request, command.tournament)
     await _check_password(request, live.replica.state, command.password)
     state, shown = live.replica.state, live.replica.view()
     if state.stage != "over":
@@ -148,10 +156,10 @@ async def _history_of(request: Request, state: Tournament, row: wire.Standing) -
     return wire.ChipHistory(player=row.player, qualifying=qualifying, final=final)
 
 
-async def _find(request: Request, command: TournamentCommand) -> LiveTournament:
+async def find_tournament(request: Request, code: str) -> LiveTournament:
     allowance = request.session.allowance
     try:
-        live = await request.node.tournaments.get(command.tournament)
+        live = await request.node.tournaments.get(code)
     except Refusal:
         allowance.spend("guess")
         raise
@@ -179,6 +187,7 @@ async def _stored_repeat(request: Request, old: Tournament) -> str:
     check_is_organiser(old, request.session.person.id)
     if old.next:
         return old.next
+    request.node.services.site.check_may_host(request.session.greeted.approved)
     with request.session.spending("room"):
         await _store_new(request, repeat_of(old, code := await _unused_code(request)))
     return code

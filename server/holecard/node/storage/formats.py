@@ -14,7 +14,7 @@ from holecard.node.storage.codec import Format, pre_encoded
 from holecard.store.interface import Version
 from holecard.stored import Stored
 from holecard.table.holdings import Page
-from holecard.table.state import ChatLine, HostAct, Night, Notice, Report, TableState
+from holecard.table.state import ChatLine, HostAct, Night, Notice, Person, Report, TableState
 from holecard.tournament.state import Tournament
 from holecard_protocol.errors import Params
 from holecard_protocol.units import Cents, Millis, PlayerId, TableId
@@ -24,15 +24,62 @@ class Said(Stored, frozen=True, tag="said"):
     line: ChatLine
 
 
+class Device(Stored, frozen=True):
+    token_hash: str
+    added_at: Millis | None = None
+    seen_at: Millis | None = None
+    user_agent: str = ""
+    address_hash: str = ""
+
+
 class Profile(Stored, frozen=True):
     name: str
-    token_hashes: tuple[str, ...]
+    devices: tuple[Device, ...]
     regular: bool = False
     """Has sat down, hosted or moved to another device, and so has something to lose."""
     visits: tuple[tuple[TableId, Millis], ...] = ()
     """The tables last joined, the latest last."""
     tournaments: tuple[str, ...] = ()
     """Those last created or entered, the latest last."""
+    has_all_visits: bool = False
+    """No table or tournament is missing from those two."""
+    recovery_hash: str | None = None
+    approved: bool = False
+    """By the operator, to host and list rooms where the site asks for that."""
+    muted_until: Millis = 0
+    banned_until: Millis = 0
+    deleted: bool = False
+    """It has no devices. It stays for a while, so that no open connection stores it anew."""
+
+
+class Complaint(Stored, frozen=True):
+    """A player's report about another."""
+
+    id: str
+    at: Millis
+    place: str
+    """The code of a table or a tournament."""
+    reporter: Person
+    about: Person
+    line: str | None
+    note: str | None
+    chat: tuple[ChatLine, ...]
+
+
+class OperatorAct(Stored, frozen=True):
+    """It holds no name, so it need not change when a player is deleted."""
+
+    id: str
+    at: Millis
+    action: str
+    subject: str | None
+    detail: str | None
+
+
+class Announcement(Stored, frozen=True):
+    text: str | None
+    restart_at: Millis | None
+    until: Millis
 
 
 class Transfer(Stored, frozen=True):
@@ -81,6 +128,8 @@ class Committed(Stored, frozen=True, tag="committed"):
     holdings: tuple[tuple[int, bytes], ...] = ()
     """The pages that changed, by number."""
     said: tuple[ChatLine, ...] = ()
+    deleted: tuple[str, ...] = ()
+    """The ids of lines of chat."""
     evicted: tuple[tuple[PlayerId, str], ...] = ()
     state: bytes = b""
     """Empty when the table was erased. It comes last, so that Redis is sent it only once."""
@@ -122,6 +171,11 @@ def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "turns": [turn]}
 
 
+def _profile_2_to_3(profile: dict[str, Any]) -> dict[str, Any]:
+    devices = [{"token_hash": each} for each in profile.pop("token_hashes")]
+    return {**profile, "devices": devices}
+
+
 def _not_followed(_: Any) -> None:
     """A message of an earlier format is about a state of an earlier format."""
 
@@ -141,10 +195,14 @@ NOTICE: Format[Notice] = Format("A notice", Notice)
 RETIRED_SHOE: Format[tuple[str, str]] = Format("A retired shoe", tuple[str, str])
 CLAIM: Format[Claim] = Format("A table's claim on a bankroll", Claim)
 PROFILE: Format[Profile] = Format(
-    "A player's profile", Profile, _only_gained_defaults, _only_gained_defaults
+    "A player's profile", Profile, _only_gained_defaults, _profile_2_to_3
 )
 WALLET: Format[Wallet] = Format("A player's wallet", Wallet, _only_gained_defaults)
 TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: {"player": player})
+COMPLAINT: Format[Complaint] = Format("A report about a player", Complaint)
+OPERATOR_ACT: Format[OperatorAct] = Format("A line of the operator's log", OperatorAct)
+ANNOUNCEMENT: Format[Announcement] = Format("The announcement", Announcement)
+ADDRESS_BAN: Format[PlayerId] = Format("A ban on an address", PlayerId)
 REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(
     "A receipt", tuple[str, str, str | None, Params]
 )

@@ -10,6 +10,13 @@ from holecard_protocol.units import PlayerId, TableId
 SITE = "site:{all}"
 SITE_ID = f"{SITE}:id"
 JUST_UPGRADED = f"{SITE}:just-upgraded"
+ANNOUNCEMENT = f"{SITE}:announcement"
+OPERATOR_LOG = f"{SITE}:log"
+RECALLS = "recalls:{all}"
+LATEST_RECALL = f"{RECALLS}:latest"
+RECALL_INDEX = f"{RECALLS}:index"
+REPORTS = "reports:{all}"
+REPORT_INDEX = f"{REPORTS}:index"
 NODES = "nodes:{all}"
 PLAYERS = "players:{all}"
 
@@ -79,3 +86,12 @@ class PlayerKeys:
 def transfer(code_hash: str) -> str:
     """A partition of one document."""
     return f"transfer:{code_hash}"
+
+
+def address_ban(address_hash: str) -> str:
+    """A partition of one document."""
+    return f"address-ban:{address_hash}"
+
+
+def report(id: str) -> str:
+    return f"{REPORTS}:report:{id}"

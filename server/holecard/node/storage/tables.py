@@ -9,8 +9,8 @@ from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Attendance, Attendances, Claim, Said
 from holecard.node.storage.keys import TableKeys
-from holecard.store.interface import Append, Document, Put, Store, Version
-from holecard.table.draft import Claimed, Entry, RetiredShoe, Told
+from holecard.store.interface import Append, Document, LogEdit, Put, Store, Version
+from holecard.table.draft import Claimed, DeletedLine, Entry, RetiredShoe, Told
 from holecard.table.state import ChatLine, HostAct, Night, Payout, Report, TableState
 from holecard.table.timeouts import DAY
 from holecard_protocol.units import Millis, TableId
@@ -53,8 +53,12 @@ def night_position(season: int, number: int) -> int:
     return season * 1000 + number
 
 
-def write_of(entry: Entry, table: TableKeys, version: Version, rounds_kept: int) -> Put | Append:
+def write_of(
+    entry: Entry, table: TableKeys, version: Version, rounds_kept: int
+) -> Put | Append | LogEdit:
     match entry:
+        case DeletedLine(line):
+            return LogEdit(table.chat, formats.CHAT_LINE.encode(Said(line)), b"")
         case RetiredShoe(first_round, commitment, seed):
             shoe = formats.RETIRED_SHOE.encode((commitment, seed))
             return Append(table.seeds, first_round, shoe, rounds_kept)

@@ -12,9 +12,9 @@ from holecard.node.storage.formats import Committed, StateEncoder
 from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.receipts import Outcome, Receipt, is_final
 from holecard.node.storage.tables import write_of
-from holecard.store.interface import Append, Commit, Put, Version
+from holecard.store.interface import Append, Commit, LogEdit, Put, Version
 from holecard.table.decide import FOLLOWED_BY_SNAPSHOT, decide, react
-from holecard.table.draft import Context, Draft, Entry
+from holecard.table.draft import Context, DeletedLine, Draft, Entry
 from holecard.table.holdings import Holdings
 from holecard.table.signals import Rest, Signal
 from holecard.table.state import ChatLine, Person, TableState
@@ -114,16 +114,22 @@ class Batch(Struct, eq=False):
         puts.insert(0, Put(table.state, version, state))
         committed = Committed(self.follows, version, self.frames, state=state)
         appends: list[Append] = []
+        edits: tuple[LogEdit, ...] = ()
         if self.entries or self.holdings is not self.holdings_before or self.notable:
             committed = self._with_the_rest(committed)
             puts += (Put(table.holdings(n), version, page) for n, page in committed.holdings)
             if self.state.tournament:
                 rounds_kept = MAX_TOURNAMENT_ROUNDS  # Its standings rest on all of them.
             for entry in self.entries:
-                write = write_of(entry, table, version, rounds_kept)
-                puts.append(write) if isinstance(write, Put) else appends.append(write)
+                match write := write_of(entry, table, version, rounds_kept):
+                    case Append():
+                        appends.append(write)
+                    case Put():
+                        puts.append(write)
+                    case LogEdit():
+                        edits += (write,)
         message = formats.TABLE_MESSAGE.encode(committed) if publish else b""
-        return Commit(table.partition, expect, puts, appends, message), committed
+        return Commit(table.partition, expect, puts, appends, message, edits=edits), committed
 
     def _keep(self, draft: Draft) -> None:
         self.state = state = draft.state
@@ -138,6 +144,9 @@ class Batch(Struct, eq=False):
             self.entries += (entry,)
             if isinstance(entry, ChatLine):
                 self.frames.append(wire.to_json(wire.Chat(table=state.id, line=chat_view(entry))))
+            elif isinstance(entry, DeletedLine):
+                deleted = wire.ChatDeleted(table=state.id, lines=[entry.line.id])
+                self.frames.append(wire.to_json(deleted))
 
     def _with_the_rest(self, committed: Committed) -> Committed:
         pages = self.holdings.pages_changed_since(self.holdings_before).items()
@@ -147,5 +156,6 @@ class Batch(Struct, eq=False):
             then_snapshot=not FOLLOWED_BY_SNAPSHOT.isdisjoint(self.notable),
             holdings=tuple((number, formats.HOLDINGS.encode(page)) for number, page in pages),
             said=tuple(entry for entry in self.entries if isinstance(entry, ChatLine)),
+            deleted=tuple(e.line.id for e in self.entries if isinstance(e, DeletedLine)),
             evicted=self.evicted,
         )

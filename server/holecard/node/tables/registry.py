@@ -61,6 +61,11 @@ class Tables:
             if not entry.is_open and not entry.holders:
                 self._release(entry)
 
+    async def recall(self, table: TableId) -> None:
+        """Catches up with a commit that may have come with no message."""
+        if (entry := self._entries.get(table)) and entry.is_open:
+            await entry.table.replica.refresh(waits_for_messages=False)
+
     def restart_clocks(self) -> None:
         for entry in self._entries.values():
             entry.table.tasks.start(entry.table.restart_clock_after_outage())

@@ -87,7 +87,7 @@ class Replica:
             self._early[committed.follows] = committed
         return False
 
-    async def refresh(self) -> None:
+    async def refresh(self, *, waits_for_messages: bool = True) -> None:
         """Catches up with every commit acknowledged before this call. Callers share one read."""
         begun_before_call = self._refreshes_begun
         async with self._refreshing:
@@ -96,21 +96,21 @@ class Replica:
             self._refreshes_begun += 1
             self._passed, strays = {self.version}, list(self._early)
             try:
-                await self._catch_up(self._passed)
+                await self._catch_up(self._passed, waits_for_messages)
             finally:
                 self._passed = None
             for follows in strays:
                 self._early.pop(follows, None)
             self._last_complete_refresh = self._refreshes_begun
 
-    async def _catch_up(self, passed: set[Version | None]) -> None:
+    async def _catch_up(self, passed: set[Version | None], waits_for_messages: bool) -> None:
         held = self.state
         (document,) = await self._services.store.read(self.keys.state)
         if (version := version_of(document)) in passed:
             return
         stored = formats.STATE.read(document)
         # A lower seq is a store that rolled back: no commits can lead there.
-        if held and (stored is None or stored.seq >= held.seq):
+        if waits_for_messages and held and (stored is None or stored.seq >= held.seq):
             await self._wait_for_commits_to(version, passed)
         if version not in passed:
             await self._resync(passed)
@@ -155,8 +155,9 @@ class Replica:
             self._move(committed.version, state)
         else:
             self._move(None, None)
-        if committed.said:
-            self._keep_chat([*self.chat, *(new for new in committed.said if new not in self.chat)])
+        if committed.said or committed.deleted:
+            lines = *self.chat, *(new for new in committed.said if new not in self.chat)
+            self._keep_chat([line for line in lines if line.id not in committed.deleted])
         self._follower.on_commit(committed)
 
     def _take_early_commits(self) -> None:
@@ -164,7 +165,7 @@ class Replica:
             self._take(self._early.pop(self.version))
 
     def _keep_chat(self, lines: list[ChatLine]) -> None:
-        self.chat = lines[-RECENT_CHAT:]
+        self.chat[:] = lines[-RECENT_CHAT:]
         self.chat_authors.clear()
         self.chat_authors.update((line.player.id, line.player.name) for line in self.chat)
 

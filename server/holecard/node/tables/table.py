@@ -62,6 +62,7 @@ class LiveTable:
         context = services.context(
             self.presence.people, self.presence.screens, self.replica.chat_authors
         )
+        context.chat = self.replica.chat
         self.writer = Writer(
             services, node.health, node.scheduler, self.replica, context, self._deliver, tasks
         )

@@ -1,0 +1,1 @@
+"""What the site's operator reads and does: reports, bans, announcements and their log."""
