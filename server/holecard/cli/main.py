@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from holecard import __version__
+from holecard.cli import players, site, tables
 from holecard.cli.history import history
 from holecard.cli.loadtest import loadtest
 from holecard.cli.odds import odds
 from holecard.cli.replay import replay
 from holecard.cli.serve import serve
-from holecard.cli.tables import tables
 from holecard.cli.verify import verify
 
 app = typer.Typer(
@@ -26,7 +26,11 @@ app.command()(replay)
 app.command()(verify)
 app.command()(odds)
 app.command()(loadtest)
-app.add_typer(tables, name="tables")
+app.command()(site.announce)
+app.command()(site.log)
+app.add_typer(tables.group, name="tables")
+app.add_typer(players.group, name="players")
+app.add_typer(site.reports, name="reports")
 
 
 def _print_version(is_wanted: bool) -> None:

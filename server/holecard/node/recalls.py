@@ -100,8 +100,9 @@ class Recalls:
                 scores=[*scores, Score(keys.RECALL_INDEX, subject, number)],
             )
             if await store.commit(commit):
-                self._tasks.start(self.follow())
-                return
+                break
+        if self._devices.sessions:
+            self._tasks.start(self.follow())
 
 
 def _number_of(document: Document | None) -> int:

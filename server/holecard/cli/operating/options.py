@@ -1,0 +1,42 @@
+"""Arguments that the operator's commands share."""
+
+import re
+from typing import Annotated, Any
+
+import typer
+from pydantic import TypeAdapter, ValidationError
+
+from holecard_protocol.base import describe_fault
+from holecard_protocol.units import Millis
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+TableArgument = Annotated[str, typer.Argument(metavar="ID", help="The table's code, in any case.")]
+PlayerArgument = Annotated[
+    str, typer.Argument(metavar="PLAYER", help="The player's id, from `holecard players find`.")
+]
+
+_UNITS: dict[str, Millis] = {"m": 60_000, "h": 3_600_000, "d": 86_400_000}
+_LONGEST = 365 * _UNITS["d"]
+
+
+def span_of(typed: str | None, flag: str) -> Millis | None:
+    if typed is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,7}) ?(m|h|d)(?:in|inute|our|ay)?s?", typed.strip().lower())
+    # A bare "ms" would be read as minutes.
+    if match and not match[0].endswith("ms"):
+        span = int(match[1]) * _UNITS[match[2]]
+        if 0 < span <= _LONGEST:
+            return span
+    raise typer.BadParameter(
+        "give a time from 1m to 365d, such as 30m, 12h or 7d.", param_hint=flag
+    )
+
+
+def checked_text(kind: Any, typed: str, name: str) -> str:
+    """Holds the operator's text to the same limits as a player's."""
+    try:
+        text: str = TypeAdapter(kind).validate_python(typed)
+    except ValidationError as error:
+        raise typer.BadParameter(f"{describe_fault(error)}.", param_hint=name) from None
+    return text
