@@ -19,6 +19,7 @@ from holecard_protocol.cards import Action
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.refusals import Reason
 from holecard_protocol.side_bets import SideBet
+from holecard_protocol.site import AnnouncementView, SiteView
 from holecard_protocol.units import Cents, Millis, SeatIndex
 from holecard_protocol.views import (
     AudienceView,
@@ -42,6 +43,7 @@ async def connect(
     *,
     name: str | None = None,
     token: str | None = None,
+    recovery_key: str | None = None,
     password: str | None = None,
     display: bool = False,
     timing: Timing | None = None,
@@ -51,12 +53,12 @@ async def connect(
 
     `address` is a server's (http, https, ws or wss); an invite link, whose table is then joined
     with `password` and `display`; a tournament's link, which gives the client its `tournament`; or
-    a transfer link. Without a `token` the player is a new guest.
+    a transfer link. Without a `token` or a `recovery_key` the player is a new guest.
     `features` names what the program can follow: it is kept from tables that need any other.
     """
     url, table, code = parse_address(address)
     session = Session(url, timing or Timing())
-    who = {"name": name, "token": token, "transfer_code": code}
+    who = {"name": name, "token": token, "transfer_code": code, "recovery_key": recovery_key}
     named = [features] if isinstance(features, str) else list(features)
     await session.open(compose(cmd.Hello, protocol=PROTOCOL_VERSION, features=named, **who))
     try:
@@ -98,6 +100,17 @@ class Client(Requester):
     def server_version(self) -> str | None:
         """None from a server that is too old to say."""
         return self._mirror.welcome.version
+
+    @property
+    def site(self) -> SiteView:
+        """Its name and links, and what it lets this player do."""
+        return self._mirror.site
+
+    @property
+    def announcement(self) -> AnnouncementView | None:
+        """What the site's operator is telling everyone now."""
+        announcement = self._mirror.announcement
+        return announcement if announcement and self.now() < announcement.until else None
 
     @property
     def online(self) -> bool:

@@ -102,8 +102,8 @@ class Link:
             while self.alive:
                 self._receive(await self._socket.recv(decode=False))
         except ConnectionClosed as closed:
-            reason = closed.rcvd and closed.rcvd.reason
-            self.end(LinkLost(reason or "the connection closed"))
+            reason, code = (closed.rcvd.reason, closed.rcvd.code) if closed.rcvd else ("", None)
+            self.end(LinkLost(reason or "the connection closed", code))
         except Exception as fault:
             self.end(fault)
 

@@ -10,6 +10,7 @@ from holecard_protocol import messages as msg
 from holecard_protocol.commands.base import BaseCommand
 from holecard_protocol.errors import ErrorCode, Refusal
 from holecard_protocol.events import Event
+from holecard_protocol.site import AnnouncementView, SiteView
 from holecard_protocol.units import Millis
 from holecard_protocol.views import (
     AudienceView,
@@ -29,6 +30,8 @@ class Mirror:
     welcome: msg.Welcome
 
     def __init__(self) -> None:
+        self.site = SiteView()
+        self.announcement: AnnouncementView | None = None
         self.table: TableView | None = None
         self.absence = "Join a table first."
         """Why there is no table."""
@@ -72,6 +75,11 @@ class Mirror:
                 if message.line in self.chat:
                     return False
                 self.chat.append(message.line)
+            case msg.ChatDeleted() if self._watches(message.table):
+                kept = (line for line in self.chat if line.id not in message.lines)
+                self.chat = deque(kept, maxlen=_CHAT_LINES)
+            case msg.Announcement():
+                self.announcement = message.announcement
             case msg.Audience() if self._watches(message.table):
                 self.audience = AudienceView.model_validate(message.model_dump())
             case msg.Backers() if self._watches(message.table):
@@ -90,9 +98,10 @@ class Mirror:
         match reply, command:
             case msg.Welcome() as welcome, _:
                 self.me, self.welcome = welcome.player, welcome
+                self.site, self.announcement = welcome.site or SiteView(), welcome.announcement
                 self._set_clock(welcome.now)
             case msg.Profile() as profile, _:
-                self.me = profile.player
+                self.me, self.site = profile.player, profile.site or SiteView()
             case msg.Ok(), cmd.SetName(name=name):
                 self.me = Player(id=self.me.id, name=name)
             case msg.Pong() as pong, _:

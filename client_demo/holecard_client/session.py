@@ -13,12 +13,16 @@ from holecard_client.mirror import Mirror
 from holecard_client.timing import Timing
 from holecard_protocol.commands import GetProfile, GetTournament, Hello, Join
 from holecard_protocol.commands.base import BaseCommand
-from holecard_protocol.errors import ErrorCode, Refusal
+from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
 from holecard_protocol.messages import Detached, Error, ProfileChanged, Reply, ServerMessage
 
 _log = logging.getLogger("holecard_client")
 
 _PASSING_FAULTS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL_ERROR)
+_FINAL_CLOSES: dict[int | None, str] = {
+    CloseCode.SIGNED_OUT: "This token was signed out, or its player was deleted.",
+    CloseCode.BANNED: "This player is banned from the site.",
+}
 _DETACHED_REASONS: dict[str, str] = {
     ErrorCode.NO_SUCH_TABLE: "closed",
     ErrorCode.UNSUPPORTED_TABLE: "unsupported",
@@ -105,6 +109,9 @@ class Session:
             while self._link:
                 await self._link.wait_lost()
                 await self._link.close()
+                lost = self._link.fault
+                if isinstance(lost, LinkLost) and lost.close_code in _FINAL_CLOSES:
+                    raise Disconnected(_FINAL_CLOSES[lost.close_code])
                 self._link = await self._reconnect(first)
                 self._link_changed.set()
         except Exception as fault:
