@@ -17,6 +17,8 @@ class SiteView(Output):
     """A room or a tournament."""
     may_list: bool = True
     """May put a room in the lobby."""
+    house_tables: bool = True
+    """False where `find_table` has no table to offer."""
 
 
 class AnnouncementView(Output):

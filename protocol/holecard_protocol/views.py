@@ -6,7 +6,7 @@ from pydantic import Field
 
 from holecard_protocol.base import Output
 from holecard_protocol.cards import Action, Card, Outcome
-from holecard_protocol.rules import HouseKind, Rules
+from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
 from holecard_protocol.side_bets import SideBet, SideResult
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
@@ -197,8 +197,8 @@ class TableSummary(Output):
     """Null until the server has worked it out."""
     extra_seats: int = 0
     """Second and third seats of players, counted in `seated`. Each gives way to a person."""
-    kind: HouseKind | None = None
-    """Of a house table."""
+    kind: str | None = None
+    """Of a house table: `online`, `casino`, `party`, or a kind of the site's own."""
 
 
 class AudienceView(Output):

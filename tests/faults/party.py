@@ -10,10 +10,10 @@ from holecard import wire
 from holecard.node.storage import formats, indexes
 from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Commit, Put, StoreUnavailable
-from holecard.table.opening import house_table_id, open_house_table
+from holecard.table.house import USUAL_KINDS
+from holecard.table.opening import open_house_table
 from holecard.table.seating import next_in_line
 from holecard.table.view import table_view
-from holecard_protocol.rules import HOUSE_RULES
 from tests.faults import backers
 from tests.faults.evidence import Evidence, view_text
 from tests.faults.player import Player
@@ -25,11 +25,12 @@ _PATIENCE_SECONDS = 90
 
 async def open_the_house(services, clock_seconds):
     """House tables that are small and quick, so that queues form and clocks run out."""
-    for kind in HOUSE_RULES:
+    for kind in USUAL_KINDS.values():
         state = open_house_table(kind, 1, services.context())
         clocks = {"bet_seconds": clock_seconds, "turn_seconds": clock_seconds, "pause_seconds": 0}
         settings = state.settings.model_copy(update={"seats": 3, **clocks})
-        state = replace(state, settings=settings, seats=(None,) * settings.seats)
+        # A node leaves a table that is younger than itself as it finds it.
+        state = replace(state, settings=settings, seats=(None,) * settings.seats, created_at=2**42)
         await indexes.lower(services.store, state, services.clock.now())
         table = TableKeys(state.id)
         put = Put(table.state, services.new_version(), formats.STATE.encode(state))
@@ -37,7 +38,7 @@ async def open_the_house(services, clock_seconds):
 
 
 async def table_ids(store, evidence):
-    house = [house_table_id(kind, number) for kind in HOUSE_RULES for number in (1, 2)]
+    house = [kind.table_id(number) for kind in USUAL_KINDS.values() for number in (1, 2)]
     return list(dict.fromkeys([*house, *evidence.tables, *await indexes.read_all_tables(store)]))
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from holecard.node.storage import formats, indexes
 from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import FORMAT_1_DEADLINES, Commit, Put, Score
+from holecard.table.house import USUAL_KINDS
 from holecard.table.opening import open_house_table
 from holecard.table.signals import Rest
 from holecard.table.timeouts import NEVER, next_due
@@ -108,7 +109,10 @@ def test_the_migration_may_be_interrupted_at_any_step(blow, has_a_rival, monkeyp
     async def scene(stage, trap):
         services, look = services_on(stage.store, Random(3)), stage.memory.on_commit
         stage.memory.on_commit = lambda commit: None
-        tables = [open_house_table("online", number, services.context()) for number in (1, 2, 3)]
+        tables = [
+            open_house_table(USUAL_KINDS["online"], number, services.context())
+            for number in (1, 2, 3)
+        ]
         for state in tables:
             keys, stored = TableKeys(state.id), formats.STATE.encode(replace(state, resting=True))
             put = Put(keys.state, services.new_version(), stored)

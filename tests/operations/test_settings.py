@@ -1,5 +1,7 @@
 """Each flag, its variable, and what is said about a bad one."""
 
+import os
+
 import pytest
 import typer.main
 from typer.testing import CliRunner
@@ -12,6 +14,7 @@ from holecard.web.limits import Limits, Rate
 
 # None stands for a switch.
 GOOD = {
+    "config": os.devnull,
     "host": "127.0.0.2",
     "port": "0",
     "store": "sqlite:///other.db",
@@ -19,6 +22,7 @@ GOOD = {
     "lan": None,
     "public_url": "https://cards.test",
     "allow_origin": "https://a.test,https://b.test",
+    "allow_frame": "https://a.test",
     "trust_proxy": "10.0.0.0/8,::1",
     "wait_replicas": "1",
     "limit": "chat=10/5,rooms=off",
@@ -34,7 +38,13 @@ BAD = [
     ("workers", "0", "greater than or equal to 1"),
     ("workers", "2", "give them one Redis"),
     ("public_url", "cards.test", "whole address"),
-    ("public_url", "https://cards.test/blackjack", "at the root"),
+    ("public_url", "https://cards.test/club?x", "only a path"),
+    ("public_url", "https://cards.test/a/../b", "only a path"),
+    ("public_url", 'https://cards.test/a";b', "only a path"),
+    ("public_url", "https://cards.test/metrics", "own routes"),
+    ("public_url", "https://cards.test/t/club", "own routes"),
+    ("allow_frame", "https://a.test/page", "the scheme and the host only"),
+    ("allow_frame", "https://a.test; script-src *", "whole address"),
     ("public_url", "https://me:secret@cards.test", "whole address"),
     ("public_url", "https://cards .test\x1b", "whole address"),
     ("public_url", "https://cards.test:99999", "out of range"),
@@ -81,7 +91,7 @@ def serve(monkeypatch):
 
 def test_every_flag_is_a_setting_and_is_tried_here():
     flags = {option.name for option in typer.main.get_command(app).commands["serve"].params}
-    assert flags == set(ServeSettings.model_fields) == set(GOOD)
+    assert flags == set(ServeSettings.model_fields) - {"site", "house"} == set(GOOD)
 
 
 @pytest.mark.parametrize(("name", "value"), GOOD.items())
@@ -103,6 +113,10 @@ def test_the_variable_that_kubernetes_sets_for_a_service_of_our_name_is_no_setti
     assert serve(HOLECARD_PORT=link, **others) == serve()
     assert serve("--port", "1", HOLECARD_PORT=link).port == 1
     assert serve("--port", link).startswith("holecard: --port: ")
+
+
+def test_a_public_url_keeps_the_case_of_its_path_alone(serve):
+    assert serve("--public-url", "HTTPS://Cards.Test/Club/").public_url == "https://cards.test/Club"
 
 
 def test_the_version_is_printed():

@@ -43,7 +43,7 @@ WORDS = RefusedWords(
     ],
 )
 def test_a_refused_word_is_found_however_it_is_dressed(text):
-    assert WORDS.are_in(text)
+    assert WORDS.first_in(text)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_refused_word_is_found_however_it_is_dressed(text):
     ],
 )
 def test_innocent_text_passes(text):
-    assert not WORDS.are_in(text)
+    assert WORDS.first_in(text) is None
 
 
 @pytest.mark.parametrize("entry", ["", " ", "*", "**", "\u200b", "-"])

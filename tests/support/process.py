@@ -58,7 +58,7 @@ class ServerProcess:
         )
         greeting = self.process.stdout.readline()
         assert "Holecard is open" in greeting, self.log
-        self.port = int(re.search(r":(\d+)$", greeting)[1])
+        self.port = int(re.search(r":(\d+)(/\S+)?$", greeting)[1])
 
     def kill(self):
         """kill -9."""

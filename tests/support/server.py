@@ -8,6 +8,7 @@ from concurrent.futures import Future
 
 from holecard.node.clock import SystemClock
 from holecard.node.services import Services, Tuning
+from holecard.node.site import Site
 from holecard.store.opening import open_store
 from holecard.web.limits import Limits
 from holecard.web.running import listen, running
@@ -34,7 +35,17 @@ class RunningServer:
 
 
 @contextlib.contextmanager
-def serving(store=None, *, deck=None, clock=None, tuning=QUICK, port=0, wrap_store=None, **options):
+def serving(
+    store=None,
+    *,
+    deck=None,
+    clock=None,
+    tuning=QUICK,
+    port=0,
+    wrap_store=None,
+    site=None,
+    **options,
+):
     """Yields a `RunningServer`, to sync and async tests alike.
 
     `store` is a URL; without one the server gets a new SQLite file. Two servers on one Redis share
@@ -53,6 +64,7 @@ def serving(store=None, *, deck=None, clock=None, tuning=QUICK, port=0, wrap_sto
             tuning,
             clock or SystemClock(),
             draw_card=deck,
+            site=site or Site(),
         )
         listener = listen("127.0.0.1", port)
         async with running(services, options, listener) as node:

@@ -9,6 +9,7 @@ from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
 from holecard.table.draft import Bankroll, Claimed, Context, Draft, Told
 from holecard.table.holdings import Holdings
+from holecard.table.house import USUAL_KINDS
 from holecard.table.ledger import ledger_of
 from holecard.table.opening import open_house_table, open_room
 from holecard.table.seating import next_in_line
@@ -165,7 +166,7 @@ class HouseTable(Room):
     """Everyone who is named has a bankroll, and has not sat down."""
 
     def __init__(self, *people, preset="online", number=1, bankroll=100_000, seed=0):
-        self._place = preset, number
+        self._place = USUAL_KINDS[preset], number
         super().__init__(seed=seed)
         self.wallets = dict.fromkeys(people, bankroll)
 

@@ -843,10 +843,10 @@ export interface FindTable {
   id: string;
   preset?: Preset | null;
   /**
-   * In place of `preset`. `party` needs the features `side_bets`, `several_seats` and
-   * `at_once`.
+   * In place of `preset`, as `list_tables` gives it. With neither, it is the site's first
+   * kind. The usual `party` needs the features `side_bets`, `several_seats` and `at_once`.
    */
-  kind?: HouseKind | null;
+  kind?: string | null;
 }
 
 /** Asks the coach about the sender's own turn. Nobody else is told. Reply: `advice`. */
@@ -2152,6 +2152,8 @@ export interface SiteView {
   may_host: boolean;
   /** May put a room in the lobby. */
   may_list: boolean;
+  /** False where `find_table` has no table to offer. */
+  house_tables: boolean;
 }
 
 /** Makes each guest wait between their lines of chat. 0 ends that. */
@@ -2263,8 +2265,8 @@ export interface TableSummary {
   house_edge_percent: number | null;
   /** Second and third seats of players, counted in `seated`. Each gives way to a person. */
   extra_seats: number;
-  /** Of a house table. */
-  kind: HouseKind | null;
+  /** Of a house table: `online`, `casino`, `party`, or a kind of the site's own. */
+  kind: string | null;
 }
 
 export interface TableView {

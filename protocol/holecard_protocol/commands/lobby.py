@@ -6,7 +6,7 @@ from pydantic import Field
 
 from holecard_protocol.base import is_unused
 from holecard_protocol.commands.base import BaseCommand
-from holecard_protocol.rules import HouseKind, Preset, RuleChoice
+from holecard_protocol.rules import Preset, RuleChoice
 from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.text import Code, Password, PlayerName, TableName
 from holecard_protocol.units import MAX_SEATS
@@ -79,9 +79,9 @@ class FindTable(BaseCommand):
 
     type: Literal["find_table"] = "find_table"
     preset: Preset | None = None
-    kind: HouseKind | None = Field(default=None, exclude_if=is_unused)
-    """In place of `preset`. `party` needs the features `side_bets`, `several_seats` and
-    `at_once`."""
+    kind: Annotated[str, Field(max_length=16)] | None = Field(default=None, exclude_if=is_unused)
+    """In place of `preset`, as `list_tables` gives it. With neither, it is the site's first kind.
+    The usual `party` needs the features `side_bets`, `several_seats` and `at_once`."""
 
 
 class CreateTable(BaseCommand):

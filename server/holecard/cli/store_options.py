@@ -30,10 +30,12 @@ def chosen_store(
 ) -> ChosenStore:
     """What `holecard serve` would use with these flags. A wrong setting ends the command."""
     # Imported here, so that the other commands start without loading a server.
-    from holecard.cli.serving.settings import BadSetting, read_settings
+    from holecard.cli.serving.settings import BadSetting, merge_settings
 
     try:
-        settings = read_settings({"store": store, "config": config, "wait_replicas": wait_replicas})
+        settings = merge_settings(
+            {"store": store, "config": config, "wait_replicas": wait_replicas}
+        )
     except BadSetting as error:
         sys.exit(f"holecard: {error}")
     return ChosenStore(settings.store, settings.wait_replicas)

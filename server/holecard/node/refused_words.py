@@ -29,9 +29,10 @@ class RefusedWords:
         self._prefixes = frozenset(e[:n] for e in self._entries for n in range(1, len(e) + 1))
         self._allowed = frozenset(_visible(word).casefold() for word in allowed)
 
-    def are_in(self, text: str) -> bool:
+    def first_in(self, text: str) -> str | None:
+        """The word as the list has it, in lower case and without accents."""
         if not self._entries:
-            return False
+            return None
         text = _WORD.sub(
             lambda w: " " if w[0].casefold() in self._allowed else w[0], _visible(text)
         )
@@ -40,17 +41,17 @@ class RefusedWords:
         is_in_word = False
         for char in f"{_folded(_with_seams(_without_accents(text)))} ":
             is_letter = _is_letter(char)
-            if not (is_letter and is_in_word) and not begun.isdisjoint(entries):
-                return True
+            if not (is_letter and is_in_word) and (found := begun & entries):
+                return min(found).strip(ANY_LETTERS)
             starts = [ANY_LETTERS] if is_letter and is_in_word else [ANY_LETTERS, ""]
             # A phrase may be typed without its spaces.
             longer = {s + gap + char for s in (*begun, *starts) for gap in ("", " ")} & prefixes
-            if any(each + ANY_LETTERS in entries for each in longer):
-                return True
+            if found := {each + ANY_LETTERS for each in longer} & entries:
+                return min(found).strip(ANY_LETTERS)
             if not is_letter:
                 longer |= {each for each in begun if char != " " or each.endswith(" ")}
             begun, is_in_word = longer, is_letter
-        return False
+        return None
 
 
 def entry_of(word: str) -> str:

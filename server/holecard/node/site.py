@@ -1,10 +1,12 @@
 """The site as its operator has set it up: its name and links, and what it lets people do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from holecard import wire
 from holecard.node.refused_words import RefusedWords
+from holecard.table.house import USUAL_KINDS, Kind
 from holecard_protocol.refusals import Reason
 
 Who: TypeAlias = Literal["anyone", "approved"]
@@ -20,6 +22,8 @@ class Site:
     listing: Who = "anyone"
     chat: bool = True
     refused_words: RefusedWords = field(default_factory=RefusedWords)
+    house: Mapping[str, Kind] = field(default_factory=USUAL_KINDS.copy)
+    """By key, in the lobby's order."""
 
     def view(self, approved: bool) -> wire.SiteView:
         return wire.SiteView(
@@ -28,16 +32,17 @@ class Site:
             terms_url=self.terms_url,
             privacy_url=self.privacy_url,
             chat=self.chat,
+            house_tables=bool(self.house),
             may_host=approved or self.hosting == "anyone",
             may_list=approved or self.listing == "anyone",
         )
 
     def refuses(self, text: str) -> bool:
-        return self.refused_words.are_in(text)
+        return self.refused_words.first_in(text) is not None
 
     def check_words(self, text: str) -> None:
-        if self.refuses(text):
-            raise Reason.REFUSED_WORD()
+        if word := self.refused_words.first_in(text):
+            raise Reason.REFUSED_WORD(word=word)
 
     def check_chat(self, text: str) -> None:
         if not self.chat:

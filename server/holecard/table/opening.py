@@ -9,12 +9,13 @@ from holecard.table.bots import seat_bot
 from holecard.table.draft import Context, Draft
 from holecard.table.holdings import Holding, Holdings
 from holecard.table.hosting import check_playable
+from holecard.table.house import Kind
 from holecard.table.progress import advance
 from holecard.table.seating import occupy
 from holecard.table.state import Account, Person, Room, TableState, TournamentPart
 from holecard_protocol.commands import CreateTable
 from holecard_protocol.refusals import Reason
-from holecard_protocol.rules import HOUSE_RULES, HouseKind, RuleChoice, Rules
+from holecard_protocol.rules import RuleChoice, Rules
 from holecard_protocol.settings import Settings, SettingsChoice
 from holecard_protocol.units import TableId
 
@@ -34,14 +35,10 @@ def open_room(table: TableId, host: Person, command: CreateTable, context: Conte
     return draft.state
 
 
-def house_table_id(kind: HouseKind, number: int) -> TableId:
-    return f"{kind.upper()}{number}"
-
-
-def open_house_table(kind: HouseKind, number: int, context: Context) -> TableState:
-    table, name = house_table_id(kind, number), f"{kind.title()} {number}"
-    draft = _open(table, name, HOUSE_RULES[kind], Settings(listed=True), Room(), context)
-    draft.change(spare=number > 1)
+def open_house_table(kind: Kind, number: int, context: Context) -> TableState:
+    table, name = kind.table_id(number), kind.fitting(number).name
+    draft = _open(table, name, kind.rules, kind.settings, Room(), context)
+    draft.change(spare=number > 1, rank=kind.rank)
     return draft.state
 
 

@@ -5,6 +5,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from holecard.table.state import Payout, Person
+from holecard_protocol.rules import Rules
+from holecard_protocol.settings import Settings
 from holecard_protocol.units import Millis, PlayerId
 
 
@@ -52,6 +54,15 @@ class OperatorRemoves(Struct, frozen=True):
     person: Person
 
 
+class Refit(Struct, frozen=True):
+    """What the site's settings say that a house table is."""
+
+    name: str
+    rank: int
+    rules: Rules
+    settings: Settings
+
+
 class ReserveSeat(Struct, frozen=True):
     player: PlayerId
 
@@ -86,6 +97,7 @@ Signal: TypeAlias = (
     | OperatorRenames
     | OperatorGives
     | OperatorRemoves
+    | Refit
     | ReserveSeat
     | Delivered
     | Orders

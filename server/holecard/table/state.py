@@ -12,7 +12,7 @@ A player has one stack, and one or more seats. A seat has bets, and in a round a
 
 from collections.abc import Iterator
 from string import digits
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ from holecard.game.round import Box, Round
 from holecard.game.shoe import Shoe
 from holecard.stored import Stored
 from holecard_protocol.refusals import Reason
-from holecard_protocol.rules import HouseKind, Rules
+from holecard_protocol.rules import Rules
 from holecard_protocol.settings import Settings
 from holecard_protocol.side_bets import SideBet
 from holecard_protocol.units import Cents, Millis, PlayerId, SeatIndex, TableId
@@ -248,6 +248,8 @@ class TableState(Stored, frozen=True, kw_only=True):
     tournament: TournamentPart | None = None
     spare: bool = False
     """A house table that leaves the lobby when nobody uses it."""
+    rank: int = 0
+    """The place of a house table's kind among the others, in the lobby."""
     dormant: bool = False
     closed: bool = False
     resting: bool = False
@@ -258,8 +260,12 @@ class TableState(Stored, frozen=True, kw_only=True):
         return self.room.owner is None
 
     @property
-    def house_kind(self) -> HouseKind | None:
-        return cast(HouseKind, self.id.rstrip(digits).lower()) if self.house else None
+    def house_kind(self) -> str | None:
+        return self.id.rstrip(digits).lower() if self.house else None
+
+    @property
+    def house_number(self) -> int:
+        return int(self.id.removeprefix(self.id.rstrip(digits)))
 
     @property
     def paused(self) -> bool:

@@ -2,9 +2,10 @@
 
 import gzip
 import hashlib
+import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
@@ -29,10 +30,11 @@ _TYPES = {
 }
 _DOCUMENTS = (_TYPES[".html"], _TYPES[".svg"])
 _PAGE = "/static/index.html"
+_OUR_NAME = re.compile('(?<=[>"])Holecard(?=[<"])')
 _TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; frame-ancestors {framers}"
 )
 
 
@@ -44,8 +46,10 @@ class _File(NamedTuple):
 
 
 class Pages:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, root: str, framing_origins: Sequence[str]) -> None:
         self._node = node
+        self._root = root
+        self._framers = " ".join(framing_origins) or "'none'"
         self._files = dict(_static_files(files("holecard_client") / "static", "/static"))
         # The page asks for its files under a name that changes with them, so browsers keep them,
         # and a reload in mid-hand costs one request.
@@ -53,45 +57,53 @@ class Pages:
             "".join(sorted(path + file.etag for path, file in self._files.items())).encode()
         ).hexdigest()[:10]
         self._prefix = f"/static/~{self._edition}/"
-        page = self._files[_PAGE].plain.replace(b'"/static/', f'"{self._prefix}'.encode())
-        self._files[_PAGE] = _file(".html", page)
-        self._files["/asyncapi.json"] = _file(".json", json.dumps(asyncapi_document()).encode())
+        page = self._files[_PAGE].plain.decode().replace('"/static/', f'"{root}{self._prefix}')
+        if name := node.services.site.name:
+            # Here and not only by script, for the previews of links in chat apps.
+            page = _OUR_NAME.sub(lambda _: html.escape(name), page)
+        self._files[_PAGE] = _file(".html", page.encode())
+        description = asyncapi_document()
+        description["channels"]["ws"]["address"] = f"{root}/ws"
+        self._files["/asyncapi.json"] = _file(".json", json.dumps(description).encode())
 
     async def respond(self, request: Request) -> Response:
         path = request.path
         if path == "/healthz":
             is_healthy = await self._node.health.check_store()
             return Response(200, b"ok\n") if is_healthy else Response(503, b"The store is away.\n")
-        if path == "/edition":
-            return Response(200, self._edition.encode(), headers={"Cache-Control": "no-store"})
         if path == "/metrics":
             figures = generate_latest(self._node.services.metrics.registry)
             return Response(200, figures, CONTENT_TYPE_LATEST)
-        if path == "/" or path.startswith("/t/"):
-            path = _PAGE
-        # Another edition's files are not found, so that a tab never mixes two releases.
-        if file := self._files.get(path.replace(self._prefix, "/static/", 1)):
-            return _serve(request, file, is_immutable=path.startswith(self._prefix))
-        return Response(404, b"There is no such page. The game is at /\n")
+        if f"{path}/".startswith(f"{self._root}/"):
+            path = path.removeprefix(self._root)
+            if path == "/edition":
+                return Response(200, self._edition.encode(), headers={"Cache-Control": "no-store"})
+            if path in ("", "/") or path.startswith("/t/"):
+                path = _PAGE
+            # Another edition's files are not found, so that a tab never mixes two releases.
+            if file := self._files.get(path.replace(self._prefix, "/static/", 1)):
+                return self._serve(request, file, is_immutable=path.startswith(self._prefix))
+        return Response(404, f"There is no such page. The game is at {self._root}/\n".encode())
 
-
-def _serve(request: Request, file: _File, *, is_immutable: bool) -> Response:
-    headers = {"ETag": f"W/{file.etag}", "Vary": "Accept-Encoding"}
-    if is_immutable:
-        headers["Cache-Control"] = "max-age=31536000, immutable"
-    if file.content_type in _DOCUMENTS:
-        # Older Safari does not count a page's own WebSocket as 'self'.
-        host = host_of(request.headers)
-        sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
-        headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
-        # A room's address is its invitation.
-        headers["Referrer-Policy"] = "no-referrer"
-    if any(file.etag in tags for tags in request.headers.get_all("If-None-Match")):
-        return Response(304, headers=headers)
-    if any(map(_TAKES_GZIP.search, request.headers.get_all("Accept-Encoding"))):
-        headers["Content-Encoding"] = "gzip"
-        return Response(200, file.gzipped, file.content_type, headers)
-    return Response(200, file.plain, file.content_type, headers)
+    def _serve(self, request: Request, file: _File, *, is_immutable: bool) -> Response:
+        headers = {"ETag": f"W/{file.etag}", "Vary": "Accept-Encoding"}
+        if is_immutable:
+            headers["Cache-Control"] = "max-age=31536000, immutable"
+        if file.content_type in _DOCUMENTS:
+            # Older Safari does not count a page's own WebSocket as 'self'.
+            host = host_of(request.headers)
+            sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+            headers["Content-Security-Policy"] = _POLICY.format(
+                sockets=sockets, framers=self._framers
+            )
+            # A room's address is its invitation.
+            headers["Referrer-Policy"] = "no-referrer"
+        if any(file.etag in tags for tags in request.headers.get_all("If-None-Match")):
+            return Response(304, headers=headers)
+        if any(map(_TAKES_GZIP.search, request.headers.get_all("Accept-Encoding"))):
+            headers["Content-Encoding"] = "gzip"
+            return Response(200, file.gzipped, file.content_type, headers)
+        return Response(200, file.plain, file.content_type, headers)
 
 
 def _static_files(folder: Traversable, route: str) -> Iterator[tuple[str, _File]]:

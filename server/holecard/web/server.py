@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
@@ -43,6 +44,12 @@ class WebOptions:
     """For invite links. Without it, each client gets links to the address that it used."""
     allowed_origins: Sequence[str] = ()
     trusted_proxies: Sequence[peers.Network] = ()
+    framing_origins: Sequence[str] = ()
+
+    @property
+    def root(self) -> str:
+        """The path that the game is served under, such as `/club`, or nothing."""
+        return urlsplit(self.public_url or "").path.rstrip("/")
 
 
 @dataclass
@@ -64,7 +71,7 @@ class WebServer:
         self._node = node
         self._options = options
         self._writes = Writes(node.services.metrics.broadcast_seconds.observe)
-        self._pages = Pages(node)
+        self._pages = Pages(node, options.root, options.framing_origins)
         clock = node.services.clock
         self._addresses = Addresses(options.limits, lambda: clock.now() / 1000)
         self._cookie = SessionCookie(node, options.public_url, options.limits, self._addresses.now)
@@ -118,7 +125,7 @@ class WebServer:
             http.transport.close()
 
     def on_request(self, http: HttpConnection, request: Request) -> None:
-        if (request.method, request.path) != ("GET", "/ws"):
+        if (request.method, request.path) != ("GET", f"{self._options.root}/ws"):
             self._handlers.start(self._serve_http(http, request))
         elif (early_frames := http.upgrade(request)) is not None:
             websocket = WebSocket(
@@ -143,11 +150,12 @@ class WebServer:
             http.respond(response)
 
     async def _route(self, peer: str, request: Request) -> Response:
-        methods = ("POST",) if request.path == "/session" else ("GET", "HEAD")
+        is_for_cookie = request.path == f"{self._options.root}/session"
+        methods = ("POST",) if is_for_cookie else ("GET", "HEAD")
         if request.method not in methods:
             text = f"Use {methods[0]}.\n".encode()
             return Response(405, text, headers={"Allow": ", ".join(methods)})
-        if request.path == "/session":
+        if is_for_cookie:
             address = peers.client_address(peer, request.headers, self._options.trusted_proxies)
             return await self._cookie.respond(request, address)
         return await self._pages.respond(request)

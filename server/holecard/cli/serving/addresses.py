@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
@@ -32,8 +33,9 @@ def shared_url(settings: ServeSettings, port: int) -> str | None:
 
 def greet(settings: ServeSettings, port: int, shared: str | None) -> None:
     host = settings.bind_host
+    here = _url("127.0.0.1" if host in _EVERY_ADDRESS else host, port)
     lines = [
-        f"Holecard is open at {_url('127.0.0.1' if host in _EVERY_ADDRESS else host, port)}",
+        f"Holecard is open at {here}{urlsplit(shared or '').path}",
         f"Store: {describe_store(settings.store)}",
     ]
     if shared:

@@ -52,10 +52,13 @@ async def serving(
         limits=_fitted_to_open_files(settings.limits),
         public_url=shared_url,
         allowed_origins=settings.allow_origin,
+        framing_origins=settings.allow_frame,
         trusted_proxies=settings.trust_proxy,
     )
     store = await open_store(settings.store, wait_replicas=settings.wait_replicas)
-    services = Services(store, settings.tuning, metrics=metrics, sleep=time.sleep)
+    services = Services(
+        store, settings.tuning, metrics=metrics, sleep=time.sleep, site=settings.resolved_site
+    )
     try:
         async with running(services, options, listener) as node:
             _tune_garbage_collection()

@@ -1,106 +1,110 @@
-"""The settings of `holecard serve`: flags first, then `HOLECARD_*` variables, then defaults."""
+"""The settings of `holecard serve`: flags first, then `HOLECARD_*` variables, then the file."""
 
-import dataclasses
 import os
 import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, ValidationError
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
+from holecard.cli.serving.setting_types import LimitChanges, LogLevel, Networks, Origins, PublicUrl
+from holecard.cli.serving.settings_file import BadFile, read_settings_file
+from holecard.cli.serving.site_settings import KindSettings, SiteSettings, kinds_of, name_the_kinds
 from holecard.cli.terminal import printable
 from holecard.node.services import Tuning
+from holecard.node.site import Site
+from holecard.store.interface import StoreSetupError
 from holecard.store.urls import parse_store_url
-from holecard.web.limits import MAY_BE_OFF, Limits, Rate
+from holecard.web.limits import Limits
 
-_DEFAULT_LIMITS = {field.name: field.default for field in dataclasses.fields(Limits)}
 _DEFAULT_TUNING = Tuning()
 _DEFAULT_PORT = 8021
-_HIGHEST_LIMIT = 10**9
-_HOST_AND_PORT = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
 class BadSetting(Exception):
     """The message is one line for the operator."""
 
 
-def _split(value: str | list[str]) -> list[str]:
-    """A flag may be repeated, and a flag or a variable may hold several values with commas."""
-    parts = ",".join(value) if isinstance(value, list) else value
-    return [part.strip() for part in parts.split(",") if part.strip()]
-
-
-def _site(url: str) -> str:
-    parts = urlsplit(url.strip().lower())
-    is_whole = parts.scheme in ("http", "https") and _HOST_AND_PORT.fullmatch(parts.netloc)
-    if not is_whole or parts.port == 0:
-        raise ValueError("give a whole address in ASCII, such as https://cards.example.org")
-    if parts.path.strip("/") or parts.query or parts.fragment:
-        raise ValueError("give the scheme and the host only: Holecard is served at the root")
-    return f"{parts.scheme}://{parts.netloc}"
-
-
-def _origin(url: str) -> str:
-    return url if url == "*" else _site(url)
-
-
-def _limits(changes: str | list[str] | Limits) -> Limits:
-    if isinstance(changes, Limits):
-        return changes
-    chosen: dict[str, Any] = {}
-    for change in _split(changes):
-        name, _, text = (part.strip() for part in change.lower().partition("="))
-        name = name.replace("-", "_")
-        if name not in _DEFAULT_LIMITS:
-            raise ValueError(f"there is no limit {name!a}; they are {', '.join(_DEFAULT_LIMITS)}")
-        chosen[name] = _limit_value(name, text)
-    return Limits(**chosen)
-
-
-def _limit_value(name: str, text: str) -> Rate | int | None:
-    if text == "off" and name in MAY_BE_OFF:
-        return None
-    is_rate = isinstance(_DEFAULT_LIMITS[name], Rate)
-    count, slash, seconds = text.partition("/")
-    try:
-        in_range = 0 < int(count) <= _HIGHEST_LIMIT
-        if in_range and not (is_rate or slash):
-            return int(count)
-        if in_range and is_rate and 0.001 <= float(seconds) <= _HIGHEST_LIMIT:
-            return Rate(int(count), float(seconds))
-    except ValueError:
-        pass
-    form = "COUNT/SECONDS" if is_rate else f"a whole number from 1 to {_HIGHEST_LIMIT:,}"
-    raise ValueError(f"{name} takes {form}{', or off' if name in MAY_BE_OFF else ''}")
-
-
-_Several = BeforeValidator(_split)
-
-
-class ServeSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="HOLECARD_", env_ignore_empty=True, frozen=True)
-
-    config: Path | None = None
+class FileSettings(BaseModel):
     host: str | None = None
     port: int = Field(default=_DEFAULT_PORT, ge=0, le=65535)
     store: str | None = Field(default=None, repr=False)
     wait_replicas: int = Field(default=0, ge=0)
     workers: int = Field(default=1, ge=1, le=256)
     lan: bool = False
-    public_url: Annotated[str, AfterValidator(_site)] | None = None
-    allow_origin: Annotated[list[Annotated[str, AfterValidator(_origin)]], NoDecode, _Several] = []
-    trust_proxy: Annotated[list[IPvAnyNetwork], NoDecode, _Several] = []
+    public_url: PublicUrl | None = None
+    allow_origin: Origins = []
+    allow_frame: Origins = []
+    trust_proxy: Networks = []
     no_limits: bool = False
-    limit: Annotated[Limits, NoDecode, BeforeValidator(_limits)] = Limits()
+    limit: LimitChanges = Limits()
     history_rounds: int = Field(default=_DEFAULT_TUNING.history_rounds, ge=1, le=1_000_000)
     house_tables: int = Field(default=_DEFAULT_TUNING.house_tables, ge=0, le=1000)
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
-    ] = "info"
+    log_level: LogLevel = "info"
     log_json: bool = False
+    site: Annotated[SiteSettings, NoDecode] = SiteSettings()
+    house: Annotated[dict[str, KindSettings] | None, NoDecode, BeforeValidator(name_the_kinds)] = (
+        None
+    )
+
+
+class _Variables(EnvSettingsSource):
+    def __call__(self) -> dict[str, Any]:
+        values = super().__call__()
+        # Kubernetes sets this for a Service named holecard, and Docker for a link of that name.
+        if re.match("(tcp|udp|sctp)://", values.get("port", "")):
+            del values["port"]
+        return values
+
+
+class _FileSource(PydanticBaseSettingsSource):
+    """The file that a flag or a variable has named."""
+
+    def __call__(self) -> dict[str, Any]:
+        if not (path := self.current_state.get("config")):
+            return {}
+        try:
+            values = read_settings_file(Path(path), FileSettings.model_fields)
+            # On its own, so that a mistake is found even where a flag hides it.
+            checked = FileSettings.model_validate(values, strict=True)
+            parse_store_url(checked.store)
+        except BadFile as error:
+            raise BadSetting(printable(f"{path}: {error}.")) from None
+        except StoreSetupError as error:
+            raise BadSetting(printable(f"{path}: store: {error}")) from None
+        except ValidationError as error:
+            where, problem = _first_fault(error)
+            key = ".".join(part for part in where if isinstance(part, str))
+            raise BadSetting(printable(f"{path}: {key}: {problem}.")) from None
+        return values
+
+    def get_field_value(self, field: object, field_name: str) -> tuple[Any, str, bool]:
+        return None, field_name, False
+
+
+class ServeSettings(BaseSettings, FileSettings):
+    model_config = SettingsConfigDict(env_prefix="HOLECARD_", env_ignore_empty=True, frozen=True)
+
+    config: str | None = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, _Variables(settings_cls), _FileSource(settings_cls)
 
     @property
     def bind_host(self) -> str:
@@ -119,31 +123,46 @@ class ServeSettings(BaseSettings):
     def tuning(self) -> Tuning:
         return Tuning(history_rounds=self.history_rounds, house_tables=self.house_tables)
 
+    @property
+    def resolved_site(self) -> Site:
+        return self.site.resolve(kinds_of(self.house if self.house_tables else {}))
 
-def read_settings(flags: dict[str, Any]) -> ServeSettings:
+
+def merge_settings(flags: dict[str, Any]) -> ServeSettings:
     """`flags` holds None, False or nothing for those that were not given."""
     given = {name: value for name, value in flags.items() if value}
-    # Kubernetes sets this for a Service named holecard, and Docker for a link of that name.
-    if re.match("(tcp|udp|sctp)://", os.environ.get("HOLECARD_PORT", "")):
-        given.setdefault("port", _DEFAULT_PORT)
     try:
-        settings = ServeSettings(**given)
+        return ServeSettings(**given)
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        name = str(fault["loc"][0])
-        problem = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        raise BadSetting(f"{_source(name, given)}: {printable(problem)}.") from None
-    if settings.workers > 1 and settings.is_on_sqlite:
-        raise BadSetting(
-            f"{_source('workers', given)}: SQLite serves one process. "
-            "To run several, give them one Redis: --store redis://HOST:PORT."
-        )
-    if settings.workers > 1 and sys.platform == "win32":
-        raise BadSetting(
-            f"{_source('workers', given)}: on Windows, run one server for each port behind a proxy."
-        )
+        where, problem = _first_fault(error)
+        raise BadSetting(f"{_source(str(where[0]), flags)}: {printable(problem)}.") from None
+
+
+def read_settings(flags: dict[str, Any]) -> ServeSettings:
+    """As `merge_settings`, and they must be able to serve together."""
+    settings = merge_settings(flags)
+    if settings.workers > 1:
+        workers = _source("workers", flags, settings.config)
+        if settings.is_on_sqlite:
+            raise BadSetting(
+                f"{workers}: SQLite serves one process. "
+                "To run several, give them one Redis: --store redis://HOST:PORT."
+            )
+        if sys.platform == "win32":
+            raise BadSetting(f"{workers}: on Windows, run one server for each port behind a proxy.")
     return settings
 
 
-def _source(name: str, flags: dict[str, Any]) -> str:
-    return f"--{name.replace('_', '-')}" if name in flags else f"HOLECARD_{name.upper()}"
+def _first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:
+    fault = error.errors(include_input=False)[0]
+    if fault["type"] in ("model_type", "dict_type"):
+        return fault["loc"], "it should be a [heading] in the settings file, with keys under it"
+    problem = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    return fault["loc"], problem
+
+
+def _source(name: str, flags: dict[str, Any], file: str | None = None) -> str:
+    if flags.get(name):
+        return f"--{name.replace('_', '-')}"
+    variable = f"HOLECARD_{name.upper()}"
+    return printable(f"{file}: {name}") if file and not os.environ.get(variable) else variable

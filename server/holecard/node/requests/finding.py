@@ -17,7 +17,6 @@ from holecard.table.opening import open_room
 from holecard.table.state import TableState
 from holecard_protocol import commands as cmd
 from holecard_protocol.features import features_of
-from holecard_protocol.rules import HOUSE_RULES
 from holecard_protocol.units import TableId
 
 _ROOM_CODE_LENGTH = 6
@@ -39,8 +38,8 @@ async def find_table(request: Request, command: cmd.FindTable) -> wire.TableFoun
     request.session.allowance.spend("lookup")
     table = (await node.wallets.balance(player)).seated_at
     if table is None or await unsupported_seat(request):
-        kind = command.kind or command.preset or "online"
-        request.session.check_can_follow(features_of(HOUSE_RULES[kind]))
+        kind = node.house.kind_for(command.kind, command.preset, request.session.features)
+        request.session.check_can_follow(features_of(kind.rules))
         table = await node.house.find(kind, player)
     return wire.TableFound(reply_to=command.id, table=table)
 

@@ -22,10 +22,10 @@ from holecard.node.storage import keys
 from holecard.node.storage.receipts import RECEIPT_LIFE
 from holecard.node.storage.tables import read_states
 from holecard.store.interface import FORMAT_1_DEADLINES, Commit, IndexEntry, Put, Score, Store
+from holecard.table.house import MAX_KINDS
 from holecard.table.state import TableState
 from holecard.table.timeouts import NEVER, next_due
 from holecard.table.view import is_in_lobby
-from holecard_protocol.rules import HOUSE_RULES
 from holecard_protocol.units import Millis, TableId
 
 RENEWAL: Millis = 3000
@@ -136,8 +136,8 @@ def _unlisting(table: TableId) -> Score:
 
 def _listing(state: TableState) -> Score:
     """House tables come first, by number; then rooms, the newest first, and seldom with a tie."""
-    if kind := state.house_kind:
-        order = int(state.id.removeprefix(kind.upper())) * 16 + list(HOUSE_RULES).index(kind)
+    if state.house:
+        order = state.house_number * MAX_KINDS + state.rank
     else:
         order = (2**42 - state.created_at) * 2048 + zlib.crc32(state.id.encode()) % 2048
     return Score(f"{_shard(state.id)}:lobby", state.id, order)
