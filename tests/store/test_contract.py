@@ -32,6 +32,14 @@ async def test_a_value_comes_back_byte_for_byte(store, value):
     assert await store.read("{tablé}:♠") == [Document("v1", value)]
 
 
+async def test_a_scan_finds_every_document_with_the_prefix_and_nothing_else(store):
+    wanted = {f"table:[*]{number}" for number in range(1200)}
+    puts = [Put(key, "v1", b"") for key in (*wanted, "table:*1", "table:[*", "table:z")]
+    await store.commit(change(puts=puts, appends=[Append("table:[*]log", 1, b"line", 5)]))
+    batches = [batch async for batch in store.scan("table:[*]")]
+    assert {key for batch in batches for key in batch} == wanted
+
+
 async def test_a_large_value_comes_back(store):
     await store.commit(write(value=EVERY_BYTE * 8192))
     assert await value_of(store) == EVERY_BYTE * 8192

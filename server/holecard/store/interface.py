@@ -7,7 +7,7 @@ Each belongs to a partition, such as one table or one player, whose name its key
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from itertools import repeat
 from operator import attrgetter, itemgetter
@@ -146,6 +146,13 @@ class Store(ABC):
     @abstractmethod
     async def read_index(self, key: str, lowest: int, highest: int, limit: int) -> list[IndexEntry]:
         """In order of score, then member. Both bounds are included."""
+
+    @abstractmethod
+    def scan(self, prefix: str) -> AsyncIterator[list[str]]:
+        """The keys of the documents that start so, a few at a time and in no order.
+
+        One that exists throughout comes at least once. Nothing is held open between two batches.
+        """
 
     @abstractmethod
     async def subscribe(self, partition: str, listener: Listener) -> None:

@@ -31,6 +31,9 @@ class Memory:
             :limit
         ]
 
+    def keys(self, prefix):
+        return [key for key in self._documents if key.startswith(prefix) and self._document(key)]
+
     def score_of(self, member, index):
         """In whichever shard of that index has it."""
         shards = (shard for key, shard in self._indexes.items() if key.endswith(index))

@@ -42,6 +42,9 @@ class SimulatedStore(Store):
     async def read_index(self, key, lowest, highest, limit):
         return await self._query(self._memory.read_index, key, lowest, highest, limit)
 
+    async def scan(self, prefix):
+        yield await self._query(self._memory.keys, prefix)
+
     async def ping(self):
         await as_future(lambda done: self._call(lambda: None, done))
 

@@ -1,5 +1,7 @@
 """The store on Redis: what each call asks, and how its reply is read."""
 
+import re
+from collections.abc import AsyncIterator
 from typing import Self
 
 from holecard.store.batching import ROOM_TO_RECOVER
@@ -61,6 +63,15 @@ class RedisStore(Store):
         reply = await self._calls.query(query)
         rows = zip(reply[::2], reply[1::2], strict=True)
         return [IndexEntry(int(float(score)), member.decode()) for member, score in rows]
+
+    async def scan(self, prefix: str) -> AsyncIterator[list[str]]:
+        pattern, cursor = re.sub(r"[][*?\\]", r"\\\g<0>", keys.DOCUMENT_PREFIX + prefix) + "*", 0
+        while True:
+            query = pack("SCAN", cursor, "MATCH", pattern, "COUNT", 500, "TYPE", "string")
+            after, found = await self._calls.query(query)
+            yield [key.decode().removeprefix(keys.DOCUMENT_PREFIX) for key in found]
+            if not (cursor := int(after)):
+                return
 
     async def subscribe(self, partition: str, listener: Listener) -> None:
         await self._subscriptions.subscribe(partition, listener)

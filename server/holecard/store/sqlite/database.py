@@ -120,6 +120,14 @@ class Database:
         )
         return [IndexEntry(*row) for row in rows]
 
+    def keys_from(self, start: str, prefix: str) -> list[str]:
+        rows = self._execute(
+            f"SELECT key FROM documents WHERE key >= ? AND key < ? AND {_ALIVE}"
+            " ORDER BY key LIMIT 500",
+            (start, prefix + "\U0010ffff", _now_ms()),
+        )
+        return [key for (key,) in rows]
+
     def remove_expired(self, limit: int) -> int:
         return self._execute(
             "DELETE FROM documents WHERE rowid IN"

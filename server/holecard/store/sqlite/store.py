@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypeVar, cast
 
@@ -66,6 +67,12 @@ class SqliteStore(Store):
 
     async def read_index(self, key: str, lowest: int, highest: int, limit: int) -> list[IndexEntry]:
         return await self._query(lambda: self._database.read_index(key, lowest, highest, limit))
+
+    async def scan(self, prefix: str) -> AsyncIterator[list[str]]:
+        start = prefix
+        while found := await self._query(partial(self._database.keys_from, start, prefix)):
+            start = found[-1] + "\0"
+            yield found
 
     async def subscribe(self, partition: str, listener: Listener) -> None:
         pass
