@@ -1,15 +1,18 @@
 /** Starts the session, and shows the screen that the address names. */
 
-import { isOutdated } from "./core/edition.js";
+import { isOutdated, serverAnswers } from "./core/edition.js";
 import { Identity } from "./core/identity.js";
 import { knownTournament } from "./core/known-tournaments.js";
+import { loadLanguage, onLanguage } from "./core/language.js";
+import { preferredLanguage } from "./core/preferred-language.js";
+import { pause } from "./core/retry.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
 import { openRoom } from "./screens/room/room.js";
-import { openTournament } from "./screens/tournament/tournament.js";
+import { loadTournament } from "./screens/tournament/on-demand.js";
 import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
 import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
@@ -17,6 +20,7 @@ import { el } from "./ui/dom.js";
 import { toast } from "./ui/toast.js";
 
 const UPGRADE_CHECK_MS = 250;
+const LANGUAGE_RETRY_MS = 1000;
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const scheme = location.protocol === "https:" ? "wss" : "ws";
@@ -24,8 +28,23 @@ const identity = new Identity();
 const session = new Session(`${scheme}://${location.host}/ws`, identity);
 /** @type {(() => void) | undefined} */
 let closeScreen;
+/** @type {import("./core/router.js").Route | undefined} */
+let shown;
 
-if (document.getElementById("too-old")?.hidden) start();
+if (document.getElementById("too-old")?.hidden) loadFirstLanguage().then(start);
+
+/** Nothing can be said without it, so this goes on trying. */
+async function loadFirstLanguage() {
+  while (
+    await loadLanguage(preferredLanguage()).then(
+      () => false,
+      () => true,
+    )
+  ) {
+    await pause(LANGUAGE_RETRY_MS);
+    if ((await serverAnswers()) && isOutdated()) location.reload();
+  }
+}
 
 function start() {
   identity.on("changed", () => session.reconnect());
@@ -44,6 +63,8 @@ function start() {
   addEventListener("hashchange", connect);
   connect();
   onRoute(show);
+  // Rooms and tournaments see to themselves, because closing one gives up a seat.
+  onLanguage(() => shown?.table === "" && show(shown));
 
   const upgrade = setInterval(() => {
     if (!isOutdated() || !losesNothingByReloading()) return;
@@ -54,10 +75,11 @@ function start() {
 
 /** @param {import("./core/router.js").Route} route */
 function show(route) {
+  shown = route;
   if (closeScreen) closeDialogs();
   closeScreen?.();
   // A code is taken for a room's until the server says otherwise.
-  const open = knownTournament(route.table) ? openTournament : openRoom;
+  const open = knownTournament(route.table) ? loadTournament : openRoom;
   closeScreen = route.table ? open(screen, session, route) : openLobby(screen, session);
   scrollTo(0, 0);
 }

@@ -1,19 +1,24 @@
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.codegen import bundle, reference, refusals, typescript
+from scripts.codegen import bundle, languages, reference, refusals, typescript
 
 _SERVED = Path("client_demo/holecard_client/static")
-# In order, since the bundle takes in the files before it.
-_FILES = {
-    Path("docs/protocol-reference.md"): reference.page,
-    bundle.SOURCES / "core/protocol.d.ts": typescript.declarations,
-    bundle.SOURCES / "text/refusals.js": refusals.catalogue,
-    _SERVED / "app.js": bundle.script,
-    _SERVED / "app.css": bundle.styles,
-    _SERVED / "browser-floor.js": bundle.browser_floor,
-}
+
+
+def _generated() -> Iterator[tuple[Path, str]]:
+    """In order, since each may take in the files before it."""
+    yield Path("docs/protocol-reference.md"), reference.page()
+    yield bundle.SOURCES / "core/protocol.d.ts", typescript.declarations()
+    yield bundle.SOURCES / "text/refusals.js", refusals.catalogue()
+    catalogues = languages.completed(languages.catalogues())
+    yield bundle.SOURCES / "text/languages.js", languages.index(catalogues)
+    for code, catalogue in catalogues.items():
+        yield _SERVED / f"{code}.json", languages.as_served(catalogue)
+    for name, text in bundle.files().items():
+        yield _SERVED / name, text
 
 
 def main() -> None:
@@ -24,8 +29,7 @@ def main() -> None:
     check_only = parser.parse_args().check
 
     drifted = []
-    for path, generate in _FILES.items():
-        text = generate()
+    for path, text in _generated():
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
         if check_only:

@@ -19,6 +19,11 @@ from tests.support.clock import ManualClock
 from tests.support.proxy import Proxy
 from tests.support.server import serving
 
+_SPEAK_ENGLISH = """async () => {
+    const { ENGLISH } = await import("/page/text/en.js");
+    (await import("/page/text/text.js")).setCatalogue(ENGLISH, "en-US");
+}"""
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -56,6 +61,7 @@ async def modules(open_page, server):
         "**/page/**",
         lambda route: route.fulfill(path=SOURCES / route.request.url.partition("/page/")[2]),
     )
+    await page.evaluate(_SPEAK_ENGLISH)
     return page
 
 

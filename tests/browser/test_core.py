@@ -153,7 +153,7 @@ async def test_amounts_are_read_as_people_type_them(modules):
     amounts = {"25": 2500, "$25": 2500, " 25.00 ": 2500, "1,000": 100_000, "12,50": 1250, ".5": 50}
     amounts |= dict.fromkeys(["", "$", "-5", "1e3", "2.555", "1,0000", "ten", "9" * 20])
     read = await modules.evaluate(
-        "async (typed) => typed.map((await import('/page/text/money.js')).parseDollars)",
+        "async (typed) => typed.map((await import('/page/text/typed-amounts.js')).parseDollars)",
         list(amounts),
     )
     assert dict(zip(amounts, read, strict=True)) == amounts

@@ -34,7 +34,7 @@ async def test_the_coach_is_off_until_asked_then_prices_moves_and_mistakes(open_
         await me.activate(me.field("Coach me"), "Space")
         await check_accessible(felt.page)
         await me.dismiss()
-        spoken = "Coach: Best move: Surrender. Surrender −$50, Hit −$53.47"  # noqa: RUF001
+        spoken = "Coach: Best move: Surrender. Surrender −\u2060$50, Hit −\u2060$53.47"  # noqa: RUF001
         await expect(coach.get_by_role("status")).to_contain_text(spoken)
         await me.play("Hit")
         await expect(coach).to_contain_text("Hit cost $3.47 on average: surrender was best.")

@@ -82,7 +82,7 @@ async def test_a_linked_round_shows_its_arithmetic_and_replays_step_by_step(open
         await expect(fan.field("Round link")).to_have_value(f"{room.link}?round=1")
         await fan.sees("<b>Ann</b>")
         await fan.sees("2 \N{MULTIPLICATION SIGN} $10 paid 1:1 = +$20")
-        await fan.sees("$5 lost = −$5")  # noqa: RUF001
+        await fan.sees("$5 lost = −\u2060$5")  # noqa: RUF001
         await fan.sees("Chips: $1,000 + $5 = $1,005")
         await check_accessible(page)
 
@@ -156,6 +156,6 @@ async def test_my_results_draw_the_net_across_a_rebuy_and_follow_new_rounds(open
         await room.deal(WIN, ann, dollars=100)
         await play(ann, "stand")
         chart = me.dialog.get_by_role("img", name="Your net")
-        words = "Your net is −$200, with a high of $0 and a low of −$300."  # noqa: RUF001
+        words = "Your net is −\u2060$200, with a high of $0 and a low of −\u2060$300."  # noqa: RUF001
         await expect(chart).to_have_accessible_name(words)
         await expect(chart).to_contain_class("lost")

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from scripts.codegen import languages
+
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "client_demo" / "page"
-CATALOGUE = PAGE / "text" / "en.js"
+CATALOGUES = languages.catalogues()
 
 QUOTED = re.compile(r'"((?:[^"\\\n]|\\.)*)"|`((?:[^`\\]|\\.)*)`')
 CAPITALISED = re.compile(r"(?<![\w.-])[A-Z][a-z]+\b(?![-(.]\w)")
@@ -27,7 +29,12 @@ def words_in(code):
 def sources(tmp_path_factory):
     """Each module's code, without its comments."""
     out = tmp_path_factory.mktemp("page")
-    files = [file for file in PAGE.rglob("*.js") if file.parent != CATALOGUE.parent]
+    data = {*CATALOGUES, "refusals", "languages"}
+    files = [
+        file
+        for file in PAGE.rglob("*.js")
+        if not (file.parent == languages.TEXT and file.stem.partition("-")[0] in data)
+    ]
     options = ["--minify-whitespace", "--charset=utf8", f"--outdir={out}"]
     subprocess.run([ROOT / "node_modules/.bin/esbuild", *files, *options], check=True)
     names = [file.relative_to(PAGE).as_posix() for file in files]
@@ -46,7 +53,20 @@ def test_no_module_has_text_of_its_own(sources):
 def test_every_entry_is_used(sources):
     code = "".join(sources.values())
     families = tuple(re.findall(r"`([a-z]\w*\.[\w.]*)\$\{", code))
-    entries = CATALOGUE.read_text("utf-8")
-    keys = re.findall(r'^  "([\w.:+-]+)":', entries, re.MULTILINE)
-    assert keys
+    # The generator and the server read these.
+    families += ("language.name", "tooOld.")
+    keys = list(CATALOGUES["en"])
     assert not [key for key in keys if f'"{key}"' not in code and not key.startswith(families)]
+
+
+def test_only_the_formats_write_a_number_or_a_date_for_people(sources):
+    by_itself = re.compile(r"toLocale\w+|Intl\.\w+|toFixed|\$\$\{")
+    # These round pixels for a style.
+    drawing = ("table/scene/", "table/layout/", "screens/tournament/broadcast-scenes.js")
+    found = {
+        (file, call)
+        for file, code in sources.items()
+        for call in by_itself.findall(code)
+        if file != "text/formats.js" and not (call == "toFixed" and file.startswith(drawing))
+    }
+    assert not found

@@ -7,6 +7,7 @@ from pathlib import Path
 PAGE = (Path(__file__).parents[2] / "client_demo" / "page").resolve()
 LAYERS = ["app.js", "screens", "features", "table", "ui", "core", "text"]
 """From the top down."""
+BEFORE_THE_BUNDLE = ["browser-floor.js", "early-language.js"]
 
 
 def imports():
@@ -14,6 +15,7 @@ def imports():
     found = [
         (file.relative_to(PAGE).parts, (file.parent / target).resolve().relative_to(PAGE).parts)
         for file in PAGE.rglob("*.js")
+        if file.name not in BEFORE_THE_BUNDLE
         for target in re.findall(r'(?:from |import\()"(\.[^"]+)"', file.read_text("utf-8"))
     ]
     assert {source[0] for source, _ in found} == set(LAYERS)

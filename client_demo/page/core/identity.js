@@ -8,6 +8,7 @@
 
 /** @import { Welcome } from "./protocol.d.ts" */
 
+import { guestName } from "../text/names.js";
 import { t } from "../text/text.js";
 import { Emitter } from "./emitter.js";
 import {
@@ -21,7 +22,7 @@ import { Refused } from "./requests.js";
 
 /**
  * @typedef {{ transfer_code: string } | { recovery_key: string }} Claim to a player who is not here
- * @typedef {{ id?: string, token?: string, transfer_code?: string, recovery_key?: string }} Proof
+ * @typedef {{ id?: string, token?: string, transfer_code?: string, recovery_key?: string, name?: string }} Proof
  * @typedef {"signed_out" | "deleted"} Revocation
  *
  * @typedef {object} Events
@@ -125,7 +126,7 @@ export class Identity extends Emitter {
     let known = null;
     for (const token of [current, ...setAside()]) known ??= await attempt(token);
     known ??= await attempt(await cookieToken());
-    const welcome = known ?? (await hello({}));
+    const welcome = known ?? (await asNewGuest(hello));
 
     // Another tab has stored a player in the meantime, and this one follows it.
     if (storedToken() !== stored && storedToken() !== welcome.token) {
@@ -237,5 +238,16 @@ function postSession(body) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(COOKIE_TIMEOUT_MS),
+  });
+}
+
+/**
+ * The name is in the page's language. If the site refuses a word in it, the server picks one.
+ * @param {(proof: Proof) => Promise<Welcome>} hello
+ */
+function asNewGuest(hello) {
+  return hello({ name: guestName() }).catch((error) => {
+    if (error instanceof Refused && error.reason === "refused_word") return hello({});
+    throw error;
   });
 }

@@ -3,6 +3,7 @@
 /** @import { Event, RoundRecord, Rules, SeatRecord } from "./protocol.d.ts" */
 /** @import { Session } from "./session.js" */
 
+import { dateAndTime } from "../text/formats.js";
 import { t } from "../text/text.js";
 import { pause, retryWhileLimited } from "./retry.js";
 import { nameAmong } from "./words.js";
@@ -76,7 +77,6 @@ export function seatName({ seats }, seat, me) {
  * @param {PlayedRound} record
  */
 export function whenPlayed({ at }) {
-  const date = new Date(at);
-  const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString([], { dateStyle: today ? undefined : "medium", timeStyle: "short" });
+  const today = new Date(at).toDateString() === new Date().toDateString();
+  return dateAndTime(at, { dateStyle: today ? undefined : "medium", timeStyle: "short" });
 }

@@ -55,7 +55,7 @@ function extras(session, table) {
     isAtOnce(table) && entry(t("help.atOnce"), t("help.atOnce.text")),
     rules.bet_behind &&
       entry(t("help.behind"), sentences(t("help.behind.text"), t("help.behind.matching"))),
-    hasSideBets && entry(t("help.sideBets"), t("help.sideBets.text")),
+    hasSideBets && entry(t("help.sideBets"), t("help.sideBets.text", { least: 100 })),
   ].filter((each) => each !== false);
   if (!entries.length) return null;
   const element = section(t("help.extras"), entries);
@@ -86,12 +86,12 @@ function moves(rules) {
     `help.double.${rules.double_on}.${rules.max_hands > 1 ? afterSplit : "noSplit"}`,
   );
   return [
-    entry(t("help.hit"), t("help.hit.text"), "H"),
-    entry(t("help.stand"), t("help.stand.text"), "S"),
-    entry(t("help.double"), sentences(t("help.double.text"), allowed), "D"),
-    entry(t("help.split"), splitting(rules), "P"),
-    entry(t("help.surrender"), t(`help.surrender.${rules.surrender}`), "R"),
-    entry(t("help.insurance"), insuring(rules), "Y / N"),
+    entry(t("help.hit"), t("help.hit.text"), t("key.hit")),
+    entry(t("help.stand"), t("help.stand.text"), t("key.stand")),
+    entry(t("help.double"), sentences(t("help.double.text"), allowed), t("key.double")),
+    entry(t("help.split"), splitting(rules), t("key.split")),
+    entry(t("help.surrender"), t(`help.surrender.${rules.surrender}`), t("key.surrender")),
+    entry(t("help.insurance"), insuring(rules), `${t("key.yes")} / ${t("key.no")}`),
   ];
 }
 
@@ -175,9 +175,9 @@ function otherKeys(rules) {
   return [
     entry(t("help.chips"), t("help.keys.chips.text"), "1–5"),
     ...(arrows ? [entry(t("help.keys.circles"), arrows, "← →")] : []),
-    entry(t("help.keys.clear"), t("help.keys.clear.text"), "C"),
-    entry("×2", t("help.keys.twice.text"), "X"),
-    entry(t("help.keys.rebet"), t("help.keys.rebet.text"), "B"),
+    entry(t("help.keys.clear"), t("help.keys.clear.text"), t("key.clear")),
+    entry("×2", t("help.keys.twice.text"), t("key.twice")),
+    entry(t("help.keys.rebet"), t("help.keys.rebet.text"), t("key.rebet")),
     entry(t("help.keys.deal"), t("help.keys.deal.text"), t("help.keys.enter")),
     entry(t("help.keys.help"), t("help.keys.help.text"), "?"),
   ];

@@ -3,8 +3,8 @@
 /** @import { HandView, Outcome, SideBetResult, TableView } from "../core/protocol.d.ts" */
 
 import { seatsHeld } from "../core/seats.js";
-import { dollars } from "../text/money.js";
-import { knownKey, t } from "../text/text.js";
+import { spellingsOf } from "../text/money.js";
+import { knownKey, listed, t } from "../text/text.js";
 
 /**
  * @typedef {object} Played One seat's part in a round, or that of all of a player's seats.
@@ -68,7 +68,7 @@ export function wholeResult({ hands, insurance_net, side_results = {} }) {
     const key = knownKey(`outcome.hands.${outcome}`) ?? "outcome.hands";
     return t(key, { count, outcome: outcomeName(outcome) });
   });
-  const result = hands.length === 1 ? outcomeName(hands[0].outcome) : parts.join(", ");
+  const result = hands.length === 1 ? outcomeName(hands[0].outcome) : listed(parts, "unit");
   const insured = insurance_net
     ? t(`outcome.insurance.${insurance_net > 0 ? "won" : "lost"}`, { result })
     : result;
@@ -117,23 +117,6 @@ export function dealerTotal(table) {
 export function totalOnTag({ total, soft, outcome, doubled, cards }) {
   const isFinal = outcome || total === 21 || (doubled && cards.length > 2);
   return soft && !isFinal ? `${total - 10}/${total}` : String(total);
-}
-
-const COMPACT = new Intl.NumberFormat("en-US", {
-  notation: "compact",
-  roundingMode: "trunc",
-  maximumFractionDigits: 1,
-});
-
-/**
- * Ways to write a sum, from the exact to the briefest: `$1,275.50`, `$1,275`, `$1.2K`.
- * @param {number} cents not negative
- */
-export function spellingsOf(cents) {
-  const spellings = [dollars(cents)];
-  if (cents >= 10_000) spellings.push(dollars(cents - (cents % 100)));
-  if (cents >= 100_000) spellings.push(`$${COMPACT.format(cents / 100)}`);
-  return spellings;
 }
 
 /**

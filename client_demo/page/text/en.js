@@ -1,8 +1,9 @@
 /**
  * All of the page's text. Each entry is a whole sentence or label, so that it can be translated.
  *
- * `{name}` is a parameter. `{name:$}` is an amount in cents, `{name:+$}` one with its sign, and
- * `{name:,}` a number with separators. `{ one, other }` are plural forms, chosen by `count`.
+ * `{name}` is a parameter. `{name:$}` is an amount in cents, `{name:+$}` one with its sign,
+ * `{name:,}` a number with separators, and `{name:%}` or `{name:.00%}` a percentage.
+ * `{ one, other }` are plural forms, chosen by `count`, or ordinal forms, chosen by `rank`.
  */
 
 import { REFUSALS } from "./refusals.js";
@@ -10,7 +11,38 @@ import { REFUSALS } from "./refusals.js";
 export const ENGLISH = /** @type {const} */ ({
   ...REFUSALS,
 
+  // The language
+  "language.name": "English",
+  "language.locale": "en-GB",
+  "language.title": "Language",
+  "language.current": "Language: {name}",
+  "language.failed": "That language did not load. Try again.",
+
+  // Keys of the keyboard: each a different letter. The moves' are also the strategy chart's.
+  "key.hit": "H",
+  "key.stand": "S",
+  "key.double": "D",
+  "key.split": "P",
+  "key.surrender": "R",
+  "key.yes": "Y",
+  "key.no": "N",
+  "key.clear": "C",
+  "key.twice": "X",
+  "key.rebet": "B",
+
+  // Names that nobody chose. Any mood must agree with any animal.
+  "name.table": "{owner}'s table",
+  "name.tournament": "{owner}'s tournament",
+  "name.guest": "{mood} {animal}",
+  "name.moods":
+    "Lucky Bold Calm Dapper Merry Nimble Plucky Quiet Sly Sunny Swift Witty Keen Jolly Brave Cool",
+  "name.animals":
+    "Otter Fox Heron Lynx Panda Raven Tiger Koala Badger Falcon Gecko Moose Owl Puffin Seal Wolf",
+
   // The page as a whole
+  "tooOld.title": "This browser is too old for the game",
+  "tooOld.text":
+    "Update it, or use another. The table needs iOS or Safari 16.2, Firefox 121, or Chrome or Edge 111, or anything later.",
   "app.unknownPlayer":
     "This server does not know your player, so you are a new guest for now. If it finds your player again, you get them back.",
   "app.noStorage.title": "You will not be remembered",
@@ -38,6 +70,10 @@ export const ENGLISH = /** @type {const} */ ({
   "ui.close": "Close",
   "ui.cancel": "Cancel",
   "ui.mistake.dollars": "{label}: type whole dollars, from {least:$} to {most:$}.",
+  "ui.mistake.ambiguous": "Do you mean {amount:$}? Then type {digits}.",
+  "fault.blank": "Type at least one visible character.",
+  "fault.tooLong": "Type at most {most} characters.",
+  "fault.other": "{fault}",
   "ui.mistake.seconds": "{label}: type a number from {least} to {most}.",
   "ui.loading": "Loading",
   "ui.loadFailed": "That did not load",
@@ -137,7 +173,7 @@ export const ENGLISH = /** @type {const} */ ({
   "rule.noPeek": "No peek",
   "rule.doubleOnAny": "Double on any two cards",
   "rule.doubleOn": "Double on {totals}",
-  "rule.shuffledAt": "Shuffled once {percent}% is dealt",
+  "rule.shuffledAt": "Shuffled once {percent:%} is dealt",
   "rule.shuffledEveryRound": "Shuffled every round",
   "rule.doubleAfterSplit": "Double after a split",
   "rule.noDoubleAfterSplit": "No double after a split",
@@ -381,7 +417,7 @@ export const ENGLISH = /** @type {const} */ ({
   "form.mistake.lateSurrender":
     "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
   "form.mistake.noSeat": "Leave a seat for yourself.",
-  "form.mistake.wholeNumber": "{label}: type a whole number from {least} to {most:,}.",
+  "form.mistake.wholeNumber": "{label}: type a whole number from {least} to {most}.",
   "form.tooMany.seconds": {
     one: "Too many rooms and tournaments were opened from your network. Try again in {count} second.",
     other:
@@ -437,7 +473,7 @@ export const ENGLISH = /** @type {const} */ ({
   "form.decks": "Decks",
   "form.decks.count": { one: "{count} deck", other: "{count} decks" },
   "form.shuffle": "Shuffle",
-  "form.shuffle.atShare": "Once {percent}% is dealt",
+  "form.shuffle.atShare": "Once {percent:%} is dealt",
   "form.shuffle.everyRound": "After every round",
   "form.soft17": "On a soft 17 the dealer",
   "form.soft17.hits": "Hits",
@@ -572,7 +608,7 @@ export const ENGLISH = /** @type {const} */ ({
     "You match each double and split if your chips cover it. If not, your bet stays as it is, on the first hand.",
   "help.sideBets": "Side bets",
   "help.sideBets.text":
-    "Once you have a bet, press a small circle beside it and add chips, from $1 up to that bet. They are settled right after the deal, whatever your hand goes on to do, and only the best result pays.",
+    "Once you have a bet, press a small circle beside it and add chips, from {least:$} up to that bet. They are settled right after the deal, whatever your hand goes on to do, and only the best result pays.",
   "help.moves": "Your moves",
   "help.hit": "Hit",
   "help.hit.text": "Take another card. Any 21 stands by itself.",
@@ -638,8 +674,8 @@ export const ENGLISH = /** @type {const} */ ({
     "The dealer does not check for blackjack, and one that turns up takes doubles and splits too.",
   "help.shoe": "Shoe",
   "help.shoe.atShare": {
-    one: "{count} deck, shuffled once {percent}% is dealt.",
-    other: "{count} decks, shuffled once {percent}% is dealt.",
+    one: "{count} deck, shuffled once {percent:%} is dealt.",
+    other: "{count} decks, shuffled once {percent:%} is dealt.",
   },
   "help.shoe.everyRound": {
     one: "{count} deck, shuffled after every round.",
@@ -866,7 +902,7 @@ export const ENGLISH = /** @type {const} */ ({
   "coach.title": "Coach",
   "coach.values": "What each move is worth",
   "coach.score": "Coach: {accuracy} accurate",
-  "coach.percent": "{percent}%",
+  "coach.percent": "{percent:%}",
   "coach.says": "Coach: {said}",
   "coach.best": "Best move: {move}.",
   "coach.onAverage": "On average:",
@@ -940,13 +976,13 @@ export const ENGLISH = /** @type {const} */ ({
   "count.true": "True count",
 
   // Odds
-  "odds.edge.house": "House edge {percent}%",
-  "odds.edge.house.tiny": "House edge under 0.01%",
-  "odds.edge.player": "Player advantage {percent}%",
-  "odds.edge.player.tiny": "Player advantage under 0.01%",
+  "odds.edge.house": "House edge {percent:.00%}",
+  "odds.edge.house.tiny": "House edge under {percent:.00%}",
+  "odds.edge.player": "Player advantage {percent:.00%}",
+  "odds.edge.player.tiny": "Player advantage under {percent:.00%}",
   "odds.bestPlay.even": "Best play about breaks even.",
-  "odds.bestPlay.wins": "Best play wins {amount:$} per $100 bet.",
-  "odds.bestPlay.loses": "Best play loses {amount:$} per $100 bet.",
+  "odds.bestPlay.wins": "Best play wins {amount:$} per {bet:$} bet.",
+  "odds.bestPlay.loses": "Best play loses {amount:$} per {bet:$} bet.",
   "odds.working": "House edge …",
   "odds.working.hint": "Working it out for these rules.",
   "odds.unknown": "House edge not known",
@@ -962,7 +998,7 @@ export const ENGLISH = /** @type {const} */ ({
   "odds.chart.soft": "Soft totals",
   "odds.chart.pair": "Pairs",
   "odds.side.edges": "On side bets: {edges}.",
-  "odds.side.edge": "{bet} {percent}%",
+  "odds.side.edge": "{bet} {percent:.00%}",
   "odds.side.hand": "Result",
   "odds.side.pays": "Pays",
   "odds.side.chance": "Chance",
@@ -1143,7 +1179,7 @@ export const ENGLISH = /** @type {const} */ ({
   "payTable.open": "Pay table",
   "payTable.title": "What side bets pay",
   "payTable.terms":
-    "A side bet is from $1 up to your main bet. It is settled right after the deal, and only its best result pays. On the main bet, with best play, the house edge is {edge}%.",
+    "A side bet is from {least:$} up to your main bet. It is settled right after the deal, and only its best result pays. On the main bet, with best play, the house edge is {edge:.00%}.",
   "behind.invitation": "Press a seat to bet behind it.",
   "behind.place": "Your bet behind",
   "behind.mine": "You {amount:$}",
@@ -1500,10 +1536,7 @@ export const ENGLISH = /** @type {const} */ ({
   },
   "tournament.nobody": "Nobody has entered yet",
   "tournament.nobody.hint": "Names appear here as people arrive.",
-  "tournament.ordinal.one": "{rank}st",
-  "tournament.ordinal.two": "{rank}nd",
-  "tournament.ordinal.few": "{rank}rd",
-  "tournament.ordinal.other": "{rank}th",
+  "tournament.ordinal": { one: "{rank}st", two: "{rank}nd", few: "{rank}rd", other: "{rank}th" },
   "tournament.place": "{place} of {entrants:,}",
   "tournament.youAre": "You are {place}",
   "tournament.watching": "Watching",

@@ -1,13 +1,17 @@
-/** Amounts are integer cents everywhere; these turn them into text and back. */
+/** Amounts are integer cents everywhere. They are dollars in every language, written its way. */
+
+import { decimal, number } from "./formats.js";
+
+/** @type {Intl.NumberFormatOptions} */
+const DOLLARS = { style: "currency", currency: "USD", currencyDisplay: "narrowSymbol" };
 
 /**
  * `$1,250` or `−$7.50`.
  * @param {number} cents
  */
 export function dollars(cents) {
-  const whole = Math.floor(Math.abs(cents) / 100).toLocaleString("en-US");
-  const rest = Math.abs(cents) % 100;
-  return `${cents < 0 ? "−" : ""}$${whole}${rest ? `.${String(rest).padStart(2, "0")}` : ""}`;
+  // Without `|| 0`, a negative zero would get a sign.
+  return exactly(cents || 0, "auto");
 }
 
 /**
@@ -15,18 +19,34 @@ export function dollars(cents) {
  * @param {number} cents
  */
 export function signedDollars(cents) {
-  return (cents > 0 ? "+" : "") + dollars(cents);
+  return exactly(cents, "exceptZero");
 }
 
 /**
- * Reads `25`, `$25`, `25.00`, `1,000` and, from a keypad with a decimal comma, `12,50`.
- * @param {string} text
- * @returns {number | null} cents
+ * Ways to write a sum, from the exact to the briefest: `$1,275.50`, `$1,275`, `$1.2K`.
+ * @param {number} cents
+ * @param {"auto" | "exceptZero"} [signDisplay]
  */
-export function parseDollars(text) {
-  const typed = text.normalize("NFKC").replace(/\s/g, "");
-  const match = /^\$?(\d{1,3}(?:,\d{3}){1,3}|\d{0,10})(?:[.,](\d{0,2}))?$/.exec(typed);
-  const [, whole = "", fraction = ""] = match ?? [];
-  if (!whole && !fraction) return null;
-  return Number(whole.replaceAll(",", "")) * 100 + Number(fraction.padEnd(2, "0"));
+export function spellingsOf(cents, signDisplay = "auto") {
+  const spellings = [exactly(cents, signDisplay)];
+  if (Math.abs(cents) >= 10_000) spellings.push(exactly(cents - (cents % 100), signDisplay));
+  if (Math.abs(cents) < 100_000) return spellings;
+  const brief = number(cents / 100, {
+    ...DOLLARS,
+    signDisplay,
+    notation: "compact",
+    roundingMode: "trunc",
+    minimumFractionDigits: 0,
+    maximumFractionDigits: 1,
+  });
+  // Not every language has a short word for a thousand.
+  return brief.length <= spellings[1].length ? [...spellings, brief] : spellings;
+}
+
+/**
+ * @param {number} cents
+ * @param {"auto" | "exceptZero"} signDisplay
+ */
+function exactly(cents, signDisplay) {
+  return decimal(cents / 100, cents % 100 ? 2 : 0, { ...DOLLARS, signDisplay });
 }

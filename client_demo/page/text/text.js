@@ -1,7 +1,11 @@
 /** Turns a key of the catalogue into a sentence for people. */
 
-import { ENGLISH } from "./en.js";
+/** @import { ENGLISH } from "./en.js" */
+
+import { decimal, isolated, number, pluralForm, setLocales } from "./formats.js";
 import { dollars, signedDollars } from "./money.js";
+
+export { isolated, listed } from "./formats.js";
 
 /**
  * @typedef {keyof typeof ENGLISH} Key
@@ -11,7 +15,8 @@ import { dollars, signedDollars } from "./money.js";
 /**
  * The parameters that an entry names.
  * @template Text
- * @typedef {Text extends { other: infer Other } ? "count" | Names<Other>
+ * @typedef {Text extends { other: infer Other }
+ *   ? ("rank" extends Names<Other> ? never : "count") | Names<Other>
  *   : Text extends `${string}{${infer Slot}}${infer Rest}`
  *     ? (Slot extends `${infer Name}:${string}` ? Name : Slot) | Names<Rest>
  *     : never} Names
@@ -23,13 +28,29 @@ import { dollars, signedDollars } from "./money.js";
  *   : [Record<Names<(typeof ENGLISH)[Chosen]>, Given>]} Params
  */
 
-const LOCALE = "en-GB";
-const PLURALS = new Intl.PluralRules(LOCALE);
-const LISTS = new Intl.ListFormat(LOCALE);
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc\u200f]/;
+/** @type {Record<string, (value: number) => string>} By what follows the colon in a parameter. */
+const FORMATS = {
+  "": (value) => number(value, { useGrouping: false }),
+  ",": number,
+  $: dollars,
+  "+$": signedDollars,
+  "%": (value) => decimal(value / 100, 0, { style: "percent" }),
+  ".00%": (value) => decimal(value / 100, 2, { style: "percent" }),
+};
 
 /** @type {Record<string, Entry | undefined>} */
-const catalogue = ENGLISH;
+let catalogue;
+
+/**
+ * All text comes from these entries from now on. There is none before, so no module may call `t`
+ * while it loads.
+ * @param {Record<string, Entry>} entries
+ * @param {string} locale for numbers and dates
+ */
+export function setCatalogue(entries, locale) {
+  catalogue = entries;
+  setLocales(String(entries["language.locale"]), locale);
+}
 
 /**
  * `t("bet.placed", { name: "Ana", amount: 2500 })`. The type checker knows each key's parameters.
@@ -67,24 +88,21 @@ export function knownKey(key) {
  * @param {{ message: string, reason?: string | null, params?: Record<string, Value> }} error
  */
 export function refusalText({ message, reason, params }) {
+  if (reason === "bad_message") return faultText(message);
   const entry = catalogue[`refusal.${reason}`];
   return entry ? fill(entry, params).join("") : message;
 }
 
 /**
- * `Ana, Ben and Cleo`
- * @param {string[]} items
+ * A field that the server could not read has its fault in English. These are the ones that a
+ * person can cause from a form.
+ * @param {string} fault
  */
-export function listed(items) {
-  return LISTS.format(items.map(isolated));
-}
-
-/**
- * Keeps a right-to-left name from reordering the sentence that it stands in.
- * @param {string} text
- */
-export function isolated(text) {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+function faultText(fault) {
+  if (fault.includes("is above the maximum")) return t("form.mistake.limits");
+  const most = /at most (\d+) characters/.exec(fault)?.[1];
+  if (most) return t("fault.tooLong", { most: Number(most) });
+  return fault.includes("visible character") ? t("fault.blank") : t("fault.other", { fault });
 }
 
 /**
@@ -93,19 +111,18 @@ export function isolated(text) {
  * @returns {(string | Node)[]}
  */
 function fill(entry, params = {}) {
-  const sentence =
-    typeof entry === "string"
-      ? entry
-      : (entry[PLURALS.select(Number(params.count))] ?? entry.other);
+  const sentence = typeof entry === "string" ? entry : (entry[formFor(params)] ?? entry.other);
   // The odd parts are what stood between braces.
   return sentence.split(/\{(.+?)\}/).map((part, index) => {
     if (index % 2 === 0) return part;
-    const [name, format] = part.split(":");
+    const [name, format = ""] = part.split(":");
     const value = params[name];
     if (typeof value === "string") return isolated(value);
-    if (typeof value !== "number") return value;
-    if (format === "$") return dollars(value);
-    if (format === "+$") return signedDollars(value);
-    return format === "," ? value.toLocaleString(LOCALE) : String(value);
+    return typeof value === "number" ? FORMATS[format](value) : value;
   });
+}
+
+/** @param {Record<string, Value | Node>} params */
+function formFor({ count, rank }) {
+  return pluralForm(Number(count ?? rank), count === undefined ? "ordinal" : "cardinal");
 }

@@ -2,8 +2,9 @@
 
 /** @import { Control } from "./forms.js" */
 
-import { dollars, parseDollars } from "../text/money.js";
+import { dollars } from "../text/money.js";
 import { t } from "../text/text.js";
+import { parseDollars, questionAbout } from "../text/typed-amounts.js";
 import { el } from "./dom.js";
 import { labelled, Mistake, textField } from "./forms.js";
 
@@ -22,7 +23,8 @@ export function dollarsField(label) {
     get() {
       const cents = parseDollars(get());
       if (cents && cents % 100 === 0 && cents <= most) return cents;
-      throw new Mistake(t("ui.mistake.dollars", { label, least: 100, most }), element);
+      const range = t("ui.mistake.dollars", { label, least: 100, most });
+      throw new Mistake(questionAbout(get()) ?? range, element);
     },
     set: (cents) => set(dollars(cents)),
   };

@@ -7,6 +7,7 @@ import { Lifetime } from "../../core/lifetime.js";
 import { Refused } from "../../core/requests.js";
 import { sentences } from "../../table/phrases.js";
 import { openOverTable } from "../../table/turn-call.js";
+import { decimal } from "../../text/formats.js";
 import { t } from "../../text/text.js";
 import { cardElement } from "../../ui/art/cards.js";
 import { actionButton } from "../../ui/buttons.js";
@@ -84,7 +85,11 @@ function practice(session, lifetime) {
   }
 
   async function check() {
-    const typed = guess.get().normalize("NFKC").replace(/\s/g, "").replace(/[−–]/, "-");
+    const typed = guess
+      .get()
+      .normalize("NFKC")
+      .replace(/[\s\u2060]/g, "")
+      .replace(/[−–]/, "-");
     if (!/^[+-]?\d+$/.test(typed)) throw new Mistake(t("count.notANumber"), guess.element);
     const [mine, count] = [Number(typed), await answer()];
     const words = count && { guess: signed(mine), running: signed(count.running) };
@@ -123,7 +128,7 @@ function practice(session, lifetime) {
 function figuresOf(count) {
   return [
     [t("count.running"), signed(count?.running ?? 0)],
-    [t("count.decks"), count ? (count.unseen / CARDS_IN_A_DECK).toFixed(1) : t("count.newShoe")],
+    [t("count.decks"), count ? decimal(count.unseen / CARDS_IN_A_DECK, 1) : t("count.newShoe")],
     [t("count.true"), signed(count ? trueCount(count) : 0, 1)],
   ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
 }
@@ -149,6 +154,5 @@ function tagOfCards([name, cards, tag]) {
  * @param {number} value
  */
 function signed(value, decimals = 0) {
-  const size = Math.abs(value).toFixed(decimals);
-  return Number(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
+  return decimal(value, decimals, { signDisplay: "exceptZero" });
 }

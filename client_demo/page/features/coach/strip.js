@@ -5,7 +5,7 @@
 
 import { sentences } from "../../table/phrases.js";
 import { signedDollars } from "../../text/money.js";
-import { t } from "../../text/text.js";
+import { listed, t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { accuracyOf, readTally } from "./tally.js";
@@ -71,7 +71,10 @@ export class Strip {
       "aria-label",
       accuracy ? t("coach.score", { accuracy }) : t("coach.title"),
     );
-    const values = worths.map((worth) => worth.join(" ")).join(", ");
+    const values = listed(
+      worths.map((worth) => worth.join(" ")),
+      "unit",
+    );
     const said = sentences(!remark?.unspoken && remark?.text, best, values);
     setText(this.#spoken, said && t("coach.says", { said }));
   }

@@ -6,6 +6,7 @@
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { narrateHostAct } from "../../table/narrator.js";
+import { dateAndTime } from "../../text/formats.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -50,7 +51,7 @@ export function showHostLog(into, session, { after = -1, upTo }) {
 
 /** @param {HostAct} act */
 function line(act) {
-  const when = new Date(act.at).toLocaleString([], {
+  const when = dateAndTime(act.at, {
     month: "short",
     day: "numeric",
     hour: "numeric",

@@ -4,6 +4,7 @@
 /** @import { Event, Snapshot, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { carriedOver } from "../../core/language.js";
 import { narrate } from "../../table/narrator.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
@@ -72,6 +73,13 @@ export function createLog(session, felt, snapshot, lifetime) {
   }
 
   addHostActs(-1, joined.seq);
+
+  // What was told before a switch of language stays as it was told.
+  const told = () => [...page.querySelectorAll(".feed-lines > p")];
+  const { lang } = document.documentElement;
+  const withLanguage = (/** @type {Element} */ line) =>
+    Object.assign(/** @type {HTMLElement} */ (line), { lang: line.getAttribute("lang") ?? lang });
+  carriedOver("log", page, () => told().map(withLanguage))?.forEach(feed.add);
 
   /**
    * @param {TableView} before

@@ -17,11 +17,29 @@ const UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"];
 const KINDS = /** @type {const} */ (["hard", "soft", "pair"]);
 /** The codes of the moves, in the order that the key lists them. */
 const KEY_ORDER = "HSPDhDsRhRsRp";
+const ACTIONS = /** @type {const} */ ({
+  H: "hit",
+  S: "stand",
+  D: "double",
+  P: "split",
+  R: "surrender",
+});
 
 /** @typedef {"H" | "S" | "P" | "Dh" | "Ds" | "Rh" | "Rs" | "Rp"} Move */
 
 /** @param {string} move */
 const moveInWords = (move) => t(`odds.move.${/** @type {Move} */ (move)}`);
+
+/**
+ * A move is charted as its key, and what to do otherwise as a small letter.
+ * @param {string} move
+ */
+function lettersOf([first, otherwise]) {
+  /** @param {string} code */
+  const letter = (code) =>
+    t(`key.${ACTIONS[/** @type {keyof typeof ACTIONS} */ (code.toUpperCase())]}`);
+  return letter(first) + (otherwise ? letter(otherwise).toLowerCase() : "");
+}
 
 /**
  * @param {Session} session
@@ -40,7 +58,7 @@ function content(odds) {
   const used = [...new Set(chart.flatMap(({ moves }) => moves))];
   used.sort((one, other) => KEY_ORDER.indexOf(one) - KEY_ORDER.indexOf(other));
   const key = used.map((move) =>
-    el("li", null, el("b", { "data-move": move }, move), " ", moveInWords(move)),
+    el("li", null, el("b", { "data-move": move }, lettersOf(move)), " ", moveInWords(move)),
   );
   const grids = KINDS.map((kind) =>
     grid(
@@ -85,7 +103,7 @@ function grid(caption, rows) {
         el(
           "td",
           { "data-move": move, title: moveInWords(move), "aria-label": moveInWords(move) },
-          move,
+          lettersOf(move),
         ),
       ),
     ),

@@ -10,8 +10,8 @@ export function edgeInWords(percent) {
   const side = percent < 0 ? "player" : "house";
   const size = Math.abs(percent);
   return size < 0.005
-    ? t(`odds.edge.${side}.tiny`)
-    : t(`odds.edge.${side}`, { percent: size.toFixed(2) });
+    ? t(`odds.edge.${side}.tiny`, { percent: 0.01 })
+    : t(`odds.edge.${side}`, { percent: size });
 }
 
 /**
@@ -21,5 +21,5 @@ export function edgeInWords(percent) {
 export function edgeExplained(percent) {
   const amount = Math.round(Math.abs(percent) * 100);
   if (!amount) return t("odds.bestPlay.even");
-  return t(percent < 0 ? "odds.bestPlay.wins" : "odds.bestPlay.loses", { amount });
+  return t(percent < 0 ? "odds.bestPlay.wins" : "odds.bestPlay.loses", { amount, bet: 100_00 });
 }

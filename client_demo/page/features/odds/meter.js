@@ -59,7 +59,7 @@ export function edgeMeter(session, first) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // The server's words for rules that clash are for programs.
-      const clash = rules.surrender === "late" && rules.peek === false;
+      const clash = String(error.params.fault).startsWith("rules.surrender");
       const why = clash ? t("odds.unknown.lateSurrender") : error.message;
       if (rules === wanted) draw("none", t("odds.unknown"), why);
     } finally {

@@ -3,7 +3,7 @@
 /** @import { OddsReply, PayLine, SideBet } from "../../core/protocol.d.ts" */
 
 import { sideBetName, sideResultName } from "../../core/words.js";
-import { t } from "../../text/text.js";
+import { listed, t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { edgeInWords } from "./edge.js";
 
@@ -13,9 +13,9 @@ import { edgeInWords } from "./edge.js";
  */
 export function sideEdgesInWords(odds) {
   const edges = edgesOf(odds).map(([kind, edge]) =>
-    t("odds.side.edge", { bet: sideBetName(kind), percent: edge.toFixed(2) }),
+    t("odds.side.edge", { bet: sideBetName(kind), percent: edge }),
   );
-  return edges.length ? t("odds.side.edges", { edges: edges.join(", ") }) : "";
+  return edges.length ? t("odds.side.edges", { edges: listed(edges, "unit") }) : "";
 }
 
 /** @param {OddsReply} odds */

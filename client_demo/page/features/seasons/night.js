@@ -5,6 +5,7 @@
 
 import { retryWhileLimited } from "../../core/retry.js";
 import { namesAmong } from "../../core/words.js";
+import { dateAndTime } from "../../text/formats.js";
 import { listed, t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
@@ -85,7 +86,7 @@ export function winningNet({ winners, rows }) {
  * @param {Night} night
  */
 export function nightFacts({ at, players }) {
-  const date = new Date(at).toLocaleDateString([], {
+  const date = dateAndTime(at, {
     weekday: "short",
     day: "numeric",
     month: "short",

@@ -5,7 +5,6 @@
 import { limitsInWords } from "../../core/words.js";
 import { listed, t } from "../../text/text.js";
 
-const ORDINALS = new Intl.PluralRules("en-GB", { type: "ordinal" });
 const MOST_WINNERS_NAMED = 3;
 
 /**
@@ -13,8 +12,7 @@ const MOST_WINNERS_NAMED = 3;
  * @param {number} rank
  */
 export function ordinal(rank) {
-  const form = /** @type {"one" | "two" | "few" | "other"} */ (ORDINALS.select(rank));
-  return t(`tournament.ordinal.${form}`, { rank });
+  return t("tournament.ordinal", { rank });
 }
 
 /**

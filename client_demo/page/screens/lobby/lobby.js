@@ -9,6 +9,7 @@ import { Lifetime } from "../../core/lifetime.js";
 import { onPreference } from "../../core/preferences.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { followLink, tablePath } from "../../core/router.js";
+import { languageButton } from "../../features/language.js";
 import { openProfile } from "../../features/profile/profile.js";
 import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
@@ -104,7 +105,7 @@ export function openLobby(screen, session) {
       { class: "lobby" },
       el("header", { class: "lobby-head" }, brand, account),
       el("main", null, hero(session), mine, tableList(session, lifetime)),
-      el("footer", null, t("lobby.footer")),
+      el("footer", null, el("p", null, t("lobby.footer")), languageButton()),
     ),
   );
   setTitle(null);

@@ -4,6 +4,7 @@
 
 import { knownRooms } from "../../core/known-rooms.js";
 import { followLink, tablePath } from "../../core/router.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -26,7 +27,7 @@ export function myRooms(visited, most, showAll) {
       el(
         "a",
         { class: "button", href: tablePath(id), onclick: followLink, "data-key": id },
-        el("bdi", null, name),
+        el("bdi", null, placeName(name)),
         " ",
         note && el("small", null, note),
         icon("forward"),

@@ -8,7 +8,8 @@ import { limitsInWords, rulesInWords } from "../../core/words.js";
 import { differences, HOUSE_RULES, kindOf, spelledOut } from "../../features/hosting/presets.js";
 import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
-import { knownKey, t } from "../../text/text.js";
+import { placeName } from "../../text/names.js";
+import { knownKey, listed, t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -29,7 +30,8 @@ const LEAVE_THE_EDGE_ALONE = [
  */
 export function tableCard(table, session) {
   const path = tablePath(table.id);
-  const { name, audience } = table;
+  const { audience } = table;
+  const name = placeName(table.name);
   const isFull = peopleSeated(table) >= table.seats;
   const sit = isFull ? "queue" : "sit";
   const watch = isFull && table.rules.bet_behind ? "betBehind" : "watch";
@@ -124,15 +126,17 @@ function peopleSeated({ seated, bots, extra_seats = 0 }) {
 function seatsInWords({ seats, seated, bots, extra_seats = 0, queued }) {
   const spare = bots + extra_seats;
   if (seated === seats && spare) return t("lobby.table.givesWay", { count: spare });
-  return [
+  const facts = [
     seated < seats
       ? t("lobby.table.free", { free: seats - seated, count: seats })
       : t("lobby.table.full"),
     bots && t("lobby.table.bots", { count: bots }),
     queued && t("lobby.table.queued", { count: queued }),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ];
+  return listed(
+    facts.filter((fact) => fact !== 0),
+    "unit",
+  );
 }
 
 /** @param {TableSummary} table */

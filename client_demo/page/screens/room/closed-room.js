@@ -9,6 +9,8 @@ import { openInvite } from "../../features/invite.js";
 import { downloadButton, ledgerView } from "../../features/ledger.js";
 import { showHostLog } from "../../features/log/host-log.js";
 import { seasonButton } from "../../features/seasons/season.js";
+import { dateAndTime } from "../../text/formats.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
@@ -27,10 +29,10 @@ const KEPT_MS = 90 * 24 * 3600 * 1000;
 export function showClosedRoom(screen, session, known) {
   const { table } = session;
   if (!table?.hosting.closed_at) return;
-  const until = new Date(table.hosting.closed_at + KEPT_MS).toLocaleDateString("en", {
+  const until = dateAndTime(table.hosting.closed_at + KEPT_MS, {
     dateStyle: "long",
   });
-  const text = t("room.closed.text", { name: table.name, until });
+  const text = t("room.closed.text", { name: placeName(table.name), until });
   const sheet = el("div", { class: "final-ledger" });
   const openHostLog = () => {
     const body = dialogBody();

@@ -10,6 +10,7 @@ import { openCoachSettings } from "../../features/coach/settings.js";
 import { openHelp } from "../../features/help.js";
 import { openHistory } from "../../features/history/history.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
+import { openLanguages } from "../../features/language.js";
 import { openLedger } from "../../features/ledger.js";
 import { openProfile } from "../../features/profile/profile.js";
 import { t } from "../../text/text.js";
@@ -80,6 +81,7 @@ export function openMenu(session, panel) {
             },
             () => setPreference("muted", !muted),
           ),
+          row({ icon: "globe", label: t("language.title") }, openLanguages),
           seated > 0 &&
             !sittingOut &&
             row({ icon: "pause", label: t("menu.sitOut") }, () => session.request("sit_out")),

@@ -19,7 +19,7 @@ export function openPayTables(session) {
   openOverTable(session, { title: t("payTable.title"), kind: "wide" }, body);
   showLoaded(body, async () => {
     const odds = await oddsOf(session, rules);
-    const edge = odds.house_edge_percent.toFixed(2);
-    return [payTables(odds), el("p", { class: "hint" }, t("payTable.terms", { edge }))];
+    const terms = t("payTable.terms", { least: 100, edge: odds.house_edge_percent });
+    return [payTables(odds), el("p", { class: "hint" }, terms)];
   });
 }

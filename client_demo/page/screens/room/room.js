@@ -6,6 +6,7 @@
 
 import { forgetRoom, knownPassword, rememberRoom } from "../../core/known-rooms.js";
 import { rememberTournament } from "../../core/known-tournaments.js";
+import { onLanguage } from "../../core/language.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { guardScreen, redirect, tablePath, tournamentPath } from "../../core/router.js";
 import { openLinkedRound } from "../../features/history/history.js";
@@ -101,6 +102,10 @@ export function openRoom(screen, session, route) {
   }
 
   visit.add(
+    onLanguage(() => {
+      hideTable();
+      join();
+    }),
     session.on("snapshot", enter),
     session.on("join_refused", (refusal) => {
       if (refusal.reason === "is_a_tournament") return handOver(route.table);

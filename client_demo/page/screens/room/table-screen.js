@@ -4,6 +4,7 @@
 /** @import { Snapshot } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { carriedOver } from "../../core/language.js";
 import { createChat } from "../../features/chat.js";
 import { followCoachSwitch } from "../../features/coach/switch.js";
 import { entropyForBet, recordSightings } from "../../features/fairness/sightings.js";
@@ -36,6 +37,8 @@ export function showTableScreen(
 ) {
   const felt = el("div", { class: "room-felt" });
   const chat = createChat(session, snapshot.chat, lifetime);
+  const line = chat.element.querySelector("input");
+  if (line) line.value = carriedOver("chat", line, () => line.value) ?? "";
   const people = el("div", { class: "panel-page people", tabindex: 0 });
   people.addEventListener("open", () => listPeople(people, session, lifetime, chat.speakers), {
     once: true,

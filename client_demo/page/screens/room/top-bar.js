@@ -12,6 +12,7 @@ import { limitsInWords } from "../../core/words.js";
 import { openHelp } from "../../features/help.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openInvite } from "../../features/invite.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
@@ -42,7 +43,7 @@ export function createTopBar(session, panel, lifetime) {
     follow(
       session,
       (table) => ({
-        title: table.name,
+        title: placeName(table.name),
         limits: limitsInWords(table.rules),
         code: table.house ? null : table.id,
         hosting: table.host === session.me.id,

@@ -6,8 +6,10 @@
 
 import { hasRoom } from "../../core/seats.js";
 import { limitsInWords } from "../../core/words.js";
+import { languageButton } from "../../features/language.js";
 import { rotationLine } from "../../table/phrases.js";
 import { mountTable } from "../../table/table.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { follow } from "../../ui/live.js";
@@ -31,14 +33,20 @@ export function showTvScreen(screen, session, lifetime) {
   const caption = el("div", { class: "tv-caption" }, name, limits, crowd, turns);
   setChildren(
     screen,
-    el("main", { class: "tv" }, felt, el("div", { class: "tv-side" }, caption, invite)),
+    el(
+      "main",
+      { class: "tv" },
+      felt,
+      el("div", { class: "tv-side" }, caption, invite),
+      languageButton(),
+    ),
   );
   lifetime.add(
     mountTable(felt, session).destroy,
     follow(
       session,
       (table) => ({
-        title: table.name,
+        title: placeName(table.name),
         stakes: t("tv.stakes", { limits: limitsInWords(table.rules), count: table.rules.decks }),
         watching: session.audience.count,
         waiting: table.queue.length,

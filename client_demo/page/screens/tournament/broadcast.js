@@ -3,8 +3,10 @@
 /** @import { Lifetime } from "../../core/lifetime.js" */
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
+import { languageButton } from "../../features/language.js";
 import { createCountdown } from "../../features/tournament/countdown.js";
 import { stageInWords } from "../../features/tournament/words.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -26,7 +28,8 @@ const SHORT_NAME = 14;
  */
 export function showBroadcast(screen, watch, lifetime, final) {
   if (!watch.latest) return;
-  const { name, stage } = watch.latest;
+  const { stage } = watch.latest;
+  const name = placeName(watch.latest.name);
   const status = el("p", { class: "broadcast-stage", role: "status" });
   const progress = el("p", { class: "broadcast-progress" });
   const strip = el(
@@ -38,7 +41,7 @@ export function showBroadcast(screen, watch, lifetime, final) {
     createCountdown(watch, lifetime),
     status,
   );
-  const main = el("main", { class: "broadcast", "data-stage": stage }, strip);
+  const main = el("main", { class: "broadcast", "data-stage": stage }, strip, languageButton());
   setChildren(screen, main);
   setTitle(name);
   stayAwake(lifetime);

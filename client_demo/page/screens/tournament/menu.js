@@ -7,6 +7,7 @@ import { getPreference, setPreference } from "../../core/preferences.js";
 import { openCoachSettings } from "../../features/coach/settings.js";
 import { openHelp } from "../../features/help.js";
 import { openHistory } from "../../features/history/history.js";
+import { openLanguages } from "../../features/language.js";
 import { openTransfer } from "../../features/profile/transfer.js";
 import { openTournamentInvite } from "../../features/tournament/invite.js";
 import { openBigScreen, openControls } from "../../features/tournament/organiser.js";
@@ -54,6 +55,7 @@ export function openMenu(watch, panel) {
         row(muted ? "muted" : "sound", t(muted ? "menu.soundOn" : "menu.soundOff"), () =>
           setPreference("muted", !muted),
         ),
+        row("globe", t("language.title"), openLanguages),
       ),
     ),
   );

@@ -5,6 +5,7 @@
 
 import { navigate } from "../../core/router.js";
 import { rulesInBrief } from "../../core/words.js";
+import { languageButton } from "../../features/language.js";
 import { createCountdown } from "../../features/tournament/countdown.js";
 import { openTournamentInvite, showInvite } from "../../features/tournament/invite.js";
 import { createControls, openBigScreen } from "../../features/tournament/organiser.js";
@@ -14,6 +15,7 @@ import { createStandings } from "../../features/tournament/standings.js";
 import { createTableLinks } from "../../features/tournament/tables.js";
 import { formatInWords, stageInWords, winnersInWords } from "../../features/tournament/words.js";
 import { wakeSoundOnGesture } from "../../table/sound.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { iconButton } from "../../ui/buttons.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
@@ -30,7 +32,8 @@ import { createMyPart } from "./my-part.js";
 export function showOverview(screen, watch, lifetime) {
   const tournament = watch.latest;
   if (!tournament) return;
-  const { name, stage } = tournament;
+  const { stage } = tournament;
+  const name = placeName(tournament.name);
   const isOver = stage === "over";
   const heading = el("h1", { tabindex: -1 }, el("bdi", null, name));
   const status = el("span", { class: "bar-status", role: "status" });
@@ -83,6 +86,7 @@ export function showOverview(screen, watch, lifetime) {
       null,
       facts.map((fact) => el("li", null, fact)),
     ),
+    languageButton(),
   );
   const main = el("main", null, isOver && createWinners(watch, lifetime), side, standings, format);
   setChildren(screen, el("div", { class: "overview" }, bar, main));

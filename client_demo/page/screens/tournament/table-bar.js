@@ -11,6 +11,7 @@ import { createCountdown } from "../../features/tournament/countdown.js";
 import { openControls } from "../../features/tournament/organiser.js";
 import { openStandings } from "../../features/tournament/standings.js";
 import { gapInWords, placeInWords, tableName } from "../../features/tournament/words.js";
+import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { iconButton } from "../../ui/buttons.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
@@ -46,8 +47,8 @@ export function createTableBar(watch, seen, panel, lifetime, isChosen) {
     if (!tournament || !table?.tournament) return;
     const { stage, rounds } = table.tournament;
     setText(round, t(`tournament.round.${stage}`, { round: table.round, rounds }));
-    setText(name, tournament.name);
-    setTitle(tournament.name);
+    setText(name, placeName(tournament.name));
+    setTitle(placeName(tournament.name));
     organise.hidden = !watch.isOrganiser || tournament.stage === "over";
     if (seen.isBehind && details.firstChild) return;
     const { me } = tournament;

@@ -3,6 +3,7 @@
 /** @import { Snapshot } from "../../core/protocol.d.ts" */
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
+import { onLanguage } from "../../core/language.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { guardScreen } from "../../core/router.js";
 import { seatOf } from "../../core/view.js";
@@ -78,6 +79,11 @@ export function showTable(screen, watch, lifetime, { table, chosen, isMove, roun
   }
 
   lifetime.add(
+    onLanguage(() => {
+      isMove = false;
+      hide();
+      join();
+    }),
     session.on("snapshot", enter),
     session.on("join_refused", ({ message }) => fail(message)),
     session.on("detached", () => fail(t("tournament.table.lost"))),

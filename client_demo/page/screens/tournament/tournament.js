@@ -12,6 +12,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { rememberTournament } from "../../core/known-tournaments.js";
+import { onLanguage } from "../../core/language.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { goUp, navigate, tablePath } from "../../core/router.js";
 import { TournamentWatch } from "../../core/tournament.js";
@@ -120,6 +121,12 @@ export function openTournament(screen, session, { table: code, query }) {
   visit.add(
     () => watch.stop(),
     watch.on("changed", carry),
+    // A table draws itself again, since closing its scene would make me absent.
+    onLanguage(() => {
+      if (!watch.latest || (scene?.finish && !display)) return;
+      clear();
+      show(watch.latest);
+    }),
     watch.on("refused", (refusal) => {
       clear();
       showRefused(screen, refusal, { code, wasTyped, knock });

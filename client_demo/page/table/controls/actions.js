@@ -3,6 +3,7 @@
 /** @import { Action, TableView } from "../../core/protocol.d.ts" */
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
+import { carriedOver } from "../../core/language.js";
 import { turnOf } from "../../core/view.js";
 import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
@@ -12,18 +13,12 @@ import { sentences, turnPrompt, waitingFor } from "../phrases.js";
 import { Control } from "./control.js";
 import { Pending } from "./pending.js";
 
-/** @type {[Action, key: string][]} */
-const ACTIONS = [
-  ["hit", "h"],
-  ["stand", "s"],
-  ["double", "d"],
-  ["split", "p"],
-  ["surrender", "r"],
-];
+/** @type {Action[]} */
+const ACTIONS = ["hit", "stand", "double", "split", "surrender"];
 
 export class ActionPanel {
-  controls = ACTIONS.map(([action, key]) => {
-    const look = { kind: action, label: t(`action.${action}`), key };
+  controls = ACTIONS.map((action) => {
+    const look = { kind: action, label: t(`action.${action}`), key: t(`key.${action}`) };
     const control = new Control(look, () => this.#press(action));
     control.element.dataset.chosen = t("table.chosenAhead");
     return control;
@@ -34,7 +29,7 @@ export class ActionPanel {
     this.controls.map((control) => control.element),
   );
   /** @type {{ action: Action, hand: string } | null} */
-  #ahead = null;
+  #ahead = carriedOver("ahead", this.element, () => this.#ahead);
   /** @type {string | null} The hand that a press would choose ahead for. */
   #toCome = null;
   /** @type {number | null} The turn that a press would answer. */
@@ -87,7 +82,7 @@ export class ActionPanel {
     };
 
     this.element.classList.toggle("ahead", Boolean(choices));
-    ACTIONS.forEach(([action], place) => {
+    ACTIONS.forEach((action, place) => {
       const allowed = (turn?.actions ?? choices ?? []).includes(action);
       const pending = this.#pending.name === action;
       const control = this.controls[place];

@@ -69,13 +69,13 @@ export class Control {
    * @param {string} look.kind its classes
    * @param {string} [look.label]
    * @param {string} [look.name] for screen readers, where the face does not say it
-   * @param {string} [look.key] as `KeyboardEvent.key`, in lower case
+   * @param {string} [look.key] as `KeyboardEvent.key`, in either case
    * @param {Element} [look.face]
    * @param {boolean} [look.repeats] it decides nothing, so presses may follow at any speed
    * @param {() => void} action
    */
   constructor({ kind, label = "", name, key, face, repeats = false }, action) {
-    this.key = key;
+    this.key = key?.toLowerCase();
     this.#action = action;
     const keyName = key && key.charAt(0).toUpperCase() + key.slice(1);
     this.element = el(

@@ -3,8 +3,9 @@
 /** @import { Offer } from "../../core/protocol.d.ts" */
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
-import { dollars, parseDollars, signedDollars } from "../../text/money.js";
+import { dollars, signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
+import { parseDollars, questionAbout } from "../../text/typed-amounts.js";
 import { el } from "../../ui/dom.js";
 import { atSeat } from "../phrases.js";
 import { Control, seatIfSeveral } from "./control.js";
@@ -13,8 +14,8 @@ import { Pending } from "./pending.js";
 /** @typedef {{ insurance?: number, even_money?: boolean, surrender?: boolean }} Answer */
 
 export class OfferPanel {
-  #yes = new Control({ kind: "yes gold", key: "y" }, () => this.#answer("yes"));
-  #no = new Control({ kind: "no", key: "n" }, () => this.#answer("no"));
+  #yes = new Control({ kind: "yes gold", key: t("key.yes") }, () => this.#answer("yes"));
+  #no = new Control({ kind: "no", key: t("key.no") }, () => this.#answer("no"));
   #insure = new Control({ kind: "insure", label: t("offer.yes.insurance") }, () =>
     this.#answer("insure"),
   );
@@ -122,7 +123,8 @@ export class OfferPanel {
       short && question === "insurance"
         ? t("offer.tooFewChips")
         : t(`offer.question.${question}`, { bet });
-    const text = atSeat(table, mine, mistake ? t("offer.range", { least, most }) : asked);
+    const objection = questionAbout(this.#amount.value) ?? t("offer.range", { least, most });
+    const text = atSeat(table, mine, mistake ? objection : asked);
     return { id: `offer ${table.round} ${mine} ${question}`, text, mistake, urgent: true };
   }
 

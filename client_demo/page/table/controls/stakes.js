@@ -9,8 +9,9 @@
 /** @import { Context } from "./control.js" */
 /** @import { LastBets } from "./last-bets.js" */
 
-import { dollars, parseDollars } from "../../text/money.js";
+import { dollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
+import { parseDollars, questionAbout } from "../../text/typed-amounts.js";
 import { chipsFor, DENOMINATIONS } from "../../ui/art/chips.js";
 import { el } from "../../ui/dom.js";
 import { costOf, isSameBet, pilesFor, sumOf } from "../bets.js";
@@ -31,15 +32,23 @@ import { Control } from "./control.js";
 export class Stakes {
   /** @type {Spot} */
   target = { seat: -1, kind: "main" };
-  #clear = new Control({ kind: "clear", label: t("bet.clear"), key: "c", repeats: true }, () =>
-    this.#stakeAll([]),
+  #clear = new Control(
+    { kind: "clear", label: t("bet.clear"), key: t("key.clear"), repeats: true },
+    () => this.#stakeAll([]),
   );
   #twice = new Control(
-    { kind: "twice", label: t("bet.twice"), name: t("bet.twiceName"), key: "x", repeats: true },
+    {
+      kind: "twice",
+      label: t("bet.twice"),
+      name: t("bet.twiceName"),
+      key: t("key.twice"),
+      repeats: true,
+    },
     () => this.#stakeAll(this.#bets.map(doubled)),
   );
-  #rebet = new Control({ kind: "rebet", label: t("bet.rebet"), key: "b", repeats: true }, () =>
-    this.#stakeAll(this.#again, this.#rebet),
+  #rebet = new Control(
+    { kind: "rebet", label: t("bet.rebet"), key: t("key.rebet"), repeats: true },
+    () => this.#stakeAll(this.#again, this.#rebet),
   );
   /** @type {HTMLInputElement} */
   #amount = el("input", {
@@ -152,7 +161,7 @@ export class Stakes {
     this.#twice.set({ enabled: open && this.#allows(bets.map(doubled)) });
     this.#rebet.set({
       enabled: open && mayRebet && !again.every((bet, place) => isSameBet(bet, bets[place])),
-      detail: mayRebet ? dollarsWithin(sumOf(again.map(costOf)), "$9,999".length) : "",
+      detail: mayRebet ? dollarsWithin(sumOf(again.map(costOf)), dollars(9_999_00).length) : "",
     });
     this.#amount.readOnly = !open;
     this.#amount.setAttribute("aria-invalid", String(Boolean(mistake)));
@@ -211,7 +220,7 @@ export class Stakes {
   #objection(cents) {
     const { least, most } = this.#range;
     const free = this.#terms.funds - this.#draft.total + sumOf(this.#pile);
-    if (cents === null) return t("bet.notAnAmount");
+    if (cents === null) return questionAbout(this.#typed ?? "") ?? t("bet.notAnAmount");
     if (cents % 100) return t("bet.wholeDollars");
     if (cents < least || cents > most) return t("bet.range", { least, most });
     return cents > free ? t("table.youHave", { amount: free }) : null;

@@ -4,11 +4,11 @@
 /** @import { HandPlace } from "../layout/hands.js" */
 
 import { totalInWords } from "../../core/words.js";
-import { dollars } from "../../text/money.js";
+import { dollars, spellingsOf } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { TAG_HEIGHT } from "../layout/hands.js";
-import { outcomeName, spellingsOf, toneOf, totalOnTag } from "../results.js";
+import { outcomeName, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
 import { emsOf } from "./lettering.js";
 import { grown, placeBox } from "./placing.js";
@@ -83,7 +83,7 @@ function detailsOf({ outcome, net, wager }) {
   if (!outcome) return spellingsOf(wager);
   const name = outcomeName(outcome);
   if (!net) return [`${name} ${dollars(wager)}`, name];
-  const sums = spellingsOf(Math.abs(net)).map((sum) => (net > 0 ? "+" : "−") + sum);
+  const sums = spellingsOf(net, "exceptZero");
   return [`${name} ${sums[0]}`, ...sums];
 }
 
