@@ -60,6 +60,8 @@ anyone = people | seats
 any_rules = st.sets(st.sampled_from(list(OPTIONS))).flatmap(rules_with)
 _amounts = st.sampled_from([500, 0, 150, 2500])
 _side_bets = st.dictionaries(st.sampled_from(["perfect_pairs", "21+3"]), _amounts, max_size=2)
+_lines = st.just(f"{1_000_000:x}")
+_persons = st.builds(Person, people, st.just("A"))
 
 FIELDS = {
     "sit": {"seat": st.none() | seats},
@@ -84,12 +86,20 @@ FIELDS = {
     "hand_over": {"player": anyone},
     "ban_player": {"player": anyone, "banned": st.booleans()},
     "mute_player": {"player": anyone, "muted": st.booleans()},
+    "name_co_host": {"player": anyone, "co_host": st.booleans()},
+    "slow_chat": {"seconds": st.sampled_from([0, 5])},
+    "delete_line": {"line": _lines},
     "lock_table": {"locked": st.booleans()},
 }
 SIGNALS = {
     signals.Tick: (),
     signals.Rest: (),
     signals.OperatorCloses: (),
+    signals.OperatorDeletesLine: (_lines,),
+    signals.OperatorUnlists: (st.booleans(),),
+    signals.OperatorRenames: (st.just("Friday"),),
+    signals.OperatorGives: (_persons,),
+    signals.OperatorRemoves: (_persons,),
     signals.Delivered: (st.just(()),),
     signals.SeatNextInLine: (people,),
     signals.ReserveSeat: (people,),

@@ -7,14 +7,14 @@ import pytest
 from holecard import wire
 from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
-from holecard.table.draft import Bankroll, Claimed, Context, Draft, Told
+from holecard.table.draft import Bankroll, Claimed, Context, DeletedLine, Draft, Told
 from holecard.table.holdings import Holdings
 from holecard.table.house import USUAL_KINDS
 from holecard.table.ledger import ledger_of
 from holecard.table.opening import open_house_table, open_room
 from holecard.table.seating import next_in_line
 from holecard.table.signals import SeatNextInLine, Tick
-from holecard.table.state import Night, Payout, Person, Report
+from holecard.table.state import ChatLine, Night, Payout, Person, Report
 from holecard.table.timeouts import next_due
 from holecard.table.view import table_view
 from holecard_client.view import apply_update
@@ -53,6 +53,7 @@ class Room:
         self.events = []
         """Of the last step."""
         self.records, self.nights, self.report = [], [], None
+        self.chat = []
         self.draft = None
         self._random = random.Random(seed)
         command = CreateTable(id="1", rules=rules, settings=settings, bots=bots)
@@ -125,7 +126,7 @@ class Room:
     def _context(self, who=None):
         bankroll = Bankroll(self.wallets[who], 1) if who in self.wallets else None
         seed, names = lambda: self._random.randbytes(32), (self.present, self.screens, {})
-        return Context(self.now, seed, self.deck, *names, self.outage_at, bankroll)
+        return Context(self.now, seed, self.deck, *names, self.outage_at, bankroll, self.chat)
 
     def _draft(self, who):
         return Draft.of(self.state, self.holdings, self._context(who))
@@ -140,6 +141,10 @@ class Room:
                 self.records.append(RoundRecord.model_validate_json(wire.to_json(entry)))
             elif isinstance(entry, Night):
                 self.nights.append(entry)
+            elif isinstance(entry, ChatLine):
+                self.chat.append(entry)
+            elif isinstance(entry, DeletedLine):
+                self.chat.remove(entry.line)
             elif isinstance(entry, Report):
                 self.report = entry
             elif isinstance(entry, Told):
