@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from holecard.cli.main import app
 from holecard.web.limits import Limits, Rate
+from holecard_protocol.features import FEATURES
 from tests.support.served import served
 
 
@@ -86,7 +87,7 @@ async def test_a_report_keeps_the_lines_around_it_after_the_line_is_deleted(site
 async def test_a_report_names_a_person_who_is_there_and_is_rate_limited(clients):
     limits = Limits(reports=Rate(4, 3600))
     async with served(limits=limits) as server:
-        ada, ben = await clients.guest(server), await clients.guest(server)
+        ada, ben = await clients.guest(server), await clients.guest(server, features=FEATURES)
         assert await ada.result("report_player", player=id_of(ben)) == "not_joined"
         code = (await ben.do("create_tournament"))["tournament"]
         await ben.do("enter_tournament", tournament=code)
