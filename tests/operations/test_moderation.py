@@ -87,7 +87,7 @@ async def test_a_report_keeps_the_lines_around_it_after_the_line_is_deleted(site
 async def test_a_report_names_a_person_who_is_there_and_is_rate_limited(clients):
     limits = Limits(reports=Rate(4, 3600))
     async with served(limits=limits) as server:
-        ada, ben = await clients.guest(server), await clients.guest(server, features=FEATURES)
+        ada, ben = await clients.guest(server), await clients.guest(server, features=list(FEATURES))
         assert await ada.result("report_player", player=id_of(ben)) == "not_joined"
         code = (await ben.do("create_tournament"))["tournament"]
         await ben.do("enter_tournament", tournament=code)
