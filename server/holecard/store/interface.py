@@ -17,6 +17,8 @@ from msgspec import Struct
 
 STORE_FORMAT = 2
 """How the store lays out its data. The values have formats of their own."""
+UNFINISHED = 2**31 - 1
+"""Stands in for the format while a store is being filled. Every release refuses so high a one."""
 FORMAT_1_DEADLINES = "dues"
 """The index in which a store of format 1 presents its tables, until a node has moved them."""
 
@@ -187,7 +189,17 @@ def settle(future: asyncio.Future[Any], result: object) -> None:
         future.set_result(result)
 
 
+def partition_of(key: str) -> str:
+    """A partition's name ends with a hash tag in braces, unless it is that of its only key."""
+    return key[: key.find("}") + 1] or key
+
+
 def refuse_newer_format(found: int, store: str) -> None:
+    if found == UNFINISHED:
+        raise StoreSetupError(
+            f"{store} is only part of a site: a restore or migration into it has not finished. "
+            "If that was interrupted, run it again."
+        )
     if found > STORE_FORMAT:
         raise StoreSetupError(
             f"{store} has store format {found}, and this Holecard reads up to {STORE_FORMAT}: "

@@ -1,10 +1,14 @@
 """From a URL to an open store."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from holecard.store.interface import Store, StoreSetupError
 from holecard.store.sqlite.store import SqliteStore
-from holecard.store.urls import parse_store_url
+from holecard.store.sqlite.whole import open_whole_sqlite
+from holecard.store.urls import RedisUrl, parse_store_url
+from holecard.store.whole import WholeStore
 
 
 async def open_store(url: str | None, *, wait_replicas: int = 0, as_tool: bool = False) -> Store:
@@ -13,18 +17,31 @@ async def open_store(url: str | None, *, wait_replicas: int = 0, as_tool: bool =
     A tool works beside the servers that may be running: it creates, locks and upgrades nothing.
     Raises `StoreSetupError`.
     """
-    location = parse_store_url(url)
-    if wait_replicas < 0:
-        raise StoreSetupError("The number of replicas to wait for cannot be negative.")
+    location = _locate(url, wait_replicas)
     if isinstance(location, Path):
-        if wait_replicas:
-            raise StoreSetupError("Waiting for replicas needs a Redis store; SQLite has none.")
         return await SqliteStore.open(location, as_tool=as_tool)
 
     # Imported here so that the embedded store does not pay for loading redis-py.
     from holecard.store.redis.store import RedisStore
 
     return await RedisStore.open(location, wait_replicas, upgrade=not as_tool)
+
+
+@asynccontextmanager
+async def open_whole_store(
+    url: str | None, nodes_partition: str, *, to_fill: bool = False, wait_replicas: int = 0
+) -> AsyncIterator[WholeStore]:
+    """One to fill must be empty, or unfinished. Every running node hears `nodes_partition`."""
+    location = _locate(url, wait_replicas)
+    if isinstance(location, Path):
+        with open_whole_sqlite(location, to_fill=to_fill) as store:
+            yield store
+        return
+
+    from holecard.store.redis.whole import open_whole_redis
+
+    async with open_whole_redis(location, nodes_partition, wait_replicas, to_fill=to_fill) as store:
+        yield store
 
 
 def describe_store(url: str | None) -> str:
@@ -34,3 +51,12 @@ def describe_store(url: str | None) -> str:
     except StoreSetupError:
         return "an invalid store URL"
     return f"sqlite:///{location}" if isinstance(location, Path) else str(location)
+
+
+def _locate(url: str | None, wait_replicas: int) -> Path | RedisUrl:
+    location = parse_store_url(url)
+    if wait_replicas < 0:
+        raise StoreSetupError("The number of replicas to wait for cannot be negative.")
+    if wait_replicas and isinstance(location, Path):
+        raise StoreSetupError("Waiting for replicas needs a Redis store; SQLite has none.")
+    return location

@@ -74,7 +74,7 @@ class Connection:
             try:
                 await self._connect_and_serve()
             except Exception as error:
-                reason = f"Cannot use Redis at {self._url}: {_name_cause(error)}."
+                reason = f"Cannot use Redis at {self._url}: {name_cause(error)}."
             if not self._opened.done():
                 settle(self._opened, StoreSetupError(reason))
                 return
@@ -162,7 +162,7 @@ async def _wait_patiently(pings: list[asyncio.Future[Any]]) -> None:
     raise TimeoutError
 
 
-def _name_cause(error: BaseException) -> str:
+def name_cause(error: BaseException) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, TimeoutError):

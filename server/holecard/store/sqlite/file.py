@@ -7,10 +7,12 @@ from pathlib import Path
 from holecard.store.interface import (
     FORMAT_1_DEADLINES,
     STORE_FORMAT,
+    UNFINISHED,
     StoreSetupError,
     StoreUnavailable,
     refuse_newer_format,
 )
+from holecard.store.whole import HoldsData
 
 _APPLICATION_ID = int.from_bytes(b"Hole")
 _BUSY_SECONDS = 1.0
@@ -34,13 +36,19 @@ _UPGRADES = {
     1: f"{_INDEXES} INSERT INTO indexes {_DUES}; DROP TABLE dues; DROP TABLE listings;",
     # SQLite opens a read-only file without complaint, so this too ends in a write.
     STORE_FORMAT: "",
+    UNFINISHED: "DELETE FROM documents; DELETE FROM logs; DELETE FROM indexes;",
 }
+
+
+class FileInUse(StoreSetupError):
+    pass
 
 
 class DatabaseFile:
     """Everything here blocks. Opening raises `StoreSetupError`."""
 
-    def __init__(self, path: Path, *, as_tool: bool) -> None:
+    def __init__(self, path: Path, *, as_tool: bool, to_fill: bool = False) -> None:
+        self._to_fill = to_fill
         self._inodes: dict[Path, int | None] = {}
         self._path = path = path.resolve()
         try:
@@ -56,6 +64,14 @@ class DatabaseFile:
 
     def close(self) -> None:
         self._held.close()
+
+    def hold_lock(self) -> None:
+        """For a tool. Raises `FileInUse` if a server runs."""
+        if Path(f"{self._path}.lock") not in self._inodes:
+            try:
+                self._lock()
+            except (OSError, sqlite3.Error) as error:
+                raise StoreSetupError(f"Cannot lock {self._path}: {error}.") from None
 
     def check_still_there(self) -> None:
         """SQLite goes on writing to a file that was deleted, and all of that is lost."""
@@ -77,15 +93,20 @@ class DatabaseFile:
         self._inodes = dict.fromkeys((path, Path(f"{path}-wal")))
         self._lock()
         connection = self._connect(path, _BUSY_SECONDS)
-        upgrade = _UPGRADES[self._format_of(connection)]
+        found = self._format_of(connection)
+        if self._to_fill and found not in (0, UNFINISHED):
+            raise HoldsData(path, "Name a new file, or move this one away.")
+        upgrade, self.format = _UPGRADES[found], UNFINISHED if self._to_fill else STORE_FORMAT
         # With less than FULL, or on macOS without fullfsync, a power cut could take back commits.
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 3000;"
             f"PRAGMA journal_size_limit = {16 * 2**20}; BEGIN IMMEDIATE; {upgrade}"
-            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {STORE_FORMAT};"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {self.format};"
             "COMMIT;"
         )
+        if self._to_fill:
+            connection.execute("PRAGMA synchronous = NORMAL")  # Until the last commit.
         self._inodes = {file: _inode_of(file) for file in self._inodes}
         return connection
 
@@ -93,9 +114,10 @@ class DatabaseFile:
         if not self._path.is_file():
             raise StoreSetupError(f"There is no store at {self._path}. Name yours with --store.")
         connection = self._connect(self._path, 5 * _BUSY_SECONDS)
-        if (found := self._format_of(connection)) == 0:
+        self.format = self._format_of(connection)
+        if self.format == 0:
             raise StoreSetupError(f"{self._path} is not a Holecard store.")
-        if found == 1:
+        if self.format == 1:
             connection.execute(f"CREATE TEMP VIEW indexes (key, member, score) AS {_DUES}")
         return connection
 
@@ -118,7 +140,7 @@ class DatabaseFile:
             lock.close()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise StoreSetupError(
+            raise FileInUse(
                 f"Another Holecard process is using {self._path}. "
                 "To run several, give them one Redis: --store redis://HOST:PORT."
             ) from None
@@ -136,7 +158,8 @@ class DatabaseFile:
             raise StoreSetupError(
                 f"{self._path} is another program's database, not a Holecard store."
             )
-        refuse_newer_format(found, str(self._path))
+        if not (self._to_fill and found == UNFINISHED):
+            refuse_newer_format(found, str(self._path))
         return int(found)
 
 
