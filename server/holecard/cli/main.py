@@ -6,6 +6,7 @@ import typer
 
 from holecard import __version__
 from holecard.cli import players, site, tables
+from holecard.cli.backup import backup, migrate, restore
 from holecard.cli.history import history
 from holecard.cli.loadtest import loadtest
 from holecard.cli.odds import odds
@@ -26,6 +27,9 @@ app.command()(replay)
 app.command()(verify)
 app.command()(odds)
 app.command()(loadtest)
+app.command()(backup)
+app.command()(restore)
+app.command()(migrate)
 app.command()(site.announce)
 app.command()(site.log)
 app.add_typer(tables.group, name="tables")

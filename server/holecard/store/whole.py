@@ -1,7 +1,7 @@
 """A store as a whole, for copying all of it: rows come out, or go into an empty one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -60,13 +60,14 @@ class HoldsData(StoreSetupError):
 class WholeStore(ABC):
     """Calls raise `StoreSetupError` or `StoreUnavailable`.
 
-    One that is opened to be filled is marked as unfinished, and no node starts on it until `finish`.
+    One that is opened to be filled is marked as unfinished: no node starts on it until `finish`.
     """
 
     format: int
+    reads_one_instant = False
 
     @abstractmethod
-    def read(self, live: LiveReading | None = None) -> AsyncIterator[Chunk]:
+    def read(self, live: LiveReading | None = None) -> AsyncGenerator[Chunk, None]:
         """Every row once, in any order. Without `live`, nobody else may be writing.
 
         With it, each partition comes as it was at one instant, and none is left out that exists

@@ -104,6 +104,26 @@ async def migrate(store: Store) -> None:
         await store.commit(Commit(FORMAT_1_DEADLINES, scores=moved))
 
 
+def is_derived(key: str) -> bool:
+    """A copy of a site leaves these out, and makes their entries anew."""
+    shard, _, index = key.rpartition(":")
+    is_sharded = shard in _SHARDS and index in ("deadlines", "lobby", "tournaments")
+    return is_sharded or key == FORMAT_1_DEADLINES
+
+
+def entries_of_table(table: TableId, state: TableState | None) -> list[Score]:
+    """Where no node runs. A table that is not at rest, or is unreadable, falls to the sweeper."""
+    if state is None:
+        return [_deadline(table, 0)]
+    due = next_due(state) - ABANDONED_AFTER if state.resting and not state.outbox else 0
+    return [_deadline(table, due), *([_listing(state)] if is_in_lobby(state) else [])]
+
+
+def entry_of_tournament(code: str) -> Score:
+    """For a running one, where no node runs."""
+    return _tournament(code, 0)
+
+
 async def _move(store: Store, table: TableId, state: object) -> None:
     if isinstance(state, TableState):
         await settle(store, table, None, state)

@@ -7,7 +7,7 @@ leader changed meanwhile.
 """
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -37,7 +37,9 @@ class _Group(NamedTuple):
     large_indexes: list[keys.Place]
 
 
-async def read_everything(primaries: Primaries, live: LiveReading | None) -> AsyncIterator[Chunk]:
+async def read_everything(
+    primaries: Primaries, live: LiveReading | None
+) -> AsyncGenerator[Chunk, None]:
     with closing(_Reader(primaries, live or _AT_REST)) as reader:
         if live:
             await reader.track_changes()
@@ -74,7 +76,7 @@ class _Reader:
             async with primaries.patience():
                 self._listening.append(listening := await primaries.another_link(address))
                 client = await listening.ask("CLIENT", "ID")
-                # The reports come to a subscriber of any channel, and a confined user has only ours.
+                # Reports come to a subscriber of any channel, and a confined user has only ours.
                 await listening.ask("SUBSCRIBE", f"{keys.channel_prefix(0)}:tracking")
                 everything = "BCAST", "PREFIX", keys.DOCUMENT_PREFIX
                 await link.ask("CLIENT", "TRACKING", "ON", "REDIRECT", client, *everything)

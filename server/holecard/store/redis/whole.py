@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from holecard.store.interface import STORE_FORMAT, UNFINISHED, StoreSetupError
@@ -71,7 +71,7 @@ class _WholeRedis(WholeStore):
         if not (is_ours or await ask(self._first, "SET", keys.FORMAT, UNFINISHED, "NX")):
             raise holds_data
 
-    def read(self, live: LiveReading | None = None) -> AsyncIterator[Chunk]:
+    def read(self, live: LiveReading | None = None) -> AsyncGenerator[Chunk, None]:
         return read_everything(self._primaries, live)
 
     async def check_stopped(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -40,13 +40,15 @@ def open_whole_sqlite(path: Path, *, to_fill: bool) -> Iterator[WholeStore]:
 
 
 class _WholeSqlite(WholeStore):
+    reads_one_instant = True
+
     def __init__(self, file: DatabaseFile, path: Path) -> None:
         self.format = file.format
         self._file = file
         self._path = path
         self._connection = file.connection
 
-    async def read(self, live: LiveReading | None = None) -> AsyncIterator[Chunk]:
+    async def read(self, live: LiveReading | None = None) -> AsyncGenerator[Chunk, None]:
         """One transaction, and so one instant. In WAL mode it holds up no writer."""
         execute, now = self._connection.execute, time.time_ns() // 1_000_000
         with self._transaction():

@@ -1,0 +1,1 @@
+"""What `holecard backup`, `restore` and `migrate` do with files and the terminal."""

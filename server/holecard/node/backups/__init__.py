@@ -1,0 +1,1 @@
+"""Copying a whole site: to a file, from one, or to another store."""
