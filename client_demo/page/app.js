@@ -9,9 +9,11 @@ import { pause } from "./core/retry.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
+import { showAnnouncements } from "./features/announcement.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
 import { openRoom } from "./screens/room/room.js";
+import { rememberContact, showShutOut } from "./screens/shut-out.js";
 import { loadTournament } from "./screens/tournament/on-demand.js";
 import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
@@ -54,6 +56,9 @@ function start() {
   identity.on("unknown", () => toast(t("app.unknownPlayer")));
   identity.on("unsaved", warnOfNoStorage);
   showConnection(session);
+  showAnnouncements(session);
+  rememberContact(session);
+  followShutOut();
 
   // A phone that slept can hand back a socket that looks open and is dead.
   document.addEventListener("visibilitychange", () => document.hidden || session.probe());
@@ -64,7 +69,7 @@ function start() {
   connect();
   onRoute(show);
   // Rooms and tournaments see to themselves, because closing one gives up a seat.
-  onLanguage(() => shown?.table === "" && show(shown));
+  onLanguage(() => shown && (!shown.table || session.shutOut) && show(shown));
 
   const upgrade = setInterval(() => {
     if (!isOutdated() || !losesNothingByReloading()) return;
@@ -78,10 +83,27 @@ function show(route) {
   shown = route;
   if (closeScreen) closeDialogs();
   closeScreen?.();
+  if (session.shutOut) {
+    closeScreen = () => {};
+    return showShutOut(screen, session, session.shutOut);
+  }
   // A code is taken for a room's until the server says otherwise.
   const open = knownTournament(route.table) ? loadTournament : openRoom;
   closeScreen = route.table ? open(screen, session, route) : openLobby(screen, session);
   scrollTo(0, 0);
+}
+
+/** The address stays as it is, so whoever is let in again comes back to the same place. */
+function followShutOut() {
+  /** @type {Session["shutOut"]} */
+  let told = null;
+  const update = () => {
+    if (session.shutOut === told) return;
+    told = session.shutOut;
+    if (shown) show({ table: shown.table, query: shown.query });
+  };
+  session.on("shut_out", update);
+  session.on("welcome", update);
 }
 
 function connect() {

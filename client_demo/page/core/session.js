@@ -24,6 +24,7 @@ const PLAIN_SITE = {
   chat: true,
   may_host: true,
   may_list: true,
+  house_tables: true,
 };
 /** @type {ShutOut[]} */
 const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];

@@ -3,6 +3,7 @@
 /** @import { Player, Rules, SideBet, SideResult, TableView } from "./protocol.d.ts" */
 
 import { listed, t } from "../text/text.js";
+import { isHidden } from "./hidden.js";
 
 /**
  * `ace of spades`, `10 of hearts`.
@@ -41,6 +42,19 @@ export function sideResultName(result) {
 }
 
 /**
+ * Their name, unless I have hidden it.
+ * @param {Player} player
+ */
+export function shownName({ id, name }) {
+  return isHidden(id, "name") ? t("hide.mask", { mark: markOf(id) }) : name;
+}
+
+/** @param {string} id */
+function markOf(id) {
+  return id.slice(-3).toUpperCase();
+}
+
+/**
  * The name, with a mark from the id where someone else at the table has the same one.
  * @param {TableView} table
  * @param {Player} player
@@ -72,8 +86,9 @@ export function namesAmong(present) {
     owners.set(key, owners.has(key) && owners.get(key) !== id ? null : id);
   }
   return ({ id, name }) => {
+    if (isHidden(id, "name")) return shownName({ id, name });
     const owner = owners.get(looksLike(name));
-    return owner === undefined || owner === id ? name : `${name} #${id.slice(-3).toUpperCase()}`;
+    return owner === undefined || owner === id ? name : `${name} #${markOf(id)}`;
   };
 }
 

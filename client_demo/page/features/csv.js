@@ -2,7 +2,7 @@
 
 import { t } from "../text/text.js";
 import { actionButton } from "../ui/buttons.js";
-import { el } from "../ui/dom.js";
+import { saveFile } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 
 /**
@@ -10,11 +10,6 @@ import { icon } from "../ui/icons.js";
  * @param {() => string | Promise<string>} csv
  */
 export function csvButton(name, csv) {
-  const save = async () => {
-    const file = new Blob([await csv()], { type: "text/csv" });
-    const href = URL.createObjectURL(file);
-    el("a", { href, download: `holecard-${name}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const save = async () => saveFile(`holecard-${name}.csv`, await csv(), "text/csv");
   return actionButton(null, save, icon("download"), t("ledger.download"));
 }

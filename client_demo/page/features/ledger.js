@@ -3,7 +3,7 @@
 /** @import { LedgerRow } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
-import { hasFullPowers } from "../core/powers.js";
+import { hasFullPowers, isHosting } from "../core/powers.js";
 import { pause, retryWhileLimited } from "../core/retry.js";
 import { seatOf } from "../core/view.js";
 import { namesAmong } from "../core/words.js";
@@ -19,6 +19,7 @@ import { emptyState } from "../ui/notice.js";
 import { toastRefusal } from "../ui/toast.js";
 import { csvButton } from "./csv.js";
 import { openGive, openTakeBack } from "./gifts.js";
+import { openLostRow } from "./lost-row.js";
 import { seasonButton } from "./seasons/season.js";
 
 const CHANGES_LEDGER = new Set([
@@ -49,6 +50,11 @@ export function openLedger(session) {
   const view = ledgerView(session.me.id);
   const read = () => retryWhileLimited(() => session.request("get_ledger"));
   const news = actionButton({ hidden: true }, refresh, icon("clock"), t("ledger.update"));
+  const lostRow = actionButton(
+    { class: "button quiet lost-row", hidden: true },
+    () => openLostRow(session),
+    t("lostRow.open"),
+  );
   let isStale = false;
   let isReading = false;
 
@@ -61,6 +67,7 @@ export function openLedger(session) {
       room.give = (row, name) => openGive(session, row, name);
       room.takeBack = (row, name) => openTakeBack(session, row, name);
     }
+    lostRow.hidden = !room.give;
     if (document.activeElement === news) body.focus();
     news.hidden = true;
     view.show(rows, room);
@@ -87,12 +94,13 @@ export function openLedger(session) {
   const stop = session.on("update", ({ events }) => {
     const { table, me, audience } = session;
     if (!table || !events.some(({ type }) => CHANGES_LEDGER.has(type))) return;
-    if (audience.count <= SMALL_AUDIENCE || table.host === me.id || seatOf(table, me.id)) keepUp();
+    if (audience.count <= SMALL_AUDIENCE || isHosting(table, me.id) || seatOf(table, me.id))
+      keepUp();
     else news.hidden = false;
   });
   dialog.addEventListener("close", stop);
   const hint = el("p", { class: "hint" }, t("ledger.hint"));
-  showLoaded(body, () => refresh().then(() => [view.element, hint]));
+  showLoaded(body, () => refresh().then(() => [view.element, hint, lostRow]));
 }
 
 /** @param {string} [me] */

@@ -3,6 +3,7 @@
 /** @import { Event, TableView } from "../core/protocol.d.ts" */
 /** @import { Notes, Touches } from "./scene/scene.js" */
 
+import { onHiding } from "../core/hidden.js";
 import { Playback } from "./playback.js";
 import { Scene } from "./scene/scene.js";
 
@@ -94,6 +95,7 @@ export function createFelt(root, options) {
   resizing.observe(root);
   const listening = new AbortController();
   document.addEventListener("visibilitychange", catchUp, { signal: listening.signal });
+  const stopHiding = onHiding(() => draw(true));
   draw(false);
 
   return {
@@ -145,6 +147,7 @@ export function createFelt(root, options) {
 
     destroy() {
       listening.abort();
+      stopHiding();
       resizing.disconnect();
       playback.skip();
       scene.destroy();

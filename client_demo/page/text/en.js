@@ -6,10 +6,12 @@
  * `{ one, other }` are plural forms, chosen by `count`, or ordinal forms, chosen by `rank`.
  */
 
+import { PEOPLE } from "./en-people.js";
 import { REFUSALS } from "./refusals.js";
 
 export const ENGLISH = /** @type {const} */ ({
   ...REFUSALS,
+  ...PEOPLE,
 
   // The language
   "language.name": "English",
@@ -44,7 +46,7 @@ export const ENGLISH = /** @type {const} */ ({
   "tooOld.text":
     "Update it, or use another. The table needs iOS or Safari 16.2, Firefox 121, or Chrome or Edge 111, or anything later.",
   "app.unknownPlayer":
-    "This server does not know your player, so you are a new guest for now. If it finds your player again, you get them back.",
+    "This server does not know your player, or this device was signed out. You are a new guest for now. If it finds your player again, you get them back.",
   "app.noStorage.title": "You will not be remembered",
   "app.noStorage.text":
     "This browser blocks site data. If you reload or close this tab, you lose your player, with its chips and its seat. To keep them, allow cookies and site data for this address.",
@@ -85,7 +87,6 @@ export const ENGLISH = /** @type {const} */ ({
   "ui.share": "Share",
   "ui.copyLink": "Copy link",
   "ui.copyLink.done": "Link copied.",
-  "ui.copyLink.selected": "The link is selected: copy it from there.",
   "leave.inHand.title": "Leave in the middle of a hand?",
   "leave.inHand.text": "Your hand stands as it is, and whatever it wins is still yours.",
   "leave.inHand.yes": "Stand and leave",
@@ -387,7 +388,6 @@ export const ENGLISH = /** @type {const} */ ({
   "host.close": "Close the room",
   "host.close.hint": "For good",
   "host.close.pending": "It closes after this round",
-  "host.close.standIn": "Not while you stand in",
   "host.close.question": "Close the room for good?",
   "host.close.warning":
     "A round in play is finished first. After that, the room’s link shows the final ledger and the history for 90 days.",
@@ -580,7 +580,7 @@ export const ENGLISH = /** @type {const} */ ({
     "That transfer code is wrong, used or expired. Make a new one on your other device.",
   "transfer.replace.title": "Replace this device’s player?",
   "transfer.replace.text":
-    "This device plays as {name}, with {bankroll:$}. That player and its chips are lost, unless another device has them too.",
+    "This device plays as {name}, with {bankroll:$}. That player and its chips are lost, unless you have another device or a recovery key.",
   "transfer.replace.yes": "Replace",
   "transfer.replace.no": "Keep my player",
 

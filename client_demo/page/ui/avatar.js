@@ -2,6 +2,7 @@
 
 /** @import { Player } from "../core/protocol.d.ts" */
 
+import { shownName } from "../core/words.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -10,7 +11,7 @@ import { icon } from "./icons.js";
  * @param {boolean} [bot]
  */
 export function avatar(player, bot = false) {
-  const initial = [...player.name][0]?.toUpperCase();
+  const initial = [...shownName(player)][0]?.toUpperCase();
   const disc = el("span", { class: "avatar", "aria-hidden": true }, bot ? icon("bot") : initial);
   return tinted(disc, player);
 }

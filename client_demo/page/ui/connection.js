@@ -38,7 +38,8 @@ export function showConnection(session) {
 }
 
 /** @param {Session} session */
-function describe({ status, trouble, table, me }) {
+function describe({ status, trouble, table, me, shutOut }) {
+  if (shutOut) return "";
   const cause = status === "unavailable" ? "store" : trouble;
   if (status !== "offline" && cause !== "store") return "";
   if (!cause && !me.id) return t("connection.connecting");

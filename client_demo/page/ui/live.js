@@ -4,6 +4,7 @@
 /** @import { TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { onHiding } from "../core/hidden.js";
 import { dialogBody, openDialog } from "./dialog.js";
 import { redraw } from "./dom.js";
 
@@ -27,7 +28,7 @@ export function follow(session, facts, draw) {
     draw(latest);
   };
   const news = /** @type {const} */ (["snapshot", "update", "audience", "profile", "chat"]);
-  const stops = news.map((name) => session.on(name, check));
+  const stops = news.map((name) => session.on(name, check)).concat(onHiding(check));
   check();
   return () => {
     for (const stop of stops) stop();

@@ -87,15 +87,32 @@ export function shareCard({ code, link, qr }, kind) {
   );
 }
 
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} label
+ * @param {string} done
+ */
+export function copyButton(input, label, done) {
+  return actionButton(null, () => copy(input, done), icon("copy"), label);
+}
+
 /** @param {HTMLInputElement} input */
-export async function copyLink(input) {
+export function copyLink(input) {
+  return copy(input, t("ui.copyLink.done"));
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} done
+ */
+async function copy(input, done) {
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {
     // Plain http has no clipboard object, but may still copy a selection.
     input.focus();
     input.setSelectionRange(0, input.value.length);
-    if (!document.execCommand("copy")) return toast(t("ui.copyLink.selected"));
+    if (!document.execCommand("copy")) return toast(t("ui.copy.selected"));
   }
-  toast(t("ui.copyLink.done"), "success");
+  toast(done, "success");
 }

@@ -5,6 +5,7 @@
 /** @import { PlayedRound } from "../../core/past-rounds.js" */
 
 import { readPage } from "../../core/past-rounds.js";
+import { isHosting } from "../../core/powers.js";
 import { sumOf } from "../../table/bets.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
@@ -39,7 +40,7 @@ export function shoeInUse(session, pace) {
   const behindCutCard = decks * CARDS_IN_A_DECK * (1 - penetration);
   const count = Math.max(1, Math.ceil(((table.cards_left ?? 0) - behindCutCard) / pace));
   const shuffle = () => session.request("shuffle");
-  const isHost = table.host === session.me.id;
+  const isHost = isHosting(table, session.me.id);
   return {
     verdict: t("verify.wait.rounds", { count }),
     action: isHost ? actionButton(null, shuffle, t("verify.shuffleNow")) : null,

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../../core/session.js" */
 
-import { hasFullPowers } from "../../core/powers.js";
+import { hasFullPowers, isHosting, isOwner } from "../../core/powers.js";
 import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialog.js";
@@ -10,6 +10,7 @@ import { el } from "../../ui/dom.js";
 import { openLiveDialog } from "../../ui/live.js";
 import { toast } from "../../ui/toast.js";
 import { openLedger } from "../ledger.js";
+import { slowChatRow } from "../people/slow-chat.js";
 import { openRoomSettings } from "./room-form.js";
 
 /**
@@ -43,8 +44,8 @@ export function openHostControls(session, showPeople) {
     session,
     { title: t("host.title") },
     (table) => {
-      const { host, paused, hosting, seats, phase, round, rules } = table;
-      return host === session.me.id
+      const { paused, hosting, seats, phase, round, rules } = table;
+      return isHosting(table, session.me.id)
         ? {
             closing: hosting.closing,
             endingNight: hosting.ending_night,
@@ -55,7 +56,8 @@ export function openHostControls(session, showPeople) {
             shuffling: hosting.shuffling,
             paused,
             locked: hosting.locked,
-            standIn: hosting.stand_in,
+            owns: isOwner(table, session.me.id),
+            slow: hosting.slow_chat,
             rulesWait: hosting.next_rules !== null,
             free: seats.filter((seat) => !seat).length,
             bots: seats.flatMap((seat) => (seat?.bot && !seat.leaving ? seat.player.id : [])),
@@ -63,7 +65,7 @@ export function openHostControls(session, showPeople) {
         : null;
     },
     (facts, close) => {
-      const { paused, locked, closing, standIn, rulesWait, free, bots } = facts;
+      const { paused, locked, closing, owns, slow, rulesWait, free, bots } = facts;
       const { round, canDeal, hasShoe, shuffling, endingNight, mayEndNight } = facts;
       /** @type {(act: () => unknown) => () => unknown} */
       const closeThen = (act) => () => {
@@ -140,6 +142,7 @@ export function openHostControls(session, showPeople) {
           { icon: "people", label: t("host.people"), hint: t("host.people.hint") },
           closeThen(showPeople),
         ),
+        session.site.chat && slowChatRow(session, slow),
         menuRow(
           { icon: "ledger", label: t("host.ledger"), hint: t("host.ledger.hint") },
           closeThen(() => openLedger(session)),
@@ -152,7 +155,7 @@ export function openHostControls(session, showPeople) {
               ? t("night.end.pending")
               : mayEndNight
                 ? t("night.end.hint")
-                : t("host.close.standIn"),
+                : t("host.ownerOnly"),
             disabled: endingNight || !mayEndNight || closing,
           },
           () => endNight(close),
@@ -163,11 +166,9 @@ export function openHostControls(session, showPeople) {
             label: t("host.close"),
             hint: closing
               ? t("host.close.pending")
-              : standIn
-                ? t("host.close.standIn")
-                : t("host.close.hint"),
+              : t(owns ? "host.close.hint" : "host.ownerOnly"),
             danger: true,
-            disabled: standIn || closing,
+            disabled: !owns || closing,
           },
           () => closeRoom(close),
         ),

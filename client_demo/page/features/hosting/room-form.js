@@ -4,7 +4,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { rememberRoom } from "../../core/known-rooms.js";
-import { hasFullPowers } from "../../core/powers.js";
+import { hasFullPowers, isOwner } from "../../core/powers.js";
 import { navigate, tablePath } from "../../core/router.js";
 import { t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
@@ -12,6 +12,7 @@ import { el } from "../../ui/dom.js";
 import { selectField } from "../../ui/fields.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
 import { toast } from "../../ui/toast.js";
+import { offerRecoveryKey } from "../profile/recovery.js";
 import { gameChoices, grid } from "./game-choices.js";
 import { sayWhenToRetry } from "./opening.js";
 import { choiceOf, DEFAULT_SETTINGS, differences, PACE_NAMES, ROOM_RULES } from "./presets.js";
@@ -44,6 +45,7 @@ export function openNewRoomForm(session) {
       openDraft = null;
       rememberRoom({ id: table, name: name || table, password });
       await navigate(tablePath(table), { sit: "here", invite: true });
+      offerRecoveryKey(session);
     },
   );
   openDraft();
@@ -142,7 +144,7 @@ function createForm(session, start, isNew, save) {
   }
 
   writeAll(settings, start.settings);
-  if (session.table?.hosting.stand_in) {
+  if (!isNew && session.table && !isOwner(session.table, session.me.id)) {
     const { stand_in, starting_stack, rebuy } = settings;
     const isLimited = !hasFullPowers(session.table, session.me.id);
     const withheld = isLimited ? [stand_in, starting_stack, rebuy, settings.protected] : [stand_in];

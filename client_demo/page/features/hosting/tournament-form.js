@@ -8,6 +8,7 @@ import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
 import { dollarsField, selectField, switchField } from "../../ui/fields.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
+import { offerRecoveryKey } from "../profile/recovery.js";
 import { estimateMinutes } from "./duration.js";
 import { gameChoices, grid, unlessMistaken } from "./game-choices.js";
 import { sayWhenToRetry } from "./opening.js";
@@ -86,6 +87,7 @@ function createForm(session) {
       .catch(sayWhenToRetry);
     openDraft = null;
     await navigate(tablePath(tournament));
+    offerRecoveryKey(session);
   }
 
   writeAll(length, DEFAULT_LENGTH);

@@ -5,6 +5,7 @@
 
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
+import { shownName } from "../../core/words.js";
 import { narrateHostAct } from "../../table/narrator.js";
 import { dateAndTime } from "../../text/formats.js";
 import { t } from "../../text/text.js";
@@ -60,7 +61,7 @@ function line(act) {
   return el(
     "p",
     { class: "logged room-news" },
-    narrateHostAct(act, ({ name }) => name),
+    narrateHostAct(act, shownName),
     " ",
     el("time", null, when),
   );

@@ -4,11 +4,12 @@
 /** @import { Event, Snapshot, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { onHiding } from "../../core/hidden.js";
 import { carriedOver } from "../../core/language.js";
 import { narrate } from "../../table/narrator.js";
 import { sentences } from "../../table/phrases.js";
 import { t } from "../../text/text.js";
-import { el } from "../../ui/dom.js";
+import { el, setText } from "../../ui/dom.js";
 import { createFeed } from "../../ui/feed.js";
 import { follow } from "../../ui/live.js";
 import { emptyState } from "../../ui/notice.js";
@@ -39,6 +40,8 @@ export function createLog(session, felt, snapshot, lifetime) {
   let { rules } = joined;
   let wasCutOff = false;
 
+  /** @type {WeakMap<Element, () => string | null>} So that a name can be hidden afterwards. */
+  const tellings = new WeakMap();
   /** @type {Set<number>} The seats that the log has called absent. */
   const absent = new Set();
 
@@ -98,9 +101,15 @@ export function createLog(session, felt, snapshot, lifetime) {
     (/** @type {CustomEvent<{ event: Event, table: TableView }>} */ { detail }) => {
       const { event, table } = detail;
       const kind = !isRepeat(event, table) && kindOfLine(event);
-      const line = kind && narrate(event, table, session.me.id, shown);
+      const before = shown;
+      const telling = () => narrate(event, table, session.me.id, before);
+      const line = kind && telling();
       shown = table;
-      if (line) feed.add(el("p", { class: `logged ${kind}` }, line));
+      if (line) {
+        const element = el("p", { class: `logged ${kind}` }, line);
+        tellings.set(element, telling);
+        feed.add(element);
+      }
       if (line && isUrgent(event, session.me.id)) toast(line);
       if (awaitsMe(event, table, session.me.id) && document.querySelector("dialog")) {
         toast(t("log.yourTurn"));
@@ -115,6 +124,12 @@ export function createLog(session, felt, snapshot, lifetime) {
   );
   lifetime.add(
     ...followNotices(session, snapshot, tell),
+    onHiding(() => {
+      for (const line of told()) {
+        const text = tellings.get(line)?.();
+        if (text) setText(line, text);
+      }
+    }),
     follow(
       session,
       (table) => table.rules,

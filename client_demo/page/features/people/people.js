@@ -4,6 +4,8 @@
 /** @import { Player, TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { hiddenPeople, isHidden } from "../../core/hidden.js";
+import { isCoHost, isHosting } from "../../core/powers.js";
 import { isExtra, seatsHeld } from "../../core/seats.js";
 import { namesAmong } from "../../core/words.js";
 import { t } from "../../text/text.js";
@@ -17,7 +19,7 @@ import { openPerson } from "./person.js";
 
 /**
  * @typedef {{ player: Player, tags: (string | false)[], bot?: boolean }} Person
- * @typedef {"seated" | "queued" | "watching" | "spoke" | "screens" | "muted" | "banned"} Kind
+ * @typedef {"seated" | "queued" | "watching" | "spoke" | "screens" | "coHosts" | "muted" | "banned"} Kind
  * @typedef {{ kind: Kind, people: Person[], unnamed?: number, none?: string }} Group
  */
 
@@ -47,7 +49,7 @@ export function listPeople(page, session, lifetime, speakers) {
         const total = part.total + unnamed;
         const rows = part.shown.map((person) => {
           const name = nameOf(person.player);
-          return row(person, name, control(session, person.player, name, facts.hosting, kind));
+          return row(person, name, control(session, person, name, facts.hosting, kind));
         });
         return el(
           "section",
@@ -68,7 +70,8 @@ export function listPeople(page, session, lifetime, speakers) {
       session,
       (table) => ({
         groups: groupsAt(table, session, speakers),
-        hosting: table.host === session.me.id,
+        hidden: hiddenPeople(),
+        hosting: isHosting(table, session.me.id),
       }),
       draw,
     ),
@@ -92,6 +95,8 @@ function groupsAt(table, { me, audience }, speakers) {
       tags: [
         id === me.id && t("people.you"),
         id === table.host && t("people.tag.host"),
+        id !== table.host && isCoHost(table, id) && t("people.tag.coHost"),
+        (isHidden(id, "chat") || isHidden(id, "name")) && t("people.tag.hidden"),
         muted.has(id) && t("people.tag.muted"),
         ...more,
       ],
@@ -122,7 +127,7 @@ function groupsAt(table, { me, audience }, speakers) {
       place === 0 ? t("people.tag.next") : t("people.tag.place", { place: place + 1 }),
     ),
   );
-  const isHost = table.host === me.id;
+  const isHost = isHosting(table, me.id);
   // The server counts those in the queue among the audience, and names only the first of a crowd.
   const isCrowd = audience.count > audience.watchers.length;
   const watchers = notYetListed(audience.watchers);
@@ -130,6 +135,7 @@ function groupsAt(table, { me, audience }, speakers) {
   const screens = audience.screens.map((player) => person(player));
   const banned = isHost ? notYetListed(table.hosting.banned) : [];
   const spoke = isCrowd ? notYetListed([...speakers.values()].reverse()) : [];
+  const absentCoHosts = notYetListed(table.hosting.co_hosts ?? []);
   /** @type {Group[]} */
   const groups = [
     { kind: "seated", people: seated, none: t("people.noneSeated") },
@@ -137,6 +143,7 @@ function groupsAt(table, { me, audience }, speakers) {
     { kind: "watching", people: watchers, unnamed, none: t("people.noneWatching") },
     { kind: "spoke", people: spoke },
     { kind: "screens", people: screens },
+    { kind: "coHosts", people: absentCoHosts },
     { kind: "muted", people: isHost ? notYetListed(table.hosting.muted) : [] },
     { kind: "banned", people: banned },
   ];
@@ -167,21 +174,18 @@ function row({ player, tags, bot }, name, button) {
 
 /**
  * @param {Session} session
- * @param {Player} player
+ * @param {Person} person
  * @param {string} name
  * @param {boolean} hosting
  * @param {Kind} kind
  */
-function control(session, player, name, hosting, kind) {
+function control(session, { player, bot }, name, hosting, kind) {
   const key = { "data-key": player.id };
-  if (!hosting) {
-    return (
-      player.id === session.me.id &&
-      iconButton("edit", t("people.rename"), () => openProfile(session), key)
-    );
-  }
-  if (kind !== "banned")
-    return iconButton("more", t("people.manage", { name }), () => openPerson(session, player), key);
+  if (!hosting && player.id === session.me.id)
+    return iconButton("edit", t("people.rename"), () => openProfile(session), key);
+  if (!hosting && bot) return false;
+  const label = t(hosting ? "people.manage" : "people.options", { name });
+  if (kind !== "banned") return iconButton("more", label, () => openPerson(session, player), key);
   const unban = () => session.request("ban_player", { player: player.id, banned: false });
   return actionButton(
     { class: "button quiet", "aria-label": t("people.unban.named", { name }), ...key },

@@ -1,13 +1,19 @@
-/** My player: its name, and the way to another device. */
+/** My player: its name, the ways to keep it and to move it, and its data. */
 
 /** @import { Session } from "../../core/session.js" */
+/** @import { IconName } from "../../ui/icons.js" */
 
+import { hiddenPeople } from "../../core/hidden.js";
 import { keepName } from "../../core/identity.js";
 import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
+import { openDevices } from "./devices.js";
+import { openHiddenPeople } from "./hidden-people.js";
+import { openMyData } from "./my-data.js";
+import { openKeyEntry, openKeySaving } from "./recovery.js";
 import { openTransfer, openTransferEntry } from "./transfer.js";
 
 const MAX_NAME = 32;
@@ -28,11 +34,14 @@ export function openProfile(session) {
     keepName(session.me);
     dialog.close();
   }
-  /** @param {(session: Session) => unknown} open */
-  function transfer(open) {
-    dialog.close();
-    open(session);
-  }
+  /** @type {(icon: IconName, label: string, hint: string, open: (session: Session) => unknown) => HTMLElement} */
+  const row = (icon, label, hint, open) =>
+    menuRow({ icon, label, hint }, () => {
+      dialog.close();
+      open(session);
+    });
+  const key = session.hasRecoveryKey ? "replace" : "save";
+  const hidden = hiddenPeople().length;
   const dialog = openDialog(
     { title: t("player.title") },
     dialogBody(
@@ -44,23 +53,16 @@ export function openProfile(session) {
       el(
         "div",
         { class: "menu-rows" },
-        menuRow(
-          {
-            icon: "phone",
-            label: t("transfer.send.title"),
-            hint: t("transfer.send.hint"),
-          },
-          () => transfer(openTransfer),
-        ),
-        !session.table &&
-          menuRow(
-            {
-              icon: "download",
-              label: t("transfer.enter.title"),
-              hint: t("transfer.enter.hint"),
-            },
-            () => transfer(openTransferEntry),
-          ),
+        row("phone", t("transfer.send.title"), t("transfer.send.hint"), openTransfer),
+        row("key", t(`key.${key}`), t(`key.${key}.hint`), openKeySaving),
+        !session.table && [
+          row("download", t("transfer.enter.title"), t("transfer.enter.hint"), openTransferEntry),
+          row("unlock", t("key.enter"), t("key.enter.hint"), openKeyEntry),
+        ],
+        row("tv", t("devices.title"), t("devices.hint"), openDevices),
+        hidden > 0 &&
+          row("unseen", t("hide.list"), t("hide.list.hint", { count: hidden }), openHiddenPeople),
+        row("ledger", t("data.title"), t("data.hint"), openMyData),
       ),
     ),
   );

@@ -1,8 +1,11 @@
-/** Carries a player from one device to another with a code that works once. */
+/** Carries a player from one device to another with a code that works once, or with a key. */
 
 /** @import { Session } from "../../core/session.js" */
 
+import { hasPickedName } from "../../core/identity.js";
 import { findInvitation } from "../../core/invitation.js";
+import { getPreference } from "../../core/preferences.js";
+import { findRecoveryKey } from "../../core/recovery-key.js";
 import { Refused } from "../../core/requests.js";
 import { navigate } from "../../core/router.js";
 import { t } from "../../text/text.js";
@@ -29,21 +32,40 @@ export function openTransfer(session) {
 
 /** @param {Session} session */
 export function openTransferEntry(session) {
-  const code = textField(t("transfer.enter.label"), {
+  const words = {
+    title: t("transfer.enter.title"),
+    text: t("transfer.enter.text"),
+    label: t("transfer.enter.label"),
+    mistake: t("lobby.code.notFound"),
+  };
+  openEntry(session, words, true);
+}
+
+/**
+ * A box that takes a recovery key.
+ * @param {Session} session
+ * @param {{ title: string, text: string, label: string, mistake: string }} words
+ * @param {boolean} takesCodes too, a transfer's or a room's
+ */
+export function openEntry(session, { title, text, label, mistake }, takesCodes) {
+  const code = textField(label, {
     autofocus: true,
     autocapitalize: "characters",
+    autocorrect: "off",
     spellcheck: "false",
   });
   async function submit() {
-    const found = findInvitation(code.get());
-    if (!found) throw new Mistake(t("lobby.code.notFound"), code.element);
+    const key = findRecoveryKey(code.get());
+    if (key) return (await recoverPlayer(session, key)) && dialog.close();
+    const found = takesCodes && findInvitation(code.get());
+    if (!found) throw new Mistake(mistake, code.element);
     if ("path" in found) await navigate(found.path);
     else if (await becomePlayer(session, found.transfer)) dialog.close();
   }
   const dialog = openDialog(
-    { title: t("transfer.enter.title") },
+    { title },
     dialogBody(
-      el("p", { class: "prose" }, t("transfer.enter.text")),
+      el("p", { class: "prose" }, text),
       form({ class: "one-line-form" }, submit, (problem) => [
         code.element,
         el("button", { class: "button primary" }, t("transfer.enter.submit")),
@@ -64,6 +86,7 @@ export function acceptTransfer(session, code) {
 }
 
 /**
+ * A link can come from anyone, so it never replaces a player unasked.
  * @param {Session} session
  * @param {string} code
  */
@@ -81,10 +104,28 @@ export async function becomePlayer(session, code) {
   return true;
 }
 
+/**
+ * @param {Session} session
+ * @param {string} key
+ */
+export async function recoverPlayer(session, key) {
+  const hasBeenAtATable = getPreference("seen", []).length > 0;
+  const isSomebody = hasPickedName(session.me) || hasBeenAtATable;
+  if (isSomebody && !(await mayReplacePlayer(session))) return false;
+  await session.adopt({ recovery_key: key });
+  toast(t("player.welcomeBack", { name: session.me.name }), "success");
+  return true;
+}
+
 /** @param {Session} session */
 async function mayReplacePlayer(session) {
+  if (session.shutOut) return true;
   session.probe();
-  const { player, bankroll, seated_stack } = await session.request("get_profile");
+  const profile = await session.request("get_profile").catch((error) => {
+    if (!session.shutOut) throw error;
+  });
+  if (!profile) return true;
+  const { player, bankroll, seated_stack } = profile;
   return confirmed({
     title: t("transfer.replace.title"),
     text: t("transfer.replace.text", { name: player.name, bankroll: seated_stack ?? bankroll }),

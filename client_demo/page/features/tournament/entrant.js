@@ -1,21 +1,24 @@
-/** What an organiser can do about one entrant. */
+/** What an organiser, or anyone else, can do about one entrant. */
 
 /** @import { Standing } from "../../core/protocol.d.ts" */
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
+import { shownName } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { form, Mistake } from "../../ui/forms.js";
 import { toast } from "../../ui/toast.js";
+import { anyoneRows } from "../people/anyone.js";
 import { nameField } from "./entry.js";
 
 /**
  * @param {TournamentWatch} watch
  * @param {Standing | undefined} standing
+ * @param {boolean} mayManage
  */
-export function openEntrant(watch, standing) {
+export function openEntrant(watch, standing, mayManage) {
   if (!standing || !watch.latest) return;
   const { id: player, name } = standing.player;
   const { organisers } = watch.latest;
@@ -50,17 +53,19 @@ export function openEntrant(watch, standing) {
 
   const role = organises ? "demote" : "promote";
   const dialog = openDialog(
-    { title: name },
+    { title: shownName(standing.player) },
     dialogBody(
-      form({ class: "one-line-form" }, rename, (problem) => [
-        field.element,
-        el("button", { class: "button primary" }, t("tournament.entrant.rename")),
-        problem,
-      ]),
-      player !== me &&
+      mayManage &&
+        form({ class: "one-line-form" }, rename, (problem) => [
+          field.element,
+          el("button", { class: "button primary" }, t("tournament.entrant.rename")),
+          problem,
+        ]),
+      mayManage &&
+        player !== me &&
         el(
           "div",
-          { class: "menu-rows" },
+          { class: "menu-rows person-rows" },
           organisers[0].id === me &&
             !standing.bot &&
             menuRow(
@@ -73,6 +78,18 @@ export function openEntrant(watch, standing) {
             ),
           !organises &&
             menuRow({ icon: "ban", label: t("tournament.entrant.remove"), danger: true }, remove),
+        ),
+      player !== me &&
+        !standing.bot &&
+        el(
+          "div",
+          { class: "menu-rows person-rows" },
+          anyoneRows(
+            watch.session,
+            standing.player,
+            { standings: { tournament: watch.code } },
+            () => dialog.close(),
+          ),
         ),
     ),
   );

@@ -3,7 +3,9 @@
 /** @import { Standing } from "../../core/protocol.d.ts" */
 /** @import { Page, TournamentWatch } from "../../core/tournament.js" */
 
+import { onHiding } from "../../core/hidden.js";
 import { Lifetime } from "../../core/lifetime.js";
+import { shownName } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
@@ -51,20 +53,20 @@ export function createStandings(watch, lifetime) {
     later,
   );
   const myPlace = createLeaderboard({ label: t("tournament.myPlace"), me });
-  let board = createBoard(false);
+  let manages = false;
+  let board = createBoard();
 
-  /** @param {boolean} mayManage */
-  function createBoard(mayManage) {
-    const control = mayManage ? manageButton : undefined;
-    return createLeaderboard({ label: t("tournament.standings"), me, control });
+  function createBoard() {
+    return createLeaderboard({ label: t("tournament.standings"), me, control: manageButton });
   }
 
   /** @param {Standing} standing */
-  function manageButton({ player }) {
+  function manageButton({ player, bot }) {
+    if (!manages && (bot || player.id === me)) return el("span", { class: "no-control" });
     const find = () => watch.latest?.standings.find((row) => row.player.id === player.id);
     // `draw` labels it, since the name may change.
     const attributes = { title: null, "data-player": player.id };
-    return iconButton("more", "", () => openEntrant(watch, find()), attributes);
+    return iconButton("more", "", () => openEntrant(watch, find(), manages), attributes);
   }
 
   /** @param {string[]} wanted */
@@ -83,7 +85,8 @@ export function createStandings(watch, lifetime) {
     board.draw(latest);
     for (const { player } of latest.standings) {
       const button = list.querySelector(`[data-player="${CSS.escape(player.id)}"]`);
-      button?.setAttribute("aria-label", t("people.manage", player));
+      const name = shownName(player);
+      button?.setAttribute("aria-label", t(manages ? "people.manage" : "people.options", { name }));
     }
     const isOffPage = latest.stage !== "open" && !list.querySelector(".mine");
     myPlace.draw(latest, latest.me && isOffPage ? [latest.me] : []);
@@ -100,11 +103,13 @@ export function createStandings(watch, lifetime) {
     watch.follow(
       ({ stage }) => watch.isOrganiser && stage !== "over",
       (mayManage) => {
-        board = createBoard(mayManage);
+        manages = mayManage;
+        board = createBoard();
         setChildren(list, board.element);
       },
     ),
     watch.on("changed", draw),
+    onHiding(draw),
     watch.showPage(page),
   );
   draw();

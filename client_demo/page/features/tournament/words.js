@@ -2,7 +2,7 @@
 
 /** @import { Standing, Tournament } from "../../core/protocol.d.ts" */
 
-import { limitsInWords } from "../../core/words.js";
+import { limitsInWords, shownName } from "../../core/words.js";
 import { listed, t } from "../../text/text.js";
 
 const MOST_WINNERS_NAMED = 3;
@@ -74,7 +74,7 @@ export function stageInWords({ stage, paused_at, ending, final_rounds }) {
  * @param {Standing[]} standings from the top
  */
 export function winnersInWords(standings) {
-  const names = standings.filter(({ rank }) => rank === 1).map(({ player }) => player.name);
+  const names = standings.filter(({ rank }) => rank === 1).map(({ player }) => shownName(player));
   if (!names.length) return t("tournament.winner.none");
   if (names.length > MOST_WINNERS_NAMED) return t("tournament.winner.many");
   return t("tournament.winner", { names: listed(names), count: names.length });

@@ -3,10 +3,11 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { findInvitation } from "../../core/invitation.js";
+import { findRecoveryKey } from "../../core/recovery-key.js";
 import { navigate } from "../../core/router.js";
 import { openNewRoomForm } from "../../features/hosting/room-form.js";
 import { openTournamentForm } from "../../features/hosting/tournament-form.js";
-import { becomePlayer } from "../../features/profile/transfer.js";
+import { becomePlayer, recoverPlayer } from "../../features/profile/transfer.js";
 import { playNow, playWithBots } from "../../features/quick-start.js";
 import { t, withElements } from "../../text/text.js";
 import { cardElement } from "../../ui/art/cards.js";
@@ -64,6 +65,11 @@ function joinByCode(session) {
     enterkeyhint: "go",
   });
   const join = async () => {
+    const key = findRecoveryKey(input.value);
+    if (key) {
+      if (await recoverPlayer(session, key)) input.value = "";
+      return;
+    }
     const found = findInvitation(input.value);
     if (!found) throw new Mistake(t("lobby.code.notFound"), input);
     if ("path" in found) return navigate(found.path);

@@ -3,6 +3,7 @@
 /** @import { Session } from "../../core/session.js" */
 /** @import { Panel } from "./panel.js" */
 
+import { isHosting } from "../../core/powers.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { tablePath } from "../../core/router.js";
 import { seatsHeld } from "../../core/seats.js";
@@ -35,7 +36,7 @@ export function openMenu(session, panel) {
         id: table.id,
         house: table.house,
         coached: table.settings.coach,
-        hosting: table.host === session.me.id,
+        hosting: isHosting(table, session.me.id),
         seated: seats.length,
         sittingOut: seats[0]?.sitting_out,
       };

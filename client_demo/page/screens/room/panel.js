@@ -15,9 +15,10 @@ import { el, setText } from "../../ui/dom.js";
 
 /**
  * @param {Lifetime} lifetime
- * @param {Record<Tab, HTMLElement>} pages each gets an "open" event when it is turned to
+ * @param {Partial<Record<Tab, HTMLElement>>} given each page gets an "open" event when it is turned to
  */
-export function createPanel(lifetime, pages) {
+export function createPanel(lifetime, given) {
+  const pages = /** @type {Record<Tab, HTMLElement>} */ (given);
   const wide = matchMedia("(min-width: 1100px)");
   const names = /** @type {Tab[]} */ (Object.keys(pages));
   const tabs = names.map((name) => {
@@ -36,14 +37,15 @@ export function createPanel(lifetime, pages) {
   const content = el("div", { class: "panel" }, tablist, Object.values(pages));
   const column = el("aside", { class: "room-side", "aria-label": t("room.panel") }, content);
   const badge = el("span", { class: "unread", "aria-hidden": true });
-  const toggle = iconButton("chat", t("room.tab.chat"), () =>
+  const first = given.chat ? "chat" : "people";
+  const toggle = iconButton(first, t(`room.tab.${first}`), () =>
     isOpen() ? hide() : show(unread ? "chat" : current),
   );
   toggle.append(badge);
   /** @type {HTMLDialogElement | null} */
   let sheet = null;
   /** @type {Tab} */
-  let current = "chat";
+  let current = first;
   let unread = 0;
 
   function isOpen() {
@@ -84,7 +86,7 @@ export function createPanel(lifetime, pages) {
     setText(badge, unread > 9 ? "9+" : unread ? String(unread) : "");
     toggle.setAttribute(
       "aria-label",
-      unread ? t("chat.unread", { count: unread }) : t("room.tab.chat"),
+      unread ? t("chat.unread", { count: unread }) : t(`room.tab.${first}`),
     );
     toggle.setAttribute("aria-expanded", String(isOpen()));
   }
@@ -99,6 +101,7 @@ export function createPanel(lifetime, pages) {
   }
 
   lifetime.listen(wide, "change", () => (sheet ? sheet.close() : refresh()));
+  pages[first].dispatchEvent(new Event("open"));
   refresh();
 
   return {

@@ -5,6 +5,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { hasPickedName, keepName } from "../../core/identity.js";
+import { isHosting } from "../../core/powers.js";
 import { onPreference } from "../../core/preferences.js";
 import { openProfile } from "../../features/profile/profile.js";
 import { BOTS_FOR_COMPANY, playWithBots } from "../../features/quick-start.js";
@@ -38,7 +39,7 @@ export function createSuggestion(session, felt, lifetime, passFocus) {
 
   async function addBots() {
     const table = session.table;
-    if (table?.host !== session.me.id) return playWithBots(session);
+    if (!table || !isHosting(table, session.me.id)) return playWithBots(session);
     const count = Math.min(BOTS_FOR_COMPANY, table.seats.filter((seat) => !seat).length);
     await Promise.all(Array.from({ length: count }, () => session.request("add_bot")));
   }

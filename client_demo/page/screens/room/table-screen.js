@@ -5,12 +5,13 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { carriedOver } from "../../core/language.js";
-import { createChat } from "../../features/chat.js";
+import { createChat } from "../../features/chat/chat.js";
 import { followCoachSwitch } from "../../features/coach/switch.js";
 import { entropyForBet, recordSightings } from "../../features/fairness/sightings.js";
 import { openHelp } from "../../features/help.js";
 import { createLog } from "../../features/log/log.js";
 import { listPeople } from "../../features/people/people.js";
+import { mayOpenPerson, openPerson } from "../../features/people/person.js";
 import { takeSeat } from "../../features/seating.js";
 import { mountTable } from "../../table/table.js";
 import { el, setChildren } from "../../ui/dom.js";
@@ -44,7 +45,7 @@ export function showTableScreen(
     once: true,
   });
   const panel = createPanel(lifetime, {
-    chat: chat.element,
+    ...(session.site.chat && { chat: chat.element }),
     people,
     log: createLog(session, felt, snapshot, lifetime),
   });
@@ -71,6 +72,13 @@ export function showTableScreen(
   document.addEventListener("close", refocus, true);
   lifetime.add(() => document.removeEventListener("close", refocus, true));
 
+  // A short cut for a pointer. By keyboard, People has the same.
+  lifetime.listen(felt, "click", (/** @type {MouseEvent} */ { target }) => {
+    const { table, me } = session;
+    const seat = target instanceof Element ? target.closest(".plate")?.closest(".seat") : null;
+    const player = seat && table?.seats[Number(seat.getAttribute("data-seat"))]?.player;
+    if (player && mayOpenPerson(table, me.id, player.id)) openPerson(session, player);
+  });
   lifetime.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
     const typing = event.target instanceof HTMLInputElement;
     if (event.key === "?" && !event.repeat && !typing && !document.querySelector("dialog")) {

@@ -6,6 +6,7 @@
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Panel } from "./panel.js" */
 
+import { isHosting } from "../../core/powers.js";
 import { getPreference, onPreference, setPreference } from "../../core/preferences.js";
 import { navigate } from "../../core/router.js";
 import { limitsInWords } from "../../core/words.js";
@@ -46,7 +47,7 @@ export function createTopBar(session, panel, lifetime) {
         title: placeName(table.name),
         limits: limitsInWords(table.rules),
         code: table.house ? null : table.id,
-        hosting: table.host === session.me.id,
+        hosting: isHosting(table, session.me.id),
         watching: session.audience.count,
         status: table.hosting.closing
           ? t("room.lastRound")

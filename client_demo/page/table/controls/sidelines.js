@@ -2,6 +2,7 @@
 
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
+import { isHosting } from "../../core/powers.js";
 import { atStake, hasRoom, seatsHeld } from "../../core/seats.js";
 import { awaitedSeats } from "../../core/view.js";
 import { t } from "../../text/text.js";
@@ -203,7 +204,7 @@ export class SidelinesPanel {
  */
 export function mayDealNow({ table, live }, me) {
   const awaited = table.phase === "betting" && live.phase === "betting" ? awaitedSeats(live) : [];
-  return live.host === me && awaited.some(({ player }) => player.id !== me);
+  return isHosting(live, me) && awaited.some(({ player }) => player.id !== me);
 }
 
 /**

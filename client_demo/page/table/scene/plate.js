@@ -3,7 +3,7 @@
 /** @import { SeatBackers, SeatView, TableView } from "../../core/protocol.d.ts" */
 /** @import { Box } from "../layout/fan.js" */
 
-import { displayName } from "../../core/words.js";
+import { displayName, shownName } from "../../core/words.js";
 import { t } from "../../text/text.js";
 import { el, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -68,6 +68,7 @@ export class Plate {
    */
   draw(table, seat, box, { stack, away, shared, backers }) {
     const { player } = seat;
+    const name = shownName(player);
     const narrow = box.width < 90;
     const text = (box.height / (backers ? 1 + BACKERS_LINE : 1)) * 0.335;
     const [wide, brief] = WIDTHS.map((width) => plateNote(table, seat, { away, shared, width }));
@@ -79,14 +80,14 @@ export class Plate {
     this.element.style.fontSize = `${text.toFixed(1)}px`;
     this.element.classList.toggle("narrow", narrow);
     this.element.classList.toggle("absent", away || (seat.sitting_out && !seat.bet));
-    this.element.title = player.name;
+    this.element.title = name;
     this.#host.hidden = table.host !== player.id;
     this.#button.hidden = table.seats[table.tournament?.button ?? -1] !== seat;
     this.#bot.hidden = !seat.bot;
     this.#note.hidden = !note;
-    setFitted(this.#name, player.name, line - (this.#host.hidden ? 0 : CROWN));
+    setFitted(this.#name, name, line - (this.#host.hidden ? 0 : CROWN));
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
-    setText(this.#mark, displayName(table, player).slice(player.name.length));
+    setText(this.#mark, displayName(table, player).slice(name.length));
     setFitted(this.#stack, dollarsWithin(stack, ems / MOST_SHRUNK, emsOf), ems);
     setText(this.#note, note?.text ?? "");
     this.#note.classList.toggle("won", Boolean(note?.won));
