@@ -18,6 +18,7 @@ x-node: &node
     # These come from your shell or from a .env file, if they are set there.
     HOLECARD_PUBLIC_URL:
     HOLECARD_ALLOW_ORIGIN:
+    HOLECARD_ALLOW_FRAME:
     HOLECARD_WORKERS:
     HOLECARD_LIMIT:
     HOLECARD_HISTORY_ROUNDS:

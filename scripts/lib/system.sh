@@ -40,6 +40,7 @@ package_for() {
     apt-get:Xvfb | apk:Xvfb) echo xvfb ;;
     dnf:WebKitWebDriver | dnf:Xvfb) echo "/usr/bin/$2" ;;
     dnf:sqlite3 | pacman:sqlite3 | apk:sqlite3 | brew:sqlite3) echo sqlite ;;
+    *:systemd-analyze) echo systemd ;;
     brew:node) echo node ;;
     *:node) echo nodejs npm ;;
     *) echo "$2" ;;

@@ -42,27 +42,38 @@ def name_server(addresses):
 def nginx(folder, listen_file, node_addresses, node_port):
     """Yields its port. Only addresses and paths differ from the files in deploy/."""
     port = free_port()
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in _SCRATCH)
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    assert program, "The tests need nginx on the PATH"
     with name_server(node_addresses) as names:
-        _copy(listen_file, folder / "listen.conf", {"listen 8021": f"listen {LOOPBACK}:{port}"})
+        copy_changed(
+            listen_file, folder / "listen.conf", {"listen 8021": f"listen {LOOPBACK}:{port}"}
+        )
         changes = {
             "127.0.0.11": f"{LOOPBACK}:{names}",
             "nodes:8021": f"nodes:{node_port}",
             "/var/run/": f"{folder}/",
-            "http {": f"http {{ {scratch}",
+            "http {": f"http {{ {scratch_paths(folder)}",
         }
-        _copy("nginx.conf", folder / "nginx.conf", changes)
-        command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
-        with subprocess.Popen(command) as process:
-            try:
-                yield port
-            finally:
-                process.terminate()
+        copy_changed("nginx.conf", folder / "nginx.conf", changes)
+        with run_nginx(folder):
+            yield port
 
 
-def _copy(name, target, changes):
+@contextlib.contextmanager
+def run_nginx(folder):
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert program, "The tests need nginx on the PATH"
+    command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
+    with subprocess.Popen(command) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+def scratch_paths(folder):
+    return "".join(f"{kind}_temp_path {folder}/{kind};" for kind in _SCRATCH)
+
+
+def copy_changed(name, target, changes):
     text = (DEPLOY / name).read_text()
     for old, new in changes.items():
         assert text.count(old) == 1, old

@@ -52,7 +52,9 @@ async def create_table(request: Request, command: cmd.CreateTable) -> bytes:
 
     async def drafted(code: TableId) -> TableState:
         settings = await with_password_hashed(command.settings, session.allowance)
-        hashed = command.model_copy(update={"settings": settings})
+        # A name from before the site refused it must not reach the lobby as "NAME's table".
+        name = command.name or (code if services.site.refuses(session.person.name) else None)
+        hashed = command.model_copy(update={"settings": settings, "name": name})
         return open_room(code, session.person, hashed, services.context())
 
     async def reserve() -> tuple[Commit, bytes]:
