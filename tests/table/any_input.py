@@ -89,6 +89,7 @@ FIELDS = {
     "name_co_host": {"player": anyone, "co_host": st.booleans()},
     "slow_chat": {"seconds": st.sampled_from([0, 5])},
     "delete_line": {"line": _lines},
+    "give_row": {"player": anyone, "to": people},
     "lock_table": {"locked": st.booleans()},
 }
 SIGNALS = {
@@ -100,6 +101,7 @@ SIGNALS = {
     signals.OperatorRenames: (st.just("Friday"),),
     signals.OperatorGives: (_persons,),
     signals.OperatorRemoves: (_persons,),
+    signals.Rename: (_persons, st.booleans()),
     signals.Delivered: (st.just(()),),
     signals.SeatNextInLine: (people,),
     signals.ReserveSeat: (people,),

@@ -36,10 +36,12 @@ class Audit:
         self._bankrolls = sum(room.wallets.values())
         self._paid_out = 0
         self._seated = []
-        self._tonight, self._ledger = [], room.ledger
+        self._tonight, self._ledger = {}, room.ledger
 
     def check(self, sender=None):
         room = self._room
+        if room.state.room.given_rows[len(self._state.room.given_rows) :]:
+            self._check_given_row(room.state.room.given_rows[-1])
         for entry in room.draft.entries:
             if isinstance(entry, wire.RoundRecord):
                 self._check_record(room.records[-1], json.loads(wire.to_json(entry)))
@@ -63,7 +65,8 @@ class Audit:
 
     def _check_record(self, record, stored):
         """Its replay is checked at the end, when its shoe's seed is known."""
-        self._tonight.append(record)
+        for player, (net, rounds) in results([record]).items():
+            self._add_tonight(player, net, rounds)
         backers = [backer for seat in record.seats for backer in seat.behind]
         self._paid_out += sum(bettor.net for bettor in (*record.seats, *backers))
         bets = {h.person.id: (h.live_bet.seat, h.live_bet.amount) for h in _backers(self._holdings)}
@@ -84,16 +87,25 @@ class Audit:
             for name, known in _FORMAT_1_KEYS.items():
                 assert all(part.keys() <= set(known.split()) for part in parts[name])
 
+    def _check_given_row(self, given):
+        if given.lost in self._tonight:
+            self._add_tonight(given.to.id, *self._tonight.pop(given.lost))
+        assert all(row.player.id != given.lost for row in self._room.ledger.rows)
+
+    def _add_tonight(self, player, net, rounds):
+        so_far = self._tonight.get(player, (0, 0))
+        self._tonight[player] = so_far[0] + net, so_far[1] + rounds
+
     def _check_night(self, night):
         room = self._room
-        assert results_of(night) == results(self._tonight) != {}
+        assert results_of(night) == self._tonight != {}
         if "round_ended" not in room.kinds:
             played = (row for row in self._ledger.rows if row.rounds)
             assert results_of(night) == {row.player.id: (row.net, row.rounds) for row in played}
         places = [(each.season, each.number) for each in room.nights]
         assert places == sorted(set(places))
         if not room.state.closed:
-            self._tonight, self._paid_out = [], 0
+            self._tonight, self._paid_out = {}, 0
             stack = room.state.settings.starting_stack
             for row in room.ledger.rows:
                 assert (row.stack, row.handed_out, row.rounds) == (stack, stack, 0)

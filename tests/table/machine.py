@@ -88,7 +88,10 @@ class Table(RuleBasedStateMachine):
         if isinstance(signal, signals.Delivered):
             signal = signals.Delivered(self.room.state.outbox[:1])
         # Nothing happens at a closed table, so closing comes late.
-        if len(self.room.records) > 4 or not isinstance(signal, signals.OperatorCloses):
+        may_close = isinstance(signal, signals.OperatorCloses) or (
+            isinstance(signal, signals.Rename) and signal.person.id == self.room.state.room.owner
+        )
+        if len(self.room.records) > 4 or not may_close:
             self.step(lambda: self.room.signal(signal))
 
     @precondition(lambda self: len(self.room.records) > 8)
@@ -253,6 +256,15 @@ class WeeklyRoom(HostedRoom):
         if with_the_season:
             self.attempt(self.room.view.host, "new_season")
         self.play_a_round(seed)
+
+    @rule(seed=seeds, lost=given.people, to=given.people)
+    def lose_a_phone(self, seed, lost, to):
+        self.play_on(seed)
+        self.come_or_go(to, is_here=True, as_screen=False)
+        self.come_or_go(lost, is_here=False, as_screen=False)
+        had_played = any(row.player.id == lost and row.rounds for row in self.room.ledger.rows)
+        if self.attempt(self.room.view.host, "give_row", player=lost, to=to):
+            self.tally["a row given"] += had_played
 
 
 class House(Table):

@@ -3,11 +3,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from holecard import wire
 from holecard.node.storage.formats import STATE
 from holecard.table.decide import decide, react
-from holecard.table.draft import Bankroll, Claimed, Context, DeletedLine, Draft, Told
+from holecard.table.draft import Bankroll, Claimed, Context, DeletedLine, Draft, RenamedLine, Told
 from holecard.table.holdings import Holdings
 from holecard.table.house import USUAL_KINDS
 from holecard.table.ledger import ledger_of
@@ -145,6 +146,8 @@ class Room:
                 self.chat.append(entry)
             elif isinstance(entry, DeletedLine):
                 self.chat.remove(entry.line)
+            elif isinstance(entry, RenamedLine):
+                self.chat[self.chat.index(entry.line)] = replace(entry.line, player=entry.author)
             elif isinstance(entry, Report):
                 self.report = entry
             elif isinstance(entry, Told):

@@ -65,7 +65,12 @@ def test_a_room_whose_players_take_turns_at_the_seats():
 
 def test_a_room_whose_nights_and_seasons_end():
     seen = run(WeeklyRoom, 6, features=tuple(given.OPTIONS))
-    assert seen.keys() >= {"a night of season 1", "a night of season 2", "bet_behind"}
+    assert seen.keys() >= {
+        "a night of season 1",
+        "a night of season 2",
+        "bet_behind",
+        "a row given",
+    }
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from holecard.node.operator.announcements import Announcements
 from holecard.node.players.devices import Devices
 from holecard.node.players.profiles import Profiles, device_of
 from holecard.node.players.wallets import Wallets
+from holecard.node.privacy.downloads import Downloads
+from holecard.node.privacy.renamings import Renamings
 from holecard.node.recalls import Recalls
 from holecard.node.services import Services
 from holecard.node.session import Session
@@ -38,6 +40,8 @@ class Node:
         self.house = House(services, self.tables)
         self.announcements = Announcements(services, self.devices)
         self.recalls = Recalls(services, self.tasks, self.devices, self.tables, self.announcements)
+        self.renamings = Renamings(services, self.tasks, self.tables, self.wallets, self.recalls)
+        self.downloads = Downloads()
         self.store_id = ""
         self.is_just_upgraded = False
         """Receipts of format 1, which were all in the player's partition, may still be there."""
@@ -59,6 +63,8 @@ class Node:
             self.tasks.repeat(services.tuning.poll_seconds, work)
         self.tasks.repeat(services.tuning.poll_seconds, self.tournaments.sweep)
         self.tasks.repeat(services.tuning.poll_seconds, self.recalls.follow)
+        for work in (self.renamings.finish_what_is_due, self.renamings.search):
+            self.tasks.repeat(5 * services.tuning.poll_seconds, work)
         self.tasks.repeat(HEARTBEAT_SECONDS, self.health.beat)
         self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
         self.tasks.repeat(0, self.tables.check_all)
@@ -73,6 +79,7 @@ class Node:
 
     def dismiss(self, session: Session) -> None:
         self.devices.discard(session)
+        self.downloads.discard(session)
         self.lobby.unwatch(session)
         self.tournaments.watch(session, None)
         session.stop_watching()

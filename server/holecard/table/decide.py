@@ -14,8 +14,10 @@ from holecard.table import (
     chips,
     hosting,
     house,
+    lost_rows,
     moderation,
     operating,
+    renaming,
     seating,
     timeouts,
     tournament_orders,
@@ -77,6 +79,7 @@ HOST_COMMANDS: dict[type, _Handler] = {
     cmd.DeleteLine: chat.delete_line,
     cmd.SlowChat: chat.slow_chat,
     cmd.NameCoHost: moderation.name_co_host,
+    cmd.GiveRow: lost_rows.give_row,
     cmd.LockTable: moderation.lock_table,
     cmd.HandOver: moderation.hand_over,
 }
@@ -94,6 +97,7 @@ _SIGNALS: dict[type, Callable[[Draft, Any], None]] = {
     sig.OperatorRenames: operating.rename,
     sig.OperatorGives: operating.give,
     sig.OperatorRemoves: operating.remove,
+    sig.Rename: renaming.rename,
 }
 
 # Clients of the first release ignore most of these, though they change fields that those show.
@@ -132,7 +136,7 @@ def react(draft: Draft, signal: sig.Signal) -> bool:
         return True
     if isinstance(signal, sig.Delivered):
         draft.change(outbox=tuple(each for each in before.outbox if each not in signal.messages))
-    elif not before.closed:
+    elif not before.closed or isinstance(signal, sig.Rename | sig.OperatorDeletesLine):
         _SIGNALS[type(signal)](draft, signal)
     if draft.state == before:
         return False

@@ -49,6 +49,8 @@ class Context(Struct):
     bankroll: Bankroll | None = None
     """Of whoever wants a seat at a house table. None while another seat holds it."""
     chat: Sequence[ChatLine] = ()
+    from_a_past_night: Person | None = None
+    """The lost player that `give_row` names, if some night has them."""
 
 
 class RetiredShoe(NamedTuple):
@@ -71,11 +73,17 @@ class DeletedLine(NamedTuple):
     line: ChatLine
 
 
+class RenamedLine(NamedTuple):
+    line: ChatLine
+    author: Person
+
+
 Entry: TypeAlias = (
     wire.RoundRecord
     | RetiredShoe
     | ChatLine
     | DeletedLine
+    | RenamedLine
     | HostAct
     | Told
     | Claimed

@@ -90,7 +90,7 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
         raise Reason.KEPT_UNLISTED()
     chips_change = _chip_settings(settings) != _chip_settings(state.settings)
     if chips_change or password or settings.protected != state.settings.protected:
-        _check_trusted(state, host)
+        check_trusted(state, host)
     if seats != coming_seats and seats < (needed := between_rounds.seats_needed(state)):
         raise Reason.SEATS_IN_USE(seats=needed)
 
@@ -111,14 +111,14 @@ def change_table(draft: Draft, host: Person, command: cmd.ChangeTable) -> None:
 
 
 def grant_chips(draft: Draft, host: Person, command: cmd.GrantChips) -> None:
-    _check_trusted(draft.state, host)
+    check_trusted(draft.state, host)
     holder = chips.recipient(draft, command.player)
     log(draft, host, "grant", holder.person, command.amount)
     chips.grant(draft, holder, command.amount)
 
 
 def take_back_chips(draft: Draft, host: Person, command: cmd.TakeBackChips) -> None:
-    _check_trusted(draft.state, host)
+    check_trusted(draft.state, host)
     player = chips.take_back(draft, command.player, command.amount)
     log(draft, host, "take_back", player, command.amount)
 
@@ -160,7 +160,7 @@ def shuffle(draft: Draft, host: Person, _: cmd.Shuffle) -> None:
 
 def end_night(draft: Draft, host: Person, _: cmd.EndNight) -> None:
     state = draft.state
-    _check_trusted(state, host)
+    check_trusted(state, host)
     if not (state.round_in_play or nights.those_who_played(draft)):
         raise Reason.NOTHING_PLAYED()
     if state.nights >= nights.MAX_NIGHTS:
@@ -174,7 +174,7 @@ def end_night(draft: Draft, host: Person, _: cmd.EndNight) -> None:
 
 
 def new_season(draft: Draft, host: Person, _: cmd.NewSeason) -> None:
-    _check_trusted(draft.state, host)
+    check_trusted(draft.state, host)
     if not draft.state.nights:
         raise Reason.SEASON_IS_NEW()
     log(draft, host, "new_season")
@@ -202,7 +202,7 @@ def _chip_settings(settings: Settings) -> tuple[Cents, bool]:
     return settings.starting_stack, settings.rebuy
 
 
-def _check_trusted(state: TableState, host: Person) -> None:
+def check_trusted(state: TableState, host: Person) -> None:
     """Chips and the password are the owner's, unless stand-ins have been given full powers."""
     if host.id != state.room.owner and state.settings.stand_in != "full":
         raise Reason.OWNER_ONLY()

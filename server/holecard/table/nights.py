@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from holecard import wire
 from holecard.table.draft import Draft
 from holecard.table.holdings import Holding
 from holecard.table.ranking import ranked
 from holecard.table.spreadsheets import csv_file, decimal, inert, kind_of
-from holecard.table.state import Account, Night, NightResult, Person, Player
+from holecard.table.state import Account, GivenRow, Night, NightResult, Person, Player
 from holecard_protocol.units import PlayerId
 
 MAX_NIGHTS = 200
@@ -47,6 +49,20 @@ def start_afresh(draft: Draft) -> None:
         )
     draft.holdings = draft.holdings.emptied()
     draft.change(house_net=0, rebought=0)
+
+
+def as_given(night: Night, given_rows: Sequence[GivenRow]) -> Night:
+    """With each lost player's result under their new self."""
+    since = [row for row in given_rows if (night.season, night.number) <= (row.season, row.nights)]
+    if not since:
+        return night
+    results = {each.person.id: each for each in night.results}
+    for row in since:
+        if lost := results.pop(row.lost, None):
+            own = results.get(row.to.id) or NightResult(row.to, False, 0, 0)
+            net, rounds = own.net + lost.net, own.rounds + lost.rounds
+            results[row.to.id] = replace(own, net=net, rounds=rounds)
+    return replace(night, results=tuple(results.values()))
 
 
 def night_view(night: Night, most_rows: int | None = None) -> wire.Night:

@@ -28,11 +28,15 @@ def open_room(table: TableId, host: Person, command: CreateTable, context: Conte
     check_playable(rules, settings)
     if command.bots > settings.seats:
         raise Reason.TOO_MANY_BOTS(seats=settings.seats)
-    room = Room(host=host, owner=host.id, password_hash=choice.password or None)
-    draft = _open(table, command.name or f"{host.name}'s table", rules, settings, room, context)
+    room = Room(host=host, owner=host.id, creator=host.id, password_hash=choice.password or None)
+    draft = _open(table, command.name or usual_title(host.name), rules, settings, room, context)
     for _ in range(command.bots):
         seat_bot(draft)
     return draft.state
+
+
+def usual_title(creator: str) -> str:
+    return f"{creator}'s table"
 
 
 def open_house_table(kind: Kind, number: int, context: Context) -> TableState:

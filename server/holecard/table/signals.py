@@ -63,6 +63,19 @@ class Refit(Struct, frozen=True):
     settings: Settings
 
 
+class Rename(Struct, frozen=True):
+    """A player has this name from now on, and in all that they have done here."""
+
+    person: Person
+    is_deleted: bool = False
+    old_names: frozenset[str] = frozenset()
+    has_hosted: bool = False
+    """By the host's log."""
+    tournament_name: str | None = None
+    is_in_the_past: bool = False
+    """The node has just put it into the table's logs."""
+
+
 class ReserveSeat(Struct, frozen=True):
     player: PlayerId
 
@@ -98,6 +111,7 @@ Signal: TypeAlias = (
     | OperatorGives
     | OperatorRemoves
     | Refit
+    | Rename
     | ReserveSeat
     | Delivered
     | Orders

@@ -147,6 +147,15 @@ class Night(Stored, frozen=True):
     results: tuple[NightResult, ...]
 
 
+class GivenRow(Stored, frozen=True):
+    """The nights up to this one count for `to`. They are stored as they were played."""
+
+    lost: PlayerId
+    to: Person
+    season: int
+    nights: int
+
+
 class Score(Stored, frozen=True, array_like=True):
     stack: Cents
     rounds: int
@@ -200,6 +209,9 @@ class Room(Stored, frozen=True):
     """In seconds."""
     kept_unlisted: bool = False
     """By the operator."""
+    creator: PlayerId | None = None
+    """Whom it is named after, if it was given no name. None in a room of an earlier release."""
+    given_rows: tuple[GivenRow, ...] = ()
 
     def has_as_host(self, player: PlayerId) -> bool:
         return (self.host is not None and self.host.id == player) or includes(self.co_hosts, player)
@@ -245,6 +257,8 @@ class TableState(Stored, frozen=True, kw_only=True):
     season: int = 1
     nights: int = 0
     """Those of this season that have ended."""
+    renamings: int = 0
+    """Rises when names change in what is stored beside the state, so that copies are renewed."""
     tournament: TournamentPart | None = None
     spare: bool = False
     """A house table that leaves the lobby when nobody uses it."""

@@ -31,7 +31,7 @@ def open_tournament(code: str, organiser: Person, command: CreateTournament) -> 
     check_playable(rules, settings)
     return Tournament(
         id=code,
-        name=command.name or f"{organiser.name}'s tournament",
+        name=command.name or usual_title(organiser.name),
         rules=rules,
         settings=settings,
         password_hash=choice.password or None,
@@ -43,10 +43,15 @@ def open_tournament(code: str, organiser: Person, command: CreateTournament) -> 
     )
 
 
+def usual_title(creator: str) -> str:
+    return f"{creator}'s tournament"
+
+
 def repeat_of(old: Tournament, code: str) -> Tournament:
     if old.stage != "over":
         raise Reason.TOURNAMENT_NOT_OVER()
-    entrants = {id: replace(entrant, table=0) for id, entrant in old.entrants.items()}
+    # Those who were deleted after the end are still in its standings.
+    entrants = {id: replace(e, table=0) for id, e in old.entrants.items() if id not in old.removed}
     return replace(
         old,
         id=code,

@@ -10,6 +10,7 @@ from holecard.node.players.profiles import as_regular
 from holecard.node.players.wallets import Loan
 from holecard.node.requests.passwords import with_password_hashed
 from holecard.node.requests.request import Request
+from holecard.node.storage.history import find_in_nights
 from holecard.node.storage.keys import PlayerKeys, TableKeys
 from holecard.node.storage.receipts import RECEIPT_LIFE, Outcome, is_final
 from holecard.node.storage.tables import read_states
@@ -19,7 +20,7 @@ from holecard.node.tables.writer import LoanChanged
 from holecard.store.interface import Commit, as_future
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard.table.hosting import check_is_host
-from holecard.table.state import TableState
+from holecard.table.state import Person, TableState
 from holecard.table.timeouts import NEVER
 from holecard.table.view import features_needed
 from holecard_protocol import commands as cmd
@@ -46,11 +47,12 @@ def submit(
     done: Callable[[Outcome | Exception], None],
     loan: Loan | None = None,
     check: Callable[[], object] | None = None,
+    lost: Person | None = None,
 ) -> None:
     command: Any = request.command
     who = request.session.greeted.person
     receipt = request.receipt(table.replica.keys.receipt(who.id, command.id))
-    table.writer.submit(Change(command, who, done, request.ok(), receipt, loan, check))
+    table.writer.submit(Change(command, who, done, request.ok(), receipt, loan, check, lost))
 
 
 async def prepare_and_submit(request: Request, command: TableCommand) -> bytes:
@@ -91,10 +93,16 @@ async def _submit_when_prepared(request: Request, table: LiveTable, command: Tab
         check = partial(_check_may_say, request, table, command.text)
     elif type(command) in HOST_COMMANDS:
         check = await _prepare_for_host(request, table, command)
+    lost = None
+    if isinstance(command, cmd.GiveRow) and check is None:
+        session.allowance.spend("lookup")
+        lost = await find_in_nights(request.node.services.store, table.state, command.player)
     while True:
         loan = await _borrow(request, table) if isinstance(command, _FOR_A_PLACE) else None
         with suppress(LoanChanged):
-            reply: bytes = await as_future(lambda done: submit(request, table, done, loan, check))  # noqa: B023
+            reply: bytes = await as_future(
+                partial(submit, request, table, loan=loan, check=check, lost=lost)
+            )
             if loan:
                 request.node.devices.announce(session.person.id, table.id)
             return reply
@@ -135,6 +143,8 @@ async def _prepare_for_host(
         settings = await with_password_hashed(command.settings, request.session.allowance)
         request.command = command.model_copy(update={"settings": settings})
         return partial(check_naming_and_listing, request, command, table.state)
+    if isinstance(command, cmd.GiveRow) and command.to in table.presence.people:
+        await request.node.profiles.edit(command.to, as_regular)
     if isinstance(command, _GIVE_A_ROLE) and command.player in table.presence.people:
         # A spectator's profile lasts a day, and a room must not lose a host with it.
         await request.node.profiles.edit(command.player, as_regular)

@@ -17,9 +17,10 @@ async def get_season(request: Request, command: cmd.GetSeason) -> bytes:
     if season > state.season:
         raise Reason.NO_SUCH_SEASON(season=state.season)
     # Everyone asks when a night ends, and a long season takes a while to add up.
-    asked = season, state.season, state.nights
+    asked = season, state.season, state.nights, state.renamings, state.room.given_rows
     if table.season_json[0] != asked:
-        played = await read_season(request.node.services.store, table.replica.keys, season)
+        stored = await read_season(request.node.services.store, table.replica.keys, season)
+        played = [nights.as_given(night, state.room.given_rows) for night in stored]
         rows = nights.season_rows(played)
         brief = [nights.night_view(night, nights.BRIEF_ROWS) for night in played]
         fields = {"season": season, "latest": state.season, "nights": brief, "rows": rows}
@@ -28,11 +29,11 @@ async def get_season(request: Request, command: cmd.GetSeason) -> bytes:
 
 
 async def get_night(request: Request, command: cmd.GetNight) -> wire.PastNight:
-    keys = (await _room(request)).replica.keys
-    night = await read_night(request.node.services.store, keys, command.season, command.number)
+    table, store = await _room(request), request.node.services.store
+    night = await read_night(store, table.replica.keys, command.season, command.number)
     if night is None:
         raise Reason.NO_SUCH_NIGHT()
-    view = nights.night_view(night)
+    view = nights.night_view(nights.as_given(night, table.state.room.given_rows))
     return wire.PastNight(reply_to=command.id, night=view, csv=nights.night_csv(view))
 
 

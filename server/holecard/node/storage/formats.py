@@ -49,7 +49,18 @@ class Profile(Stored, frozen=True):
     muted_until: Millis = 0
     banned_until: Millis = 0
     deleted: bool = False
-    """It has no devices. It stays for a while, so that no open connection stores it anew."""
+    """It has no token. It stays for a while, so that no open connection stores it anew."""
+
+
+class Renaming(Stored, frozen=True):
+    """A player's old name is being taken off the site. See node/privacy/renamings.py."""
+
+    person: Person
+    deletes: bool
+    old_names: tuple[str, ...]
+    tables: tuple[TableId, ...]
+    tournaments: tuple[str, ...]
+    needs_a_search: bool
 
 
 class Complaint(Stored, frozen=True):
@@ -130,6 +141,8 @@ class Committed(Stored, frozen=True, tag="committed"):
     said: tuple[ChatLine, ...] = ()
     deleted: tuple[str, ...] = ()
     """The ids of lines of chat."""
+    renamed: tuple[Person, ...] = ()
+    """Authors of lines of chat."""
     evicted: tuple[tuple[PlayerId, str], ...] = ()
     state: bytes = b""
     """Empty when the table was erased. It comes last, so that Redis is sent it only once."""
@@ -199,6 +212,7 @@ PROFILE: Format[Profile] = Format(
 )
 WALLET: Format[Wallet] = Format("A player's wallet", Wallet, _only_gained_defaults)
 TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: {"player": player})
+RENAMING: Format[Renaming] = Format("The renaming of a player", Renaming)
 COMPLAINT: Format[Complaint] = Format("A report about a player", Complaint)
 OPERATOR_ACT: Format[OperatorAct] = Format("A line of the operator's log", OperatorAct)
 ANNOUNCEMENT: Format[Announcement] = Format("The announcement", Announcement)

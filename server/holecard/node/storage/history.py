@@ -8,7 +8,8 @@ from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.tables import night_position
 from holecard.store.interface import Store
-from holecard.table.state import Night
+from holecard.table.nights import as_given
+from holecard.table.state import Night, Person, TableState
 from holecard_protocol.records import RECORD_FORMAT, RoundRecord
 from holecard_protocol.units import MAX_TOURNAMENT_ROUNDS, Cents, PlayerId
 
@@ -53,6 +54,18 @@ async def read_night(store: Store, table: TableKeys, season: int, number: int) -
     stored = await store.read_log(table.nights, before=night_position(season, number) + 1, limit=1)
     nights = map(formats.NIGHT.decode, stored)
     return next((each for each in nights if (each.season, each.number) == (season, number)), None)
+
+
+async def find_in_nights(store: Store, state: TableState, player: PlayerId) -> Person | None:
+    """By the name that they had on their last night."""
+    log, before = TableKeys(state.id).nights, None
+    while stored := await store.read_log(log, before=before, limit=_READ_AT_ONCE):
+        for night in map(formats.NIGHT.decode, stored):
+            before = night_position(night.season, night.number)
+            for result in as_given(night, state.room.given_rows).results:
+                if result.person.id == player and not result.bot:
+                    return result.person
+    return None
 
 
 async def _read_page(

@@ -17,6 +17,10 @@ LATEST_RECALL = f"{RECALLS}:latest"
 RECALL_INDEX = f"{RECALLS}:index"
 REPORTS = "reports:{all}"
 REPORT_INDEX = f"{REPORTS}:index"
+RENAMINGS = "renamings:{all}"
+RENAMINGS_DUE = f"{RENAMINGS}:due"
+RENAMINGS_SOUGHT = f"{RENAMINGS}:sought"
+RENAMINGS_LEASE = f"{RENAMINGS}:lease"
 NODES = "nodes:{all}"
 PLAYERS = "players:{all}"
 
@@ -78,6 +82,7 @@ class PlayerKeys:
         self.partition = f"player:{{{player}}}"
         self.profile = f"{self.partition}:profile"
         self.wallet = f"{self.partition}:wallet"
+        self.renaming = f"{self.partition}:renaming"
 
     def receipt(self, command_id: str) -> str:
         return f"{self.partition}:receipt:{command_id}"

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from holecard import wire
 from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Attendance, Attendances, Claim, Said
 from holecard.node.storage.keys import TableKeys
 from holecard.store.interface import Append, Document, LogEdit, Put, Store, Version
-from holecard.table.draft import Claimed, DeletedLine, Entry, RetiredShoe, Told
+from holecard.table.draft import Claimed, DeletedLine, Entry, RenamedLine, RetiredShoe, Told
 from holecard.table.state import ChatLine, HostAct, Night, Payout, Report, TableState
 from holecard.table.timeouts import DAY
 from holecard_protocol.units import Millis, TableId
@@ -59,6 +61,9 @@ def write_of(
     match entry:
         case DeletedLine(line):
             return LogEdit(table.chat, formats.CHAT_LINE.encode(Said(line)), b"")
+        case RenamedLine(line, author):
+            old, new = Said(line), Said(replace(line, player=author))
+            return LogEdit(table.chat, formats.CHAT_LINE.encode(old), formats.CHAT_LINE.encode(new))
         case RetiredShoe(first_round, commitment, seed):
             shoe = formats.RETIRED_SHOE.encode((commitment, seed))
             return Append(table.seeds, first_round, shoe, rounds_kept)

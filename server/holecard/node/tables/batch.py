@@ -14,7 +14,7 @@ from holecard.node.storage.receipts import Outcome, Receipt, is_final
 from holecard.node.storage.tables import write_of
 from holecard.store.interface import Append, Commit, LogEdit, Put, Version
 from holecard.table.decide import FOLLOWED_BY_SNAPSHOT, decide, react
-from holecard.table.draft import Context, DeletedLine, Draft, Entry
+from holecard.table.draft import Context, DeletedLine, Draft, Entry, RenamedLine
 from holecard.table.holdings import Holdings
 from holecard.table.signals import Rest, Signal
 from holecard.table.state import ChatLine, Person, TableState
@@ -42,6 +42,7 @@ class Change(Struct):
     loan: Loan | None = None
     check: Callable[[], object] | None = None
     """May refuse it, for a reason that is not in the table's state."""
+    from_a_past_night: Person | None = None
     outcome: Outcome = b""
     give_up_at: float = 0
 
@@ -71,6 +72,7 @@ class Batch(Struct, eq=False):
 
     def add(self, change: Change, context: Context) -> None:
         context.bankroll = change.loan and change.loan.bankroll
+        context.from_a_past_night = change.from_a_past_night
         draft = Draft.of(self.state, self.holdings, context)
         change.outcome = change.reply
         try:
@@ -157,5 +159,6 @@ class Batch(Struct, eq=False):
             holdings=tuple((number, formats.HOLDINGS.encode(page)) for number, page in pages),
             said=tuple(entry for entry in self.entries if isinstance(entry, ChatLine)),
             deleted=tuple(e.line.id for e in self.entries if isinstance(e, DeletedLine)),
+            renamed=tuple(e.author for e in self.entries if isinstance(e, RenamedLine)),
             evicted=self.evicted,
         )

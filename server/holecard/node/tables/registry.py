@@ -23,6 +23,7 @@ class _Entry:
     opening: asyncio.Lock = field(default_factory=asyncio.Lock)
     is_open: bool = False
     holders: int = 0
+    lingers: bool = False
 
 
 class Tables:
@@ -41,8 +42,11 @@ class Tables:
         )
 
     @contextlib.asynccontextmanager
-    async def hold(self, table: TableId) -> AsyncIterator[LiveTable]:
-        """The table, caught up with the store. Afterwards, its connections keep it in memory."""
+    async def hold(self, table: TableId, *, lingers: bool = True) -> AsyncIterator[LiveTable]:
+        """The table, caught up with the store. Afterwards, its connections keep it in memory.
+
+        One that does not linger, and that nobody else has wanted, is let go at once.
+        """
         # A wrong code should cost one read, and no subscription.
         store = self._services.store
         if table not in self._entries and not any(await store.read(TableKeys(table).state)):
@@ -52,13 +56,14 @@ class Tables:
             entry = self._entries[table] = _Entry(LiveTable(table, self._node), loop.time())
             self._services.metrics.tables.inc()
         entry.holders += 1
+        entry.lingers |= lingers
         try:
             await self._catch_up(entry)
             yield entry.table
         finally:
             entry.holders -= 1
             entry.wanted_at = loop.time()
-            if not entry.is_open and not entry.holders:
+            if not (entry.holders or (entry.is_open and entry.lingers)):
                 self._release(entry)
 
     async def recall(self, table: TableId) -> None:

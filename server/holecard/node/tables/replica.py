@@ -21,6 +21,7 @@ from holecard.node.storage.tables import RECENT_CHAT, read_chat
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Version
 from holecard.table.holdings import Holdings
+from holecard.table.names import with_person
 from holecard.table.state import ChatLine, TableState
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import PlayerId, TableId
@@ -158,6 +159,8 @@ class Replica:
         if committed.said or committed.deleted:
             lines = *self.chat, *(new for new in committed.said if new not in self.chat)
             self._keep_chat([line for line in lines if line.id not in committed.deleted])
+        for author in committed.renamed:
+            self._keep_chat([with_person(line, author) for line in self.chat])
         self._follower.on_commit(committed)
 
     def _take_early_commits(self) -> None:

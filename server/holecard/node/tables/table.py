@@ -48,8 +48,8 @@ class NodeParts(NamedTuple):
 
 class LiveTable:
     __slots__ = (
-        "_alarm", "_backers", "_bots", "_checked_version", "_ledger", "_node", "_services",
-        "connections", "id", "presence", "replica", "season_json", "tasks", "writer",
+        "_alarm", "_backers", "_bots", "_checked_version", "_ledger", "_node", "_renamings",
+        "_services", "connections", "id", "presence", "replica", "season_json", "tasks", "writer",
     )  # fmt: skip
 
     def __init__(self, table: TableId, node: NodeParts) -> None:
@@ -73,6 +73,7 @@ class LiveTable:
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
         self._checked_version: str | None = None
+        self._renamings = 0
         self._ledger: tuple[str | None, bytes] = None, b""
 
     @property
@@ -99,6 +100,9 @@ class LiveTable:
         self._review_people()
 
     async def rename(self, person: Person) -> None:
+        if person.id in self.connections.screens:
+            self.connections.screens[person.id] = person.name
+            self.presence.update_soon()
         if person.id in self.connections.people:
             self.connections.people[person.id] = person.name
             self.presence.update_soon()
@@ -193,6 +197,9 @@ class LiveTable:
         if state is None or state.closed:
             if state is None or committed.frames:
                 self._say_goodbye()
+        elif state.renamings != self._renamings:
+            self._renamings = state.renamings
+            self._broadcast_snapshot("resync")
         elif committed.then_snapshot:
             self._broadcast_snapshot("changed")
         elif committed.holdings:
@@ -203,6 +210,7 @@ class LiveTable:
 
     def on_resync(self) -> None:
         state = self.replica.state
+        self._renamings = state.renamings if state else 0
         if self.connections.players:
             self._services.metrics.resyncs.inc()
         if state is None or state.closed:
