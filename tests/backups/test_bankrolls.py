@@ -27,7 +27,7 @@ TABLES = SITTINGS[:2]
 
 
 class Moment(NamedTuple):
-    """One partition. `step` is the last move that it knows of: 1 lent, 2 seated, 3 freed, 4 home."""
+    """One partition. `step` is the last move that it knows: 1 lent, 2 seated, 3 freed, 4 home."""
 
     step: int
     documents: dict
