@@ -1,6 +1,7 @@
 """The first release fills a store and is killed in mid-hand. Today's code carries on.
 
-The tests share one upgrade for each store, so each changes only a part of the evening of its own.
+It does so on the same store, and after a migration to the other kind. The tests share each upgrade,
+so each changes only a part of the evening of its own.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.backups.sites import migrate
 from tests.compatibility.evening import (
     PASSWORD,
     look_at_everything,
@@ -21,12 +23,14 @@ from tests.support.raw_client import RawClients
 from tests.support.redis import RedisServer
 
 
-async def upgrade(release, store, running):
+async def upgrade(release, store, new_store, running):
     async with RawClients() as clients:
         with release.server(store) as old:
             evening = await play_an_evening(old, clients)
             before = await look_at_everything(evening, old, clients)
-        server = running.enter_context(TODAY.server(store))
+        if new_store != store:
+            await migrate(store, new_store)
+        server = running.enter_context(TODAY.server(new_store))
         # At once, since an id is remembered for two minutes only.
         flo = await evening.player("Flo", server, clients, "locked")
         resent = [await flo.ask(**command) for command, _ in evening.sent]
@@ -36,15 +40,17 @@ async def upgrade(release, store, running):
     )
 
 
-@pytest.fixture(scope="module", params=["sqlite", "redis"])
+@pytest.fixture(scope="module", params=["sqlite", "redis", "sqlite-redis", "redis-sqlite"])
 def upgraded(request, release, tmp_path_factory):
     with contextlib.ExitStack() as running:
-        if request.param == "redis":
-            store = running.enter_context(RedisServer()).url
-        else:
-            store = f"sqlite:///{tmp_path_factory.mktemp('upgraded')}/holecard.db"
+        stores = [
+            running.enter_context(RedisServer()).url
+            if kind == "redis"
+            else f"sqlite:///{tmp_path_factory.mktemp('upgraded')}/holecard.db"
+            for kind in request.param.split("-")
+        ]
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-            outcome = runner.run(upgrade(release, store, running))
+            outcome = runner.run(upgrade(release, stores[0], stores[-1], running))
         yield outcome
 
 
