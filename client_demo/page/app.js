@@ -6,6 +6,7 @@ import { knownTournament } from "./core/known-tournaments.js";
 import { loadLanguage, onLanguage } from "./core/language.js";
 import { preferredLanguage } from "./core/preferred-language.js";
 import { pause } from "./core/retry.js";
+import { ROOT } from "./core/root.js";
 import { onRoute, takeTransferCode } from "./core/router.js";
 import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
@@ -19,6 +20,7 @@ import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
 import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
 import { el } from "./ui/dom.js";
+import { setSiteName } from "./ui/title.js";
 import { toast } from "./ui/toast.js";
 
 const UPGRADE_CHECK_MS = 250;
@@ -27,7 +29,7 @@ const LANGUAGE_RETRY_MS = 1000;
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const scheme = location.protocol === "https:" ? "wss" : "ws";
 const identity = new Identity();
-const session = new Session(`${scheme}://${location.host}/ws`, identity);
+const session = new Session(`${scheme}://${location.host}${ROOT}/ws`, identity);
 /** @type {(() => void) | undefined} */
 let closeScreen;
 /** @type {import("./core/router.js").Route | undefined} */
@@ -55,6 +57,7 @@ function start() {
   );
   identity.on("unknown", () => toast(t("app.unknownPlayer")));
   identity.on("unsaved", warnOfNoStorage);
+  session.on("welcome", () => setSiteName(session.site.name));
   showConnection(session);
   showAnnouncements(session);
   rememberContact(session);

@@ -1,5 +1,7 @@
 /** Whether the server answers, and whether it still serves the release that this tab runs. */
 
+import { ROOT } from "./root.js";
+
 const MINE = /\/~([0-9a-f]+)\//.exec(import.meta.url)?.[1];
 
 let outdated = false;
@@ -14,7 +16,7 @@ export function isOutdated() {
  */
 export async function serverAnswers(signal) {
   try {
-    const response = await fetch("/edition", { cache: "no-store", signal });
+    const response = await fetch(`${ROOT}/edition`, { cache: "no-store", signal });
     const edition = (await response.text()).trim();
     if (response.ok && MINE && /^[0-9a-f]+$/.test(edition)) outdated = edition !== MINE;
     // A proxy answers 502 for a server that is down.

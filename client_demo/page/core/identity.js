@@ -19,6 +19,7 @@ import {
   setPreference,
 } from "./preferences.js";
 import { Refused } from "./requests.js";
+import { ROOT } from "./root.js";
 
 /**
  * @typedef {{ transfer_code: string } | { recovery_key: string }} Claim to a player who is not here
@@ -233,7 +234,7 @@ async function cookieToken() {
 
 /** @param {{ token?: string }} body */
 function postSession(body) {
-  return fetch("/session", {
+  return fetch(`${ROOT}/session`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),

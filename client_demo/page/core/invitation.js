@@ -34,7 +34,10 @@ export function findInvitation(pasted) {
   if (transfer) return { transfer: plain(transfer[1]) };
   const link = /\/t\/([a-z\d-]+)\/?(\?round=\d+)?/i.exec(text);
   if (link) return { path: tablePath(plain(link[1])) + (link[2] ?? "") };
-  const house = /\b(?:online|casino)[ -]?\d+\b/i.exec(text);
+  // A site's own kinds of house table can be any word, so those must stand alone.
+  const house =
+    /\b(?:online|casino|party)[ -]?\d+\b/i.exec(text) ??
+    /^\s*[a-z]{2,16}[ -]?\d{1,4}\s*$/i.exec(text);
   const code = isRandomCode(plain(text)) ? plain(text) : likeliestCode(text);
   if (code) return code.length === 8 ? { transfer: code } : { path: tablePath(code) };
   return house && { path: tablePath(plain(house[0])) };

@@ -1,8 +1,10 @@
 /** What this browser remembers. Where storage is blocked, it lasts as long as the page. */
 
 import { Emitter } from "./emitter.js";
+import { ROOT } from "./root.js";
 
-const PREFIX = "holecard.";
+/** Two sites on one host share the browser's storage. */
+const PREFIX = ROOT ? `holecard:${ROOT}:` : "holecard.";
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 /** @type {Emitter<Record<string, any>>} */

@@ -1,7 +1,9 @@
 /**
  * The address bar: `/` is the lobby, `/t/ID` a table or a tournament, `/t/ID?tv` its TV view, and
- * `/t/ID?table=ID` one of a tournament's tables.
+ * `/t/ID?table=ID` one of a tournament's tables. All of them are under the site's root.
  */
+
+import { ROOT } from "./root.js";
 
 /**
  * @typedef {object} Intent What to do on arriving. A reload forgets it.
@@ -11,6 +13,8 @@
  * @typedef {Intent & { table: string, query: URLSearchParams }} Route `table` is empty in the lobby
  * @typedef {() => Promise<boolean> | null} Guard asks whether to go, or is null with nothing to ask
  */
+
+export const LOBBY = `${ROOT}/`;
 
 /** @type {(route: Route) => void} */
 let listener = () => {};
@@ -89,7 +93,7 @@ export function followLink(event) {
 
 /** @param {string} table */
 export function tablePath(table) {
-  return `/t/${encodeURIComponent(table)}`;
+  return `${ROOT}/t/${encodeURIComponent(table)}`;
 }
 
 /**
@@ -133,7 +137,7 @@ async function moved() {
   entry += steps;
   if (screenOf() !== shown) announce();
   else if (entry > 0) return;
-  else if (guard) redirect("/");
+  else if (guard) redirect(LOBBY);
   else history.back();
 }
 
@@ -145,8 +149,9 @@ function screenOf() {
 /** @param {Intent} [intent] */
 function announce(intent) {
   shown = screenOf();
+  const path = location.pathname.slice(ROOT.length);
   // A chat app may take the full stop or the bracket after a link for a part of it.
-  const typed = /^\/t\/([^/]+?)[.,;:!)]*(?:\/|$)/.exec(location.pathname)?.[1] ?? "";
+  const typed = /^\/t\/([^/]+?)[.,;:!)]*(?:\/|$)/.exec(path)?.[1] ?? "";
   const table = typed.replace(/%20|-/g, "").toUpperCase();
   listener({ ...intent, table, query: new URLSearchParams(location.search) });
 }

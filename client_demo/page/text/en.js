@@ -242,6 +242,9 @@ export const ENGLISH = /** @type {const} */ ({
   "lobby.code.notFound":
     "There is no code or link in that. A room’s or a tournament’s code has six letters and digits, and a transfer code has eight.",
   "lobby.footer": "Play money only. Chips cannot be bought, and are worth nothing.",
+  "lobby.link.contact": "Contact",
+  "lobby.link.terms": "Terms",
+  "lobby.link.privacy": "Privacy",
   "lobby.bankroll": "Bankroll",
   "lobby.heldSeat.text": "Your bankroll is on a seat at a house table.",
   "lobby.heldSeat.return": "Back to my seat",
@@ -260,6 +263,7 @@ export const ENGLISH = /** @type {const} */ ({
   "lobby.tables.failed": "The tables did not load",
   "lobby.tables.none.title": "No tables are open",
   "lobby.tables.none.text": "Host a room, and it is yours in a moment.",
+  "lobby.tables.none.ask": "If you have a room's code or link, enter it above.",
   "lobby.pager.label": "Pages of tables",
   "lobby.pager.previous": "Previous",
   "lobby.pager.page": "Page {page}",

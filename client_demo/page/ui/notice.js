@@ -3,7 +3,7 @@
 /** @import { Children } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
-import { followLink } from "../core/router.js";
+import { followLink, LOBBY } from "../core/router.js";
 import { t } from "../text/text.js";
 import { el, setChildren } from "./dom.js";
 import { icon } from "./icons.js";
@@ -53,5 +53,5 @@ export function emptyState(name, title, text, ...content) {
 
 /** @param {string} kind of button */
 export function toLobby(kind) {
-  return el("a", { class: `button ${kind}`, href: "/", onclick: followLink }, t("ui.toLobby"));
+  return el("a", { class: `button ${kind}`, href: LOBBY, onclick: followLink }, t("ui.toLobby"));
 }

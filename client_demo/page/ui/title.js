@@ -4,6 +4,18 @@
 let place = null;
 /** @type {string | null} */
 let alert = null;
+/** The server writes it into the page, so it is known before the first connection. */
+let site = document.title;
+
+export function siteName() {
+  return site;
+}
+
+/** @param {string | null} name */
+export function setSiteName(name) {
+  site = name ?? "Holecard";
+  show();
+}
 
 /** @param {string | null} text */
 export function setTitle(text) {
@@ -18,5 +30,5 @@ export function setTitleAlert(text) {
 }
 
 function show() {
-  document.title = [alert, place, "Holecard"].filter(Boolean).join(" · ");
+  document.title = [alert, place, site].filter(Boolean).join(" · ");
 }

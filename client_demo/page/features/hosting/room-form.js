@@ -187,6 +187,9 @@ function createForm(session, start, isNew, save) {
   ]);
   const title = isNew ? t("form.title.new") : t("form.title.change");
   return () => {
+    const mayList = session.site.may_list || start.settings.listed;
+    settings.listed.element.hidden = !mayList;
+    if (!mayList) settings.listed.set(false);
     dialog = openDialog({ title, kind: "wide", staysOpen: true }, content);
   };
 }

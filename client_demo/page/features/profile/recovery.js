@@ -5,6 +5,7 @@
 import { Lifetime } from "../../core/lifetime.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { keyGroups } from "../../core/recovery-key.js";
+import { ROOT } from "../../core/root.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { confirmed, dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
@@ -72,7 +73,7 @@ function keyCard({ me, site }, groups) {
     key,
   );
   const save = () => {
-    const facts = { name: me.name, site: site.name ?? location.host, id: me.id };
+    const facts = { name: me.name, site: site.name ?? location.host + ROOT, id: me.id };
     saveFile("holecard-recovery-key.txt", `${t("key.file", facts)}\n\n${key}\n`, "text/plain");
   };
   return [

@@ -79,7 +79,9 @@ function controls(watch, { stage, ending, isPaused, mayEnter, hasFinalAhead }) {
   const pause = isPaused ? "resume" : "pause";
   return [
     stage === "open" && main(t("tournament.start"), () => watch.send("start_tournament")),
-    stage === "over" && main(t("tournament.repeat"), () => watch.send("repeat_tournament")),
+    stage === "over" &&
+      watch.session.site.may_host &&
+      main(t("tournament.repeat"), () => watch.send("repeat_tournament")),
     el(
       "div",
       { class: "menu-rows" },

@@ -1,5 +1,6 @@
 /** The top of the lobby: a corner of the table, and the ways to a seat. */
 
+/** @import { Lifetime } from "../../core/lifetime.js" */
 /** @import { Session } from "../../core/session.js" */
 
 import { findInvitation } from "../../core/invitation.js";
@@ -13,13 +14,21 @@ import { t, withElements } from "../../text/text.js";
 import { cardElement } from "../../ui/art/cards.js";
 import { chipElement } from "../../ui/art/chips.js";
 import { actionButton } from "../../ui/buttons.js";
-import { el, svg } from "../../ui/dom.js";
+import { el, redraw, svg } from "../../ui/dom.js";
 import { form, Mistake } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
+import { followSite } from "./site.js";
 
-/** @param {Session} session */
-export function hero(session) {
-  const host = () => openNewRoomForm(session);
+/**
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ */
+export function hero(session, lifetime) {
+  const ways = el("div", { class: "ways-in" });
+  followSite(session, lifetime, ({ house_tables, may_host }) => {
+    redraw(ways, house_tables && playNowButton(session), may_host && hostingButtons(session));
+    ways.firstElementChild?.classList.add("primary");
+  });
   const stressed = el("em", null, t("lobby.headline.stressed"));
   return el(
     "section",
@@ -30,27 +39,47 @@ export function hero(session) {
       { class: "hero-words" },
       el("h1", null, withElements("lobby.headline", { stressed })),
       el("p", null, t("lobby.tagline")),
-      el(
-        "div",
-        { class: "ways-in" },
-        actionButton(
-          { class: "button primary" },
-          () => playNow(session),
-          icon("play"),
-          t("lobby.playNow"),
-        ),
-        actionButton(null, () => playWithBots(session), icon("bot"), t("lobby.playWithBots")),
-        actionButton(null, host, icon("crown"), t("lobby.host")),
-        actionButton(
-          { class: "button host-tournament" },
-          () => openTournamentForm(session),
-          icon("people"),
-          t("lobby.hostTournament"),
-        ),
-      ),
+      ways,
       joinByCode(session),
     ),
   );
+}
+
+/** @param {Session} session */
+function playNowButton(session) {
+  return actionButton(
+    { "data-key": "play" },
+    () => playNow(session),
+    icon("play"),
+    t("lobby.playNow"),
+  );
+}
+
+/**
+ * A game with bots is a room too.
+ * @param {Session} session
+ */
+function hostingButtons(session) {
+  return [
+    actionButton(
+      { "data-key": "bots" },
+      () => playWithBots(session),
+      icon("bot"),
+      t("lobby.playWithBots"),
+    ),
+    actionButton(
+      { "data-key": "host" },
+      () => openNewRoomForm(session),
+      icon("crown"),
+      t("lobby.host"),
+    ),
+    actionButton(
+      { class: "button host-tournament", "data-key": "tournament" },
+      () => openTournamentForm(session),
+      icon("people"),
+      t("lobby.hostTournament"),
+    ),
+  ];
 }
 
 /** @param {Session} session */

@@ -22,6 +22,7 @@ import { setTitle } from "../../ui/title.js";
 import { toast } from "../../ui/toast.js";
 import { hero } from "./hero.js";
 import { myRooms } from "./my-rooms.js";
+import { brand, siteLinks } from "./site.js";
 import { tableList } from "./table-list.js";
 
 const RECENT_ROOMS_SHOWN = 4;
@@ -92,20 +93,20 @@ export function openLobby(screen, session) {
   if (session.me.id) quietly(() => session.readProfile());
   draw();
 
-  const brand = el(
-    "span",
-    { class: "wordmark" },
-    el("img", { src: new URL("../favicon.svg", import.meta.url).href, alt: "" }),
-    "Holecard",
-  );
   setChildren(
     screen,
     el(
       "div",
       { class: "lobby" },
-      el("header", { class: "lobby-head" }, brand, account),
-      el("main", null, hero(session), mine, tableList(session, lifetime)),
-      el("footer", null, el("p", null, t("lobby.footer")), languageButton()),
+      el("header", { class: "lobby-head" }, brand(session, lifetime), account),
+      el("main", null, hero(session, lifetime), mine, tableList(session, lifetime)),
+      el(
+        "footer",
+        null,
+        siteLinks(session, lifetime),
+        el("p", null, t("lobby.footer")),
+        languageButton(),
+      ),
     ),
   );
   setTitle(null);

@@ -9,7 +9,7 @@ import { differences, HOUSE_RULES, kindOf, spelledOut } from "../../features/hos
 import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
 import { placeName } from "../../text/names.js";
-import { knownKey, listed, t } from "../../text/text.js";
+import { listed, t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -37,7 +37,7 @@ export function tableCard(table, session) {
   const watch = isFull && table.rules.bet_behind ? "betBehind" : "watch";
   return el(
     "li",
-    { class: `table-card ${table.kind ?? "hosted"}` },
+    { class: `table-card ${table.house ? kindOf(spelledOut(table.rules)) : "hosted"}` },
     miniature(table),
     el(
       "div",
@@ -93,19 +93,19 @@ export function tableCard(table, session) {
 }
 
 /**
- * A house table has its kind's line. A room names the nearest kind, and how it departs from it.
+ * A house table with the rules of a usual kind has that kind's line. Any other table names the
+ * nearest kind, and how it departs from it.
  * @param {TableSummary} table
  */
 function whatSetsApart(table) {
-  const { kind, house_edge_percent: edge } = table;
-  const hint = kind && knownKey(`kind.${kind}.hint`);
-  if (hint) return t(hint);
+  const edge = table.house_edge_percent;
   const rules = spelledOut(table.rules);
   const nearest = kindOf(rules);
   const words = rulesInWords(rules);
   const changes = differences(HOUSE_RULES[nearest], rules).filter(
     (rule) => !SAID_ELSEWHERE.includes(rule),
   );
+  if (table.house && !changes.length) return t(`kind.${nearest}.hint`);
   const movesEdge = changes.some((rule) => !LEAVE_THE_EDGE_ALONE.includes(rule));
   return [
     t(`kind.${nearest}.rules`),

@@ -43,8 +43,12 @@ export function tableList(session, lifetime) {
       const cards = el("ul", { class: "table-cards" }, rows);
       redraw(page, cards, (cursor !== null || cursors.length > 0) && pager(cursor));
     } else if (cursors.length > 0) turnTo(cursors.slice(0, -1));
-    else
-      redraw(page, emptyState("chip", t("lobby.tables.none.title"), t("lobby.tables.none.text")));
+    else {
+      const advice = session.site.may_host
+        ? t("lobby.tables.none.text")
+        : t("lobby.tables.none.ask");
+      redraw(page, emptyState("chip", t("lobby.tables.none.title"), advice));
+    }
   }
 
   /** @param {string | null} next */

@@ -32,7 +32,8 @@ export function createSuggestion(session, felt, lifetime, passFocus) {
     // Whoever has played on alone has answered.
     declinedBots ||= alone && table.phase !== "betting";
     if (table.phase !== "betting" || table.paused) return null;
-    if (alone && !declinedBots && table.seats.includes(null)) return { name: null };
+    const mayHaveBots = session.site.may_host || table.host === session.me.id;
+    if (alone && mayHaveBots && !declinedBots && table.seats.includes(null)) return { name: null };
     const amongPeople = seats.some(({ player, bot }) => !bot && player.id !== session.me.id);
     return amongPeople && !hasPickedName(session.me) ? { name: session.me.name } : null;
   }

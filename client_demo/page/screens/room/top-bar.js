@@ -8,7 +8,7 @@
 
 import { isHosting } from "../../core/powers.js";
 import { getPreference, onPreference, setPreference } from "../../core/preferences.js";
-import { navigate } from "../../core/router.js";
+import { LOBBY, navigate } from "../../core/router.js";
 import { limitsInWords } from "../../core/words.js";
 import { openHelp } from "../../features/help.js";
 import { openHostControls } from "../../features/hosting/host-controls.js";
@@ -81,7 +81,7 @@ export function createTopBar(session, panel, lifetime) {
     element: el(
       "header",
       { class: "room-bar" },
-      iconButton("back", t("room.back"), () => navigate("/")),
+      iconButton("back", t("room.back"), () => navigate(LOBBY)),
       el("div", { class: "bar-title" }, name, flashed, details),
       host,
       labelledButton("invite", t("room.invite"), () => openInvite(session)),

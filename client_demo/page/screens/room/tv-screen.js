@@ -4,6 +4,7 @@
 /** @import { TableView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { siteAddress } from "../../core/root.js";
 import { hasRoom } from "../../core/seats.js";
 import { limitsInWords } from "../../core/words.js";
 import { languageButton } from "../../features/language.js";
@@ -77,7 +78,7 @@ export function showTvScreen(screen, session, lifetime) {
       qrCode(qr, t("invite.share.room.qr")),
       prompt,
       groupedCode(code),
-      el("small", null, new URL(link).host),
+      el("small", null, siteAddress(link)),
     ];
   });
   stayAwake(lifetime);

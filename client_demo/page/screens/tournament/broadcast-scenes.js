@@ -3,6 +3,7 @@
 /** @import { Lifetime } from "../../core/lifetime.js" */
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
+import { siteAddress } from "../../core/root.js";
 import { namesAmong } from "../../core/words.js";
 import { readInvite } from "../../features/tournament/invite.js";
 import { createLeaderboard } from "../../features/tournament/leaderboard.js";
@@ -153,7 +154,7 @@ function invitation(watch, lifetime) {
     const { code, link, qr } = await readInvite(watch);
     return [
       qrCode(qr, t("invite.share.tournament.qr")),
-      el("div", null, prompt, groupedCode(code), el("small", null, new URL(link).host)),
+      el("div", null, prompt, groupedCode(code), el("small", null, siteAddress(link))),
     ];
   });
   return element;

@@ -3,7 +3,7 @@
 /** @import { Lifetime } from "../../core/lifetime.js" */
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
-import { navigate } from "../../core/router.js";
+import { LOBBY, navigate } from "../../core/router.js";
 import { rulesInBrief } from "../../core/words.js";
 import { languageButton } from "../../features/language.js";
 import { createCountdown } from "../../features/tournament/countdown.js";
@@ -44,7 +44,7 @@ export function showOverview(screen, watch, lifetime) {
   const bar = el(
     "header",
     { class: "room-bar" },
-    iconButton("back", t("room.back"), () => navigate("/")),
+    iconButton("back", t("room.back"), () => navigate(LOBBY)),
     el(
       "div",
       { class: "bar-title" },

@@ -5,7 +5,7 @@
 /** @import { Panel } from "../room/panel.js" */
 /** @import { Seen } from "./seen.js" */
 
-import { goUp, navigate, tablePath } from "../../core/router.js";
+import { goUp, LOBBY, navigate, tablePath } from "../../core/router.js";
 import { openHelp } from "../../features/help.js";
 import { createCountdown } from "../../features/tournament/countdown.js";
 import { openControls } from "../../features/tournament/organiser.js";
@@ -79,7 +79,7 @@ export function createTableBar(watch, seen, panel, lifetime, isChosen) {
       { class: "room-bar tournament-bar" },
       isChosen
         ? iconButton("back", t("tournament.back"), () => goUp(tablePath(watch.code)))
-        : iconButton("back", t("room.back"), () => navigate("/")),
+        : iconButton("back", t("room.back"), () => navigate(LOBBY)),
       el("div", { class: "bar-title" }, heading, flashed, details),
       spoken,
       organise,

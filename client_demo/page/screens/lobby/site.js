@@ -1,0 +1,58 @@
+/** What the lobby shows of the site itself: its name and its links. */
+
+/** @import { Lifetime } from "../../core/lifetime.js" */
+/** @import { SiteView } from "../../core/protocol.d.ts" */
+/** @import { Session } from "../../core/session.js" */
+
+import { t } from "../../text/text.js";
+import { el, redraw, setText } from "../../ui/dom.js";
+import { siteName } from "../../ui/title.js";
+
+const LINKS = /** @type {const} */ (["contact", "terms", "privacy"]);
+
+/**
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ * @param {(site: SiteView) => void} draw called at once, and then only for a change
+ */
+export function followSite(session, lifetime, draw) {
+  let drawn = "";
+  const check = () => {
+    const latest = JSON.stringify(session.site);
+    if (latest !== drawn) draw(session.site);
+    drawn = latest;
+  };
+  lifetime.add(session.on("profile", check));
+  check();
+}
+
+/**
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ */
+export function brand(session, lifetime) {
+  const name = el("bdi", null);
+  followSite(session, lifetime, () => setText(name, siteName()));
+  const logo = el("img", { src: new URL("../favicon.svg", import.meta.url).href, alt: "" });
+  return el("span", { class: "wordmark" }, logo, name);
+}
+
+/**
+ * @param {Session} session
+ * @param {Lifetime} lifetime
+ */
+export function siteLinks(session, lifetime) {
+  const links = el("p", { class: "site-links" });
+  followSite(session, lifetime, (site) => {
+    const given = LINKS.filter((link) => site[`${link}_url`]);
+    // In a new tab, since the page may be in a frame.
+    const target = { target: "_blank", rel: "noreferrer" };
+    redraw(
+      links,
+      given.map((link) =>
+        el("a", { href: site[`${link}_url`], ...target }, t(`lobby.link.${link}`)),
+      ),
+    );
+  });
+  return links;
+}
