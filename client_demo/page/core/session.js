@@ -25,7 +25,6 @@ const PLAIN_SITE = {
   may_host: true,
   may_list: true,
   house_tables: true,
-  house_tables: true,
 };
 /** @type {ShutOut[]} */
 const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];
