@@ -92,7 +92,7 @@ async def test_a_report_names_a_person_who_is_there_and_is_rate_limited(clients)
         code = (await ben.do("create_tournament"))["tournament"]
         await ben.do("enter_tournament", tournament=code)
         await ada.join("ONLINE1")
-        assert await ada.result("report_player", player=id_of(ada)) == "no_such_player"
+        assert await ada.result("report_player", player=id_of(ada)) == "illegal_action"
         assert await ada.result("report_player", player=id_of(ben)) == "no_such_player"
         results = [
             await ada.result("report_player", player=id_of(ben), tournament=code) for _ in "abc"
