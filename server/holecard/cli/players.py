@@ -52,7 +52,7 @@ def rename(
     wait_replicas: WaitReplicasOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Give a player another name."""
+    """Give a player another name, also in chat, ledgers, history and rooms named after them."""
     from holecard.cli.operating import output, players, visit
 
     chosen = chosen_store(store, config, wait_replicas)
@@ -117,6 +117,37 @@ def approve(
     chosen = chosen_store(store, config, wait_replicas)
     done = visit.change(chosen, lambda node: players.approve(node, player, lift=lift))
     output.show_player(done, as_json=as_json)
+
+
+@group.command("export")
+def export(
+    player: PlayerArgument,
+    store: StoreOption = None,
+    config: ConfigOption = None,
+    wait_replicas: WaitReplicasOption = None,
+    _: Annotated[bool, typer.Option("--json", help="It always prints JSON.")] = False,
+) -> None:
+    """Print all that the site keeps about a player, one JSON object a line."""
+    from holecard.cli.operating import privacy, visit
+
+    chosen = chosen_store(store, config, wait_replicas)
+    visit.change(chosen, lambda node: privacy.export(node, player))
+
+
+@group.command("delete")
+def delete(
+    player: PlayerArgument,
+    store: StoreOption = None,
+    config: ConfigOption = None,
+    wait_replicas: WaitReplicasOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete a player for good, and take their name out of chat, ledgers and history."""
+    from holecard.cli.operating import output, privacy, visit
+
+    chosen = chosen_store(store, config, wait_replicas)
+    id = visit.change(chosen, lambda node: privacy.delete(node, player))
+    output.show({"id": id, "deleted": True}, f"{id} is deleted.", as_json=as_json)
 
 
 def _span_or_lift(time: str | None, *, lift: bool) -> int | None:

@@ -40,8 +40,8 @@ class PlayerOverview(Struct, frozen=True, kw_only=True):
 
 async def find(node: Node, typed: str) -> list[PlayerOverview]:
     """By id, or by a part of a name that some table knows them by. The last seen first."""
-    wanted, found = _folded(typed), {_plain_id(typed)}
-    if await node.profiles.read(_plain_id(typed)) is None:
+    wanted, found = _folded(typed), {plain_id(typed)}
+    if await node.profiles.read(plain_id(typed)) is None:
         async for batch in tables.in_batches(node):
             for state in await read_states(node.services.store, batch):
                 people = await _people_at(node, state) if isinstance(state, TableState) else []
@@ -54,7 +54,17 @@ async def find(node: Node, typed: str) -> list[PlayerOverview]:
 
 
 async def rename(node: Node, typed: str, name: str) -> PlayerOverview:
-    return await _change(node, typed, lambda old: replace(old, name=name), "rename")
+    id, _ = await read_player(node, typed)
+    await node.renamings.begin(id, name)
+    player = await _change(node, id, lambda old: replace(old, name=name), "rename")
+    await rename_everywhere(node, id)
+    return player
+
+
+async def rename_everywhere(node: Node, id: PlayerId) -> None:
+    if unreadable := await node.renamings.go_on_now(id):
+        places = ", ".join(sorted(unreadable))
+        raise CannotDo(f"The name is gone, except from what could not be read: {places}.")
 
 
 async def approve(node: Node, typed: str, *, lift: bool) -> PlayerOverview:
@@ -72,12 +82,14 @@ async def mute(node: Node, typed: str, span: Millis | None) -> PlayerOverview:
 async def ban(
     node: Node, typed: str, span: Millis | None, address_span: Millis | None
 ) -> PlayerOverview:
-    id, profile = await read_player(node, typed)
+    id, profile = await read_player(node, typed, even_if_deleted=bool(address_span) or span == 0)
     until = _until(node, span)
     if address_span:
         await _ban_addresses(node, id, profile, address_span)
     elif not until:
         await _unban_addresses(node, id, profile)
+    if profile.deleted:
+        return _overview(node, id, replace(profile, devices=(), banned_until=until))
     action = "ban" if until else "unban"
     player = await _change(node, id, lambda old: replace(old, banned_until=until), action, span)
     if until:
@@ -94,10 +106,12 @@ async def give_room(node: Node, typed_room: str, typed_player: str) -> Overview:
     return await tables.act(node, room, sig.OperatorGives(Person(id, profile.name)), "give", id)
 
 
-async def read_player(node: Node, typed: str) -> tuple[PlayerId, Profile]:
-    profile = await node.profiles.read(id := _plain_id(typed))
-    if profile is None or profile.deleted:
-        raise _no_such_player(id)
+async def read_player(
+    node: Node, typed: str, *, even_if_deleted: bool = False
+) -> tuple[PlayerId, Profile]:
+    profile = await node.profiles.read(id := plain_id(typed))
+    if profile is None or (profile.deleted and not even_if_deleted):
+        raise no_such_player(id)
     return id, profile
 
 
@@ -107,7 +121,7 @@ async def _change(
     id, _ = await read_player(node, typed)
     # A new guest is forgotten after a day, and a ban must not be.
     if (profile := await node.profiles.edit(id, lambda old: as_regular(edit(old)))) is None:
-        raise _no_such_player(id)
+        raise no_such_player(id)
     await node.recalls.recall_player(id)
     await note(node.services, action, id, _in_minutes(span) if span else None)
     return _overview(node, id, profile)
@@ -182,7 +196,7 @@ def _in_minutes(span: Millis) -> str:
     return f"{span // 60_000}m"
 
 
-def _plain_id(typed: str) -> PlayerId:
+def plain_id(typed: str) -> PlayerId:
     return typed.strip().lower()
 
 
@@ -190,5 +204,5 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
-def _no_such_player(id: str) -> CannotDo:
+def no_such_player(id: str) -> CannotDo:
     return CannotDo(f"There is no player {id}. `holecard players find NAME` gives a player's id.")

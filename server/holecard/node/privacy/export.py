@@ -42,7 +42,7 @@ class Export:
 
     async def items(self, profile: Profile | None) -> Items:
         store = self._store
-        if profile:
+        if profile and not profile.deleted:
             for item in await self._of_profile(profile):
                 yield item
             async for code in places.with_repeats(store, profile.tournaments):
