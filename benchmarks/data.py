@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,10 +49,14 @@ class Site(NamedTuple):
     spare_redis: str
     folder: Path
     players: list[str]
-    """The ids of one room's guests."""
+    """The ids of one room's guests. The first one's profile does not list all of their visits."""
 
     def new_sqlite(self, name: str) -> str:
         return f"sqlite:///{self.folder / name}"
+
+
+def _with_a_search(command: str, site: Site, store: str) -> list[object]:
+    return ["players", command, site.players[0], "--store", store]
 
 
 COMMANDS: dict[str, Callable[[Site], list[object]]] = {
@@ -61,6 +66,12 @@ COMMANDS: dict[str, Callable[[Site], list[object]]] = {
     "backup, Redis": lambda s: ["backup", s.folder / "of-redis", "--store", s.redis],
     "restore, SQLite": lambda s: ["restore", s.folder / "of-redis", "--store", s.new_sqlite("r")],
     "restore, Redis": lambda s: ["restore", s.folder / "of-sqlite", "--store", s.spare_redis],
+    "export a player, SQLite": lambda s: ["players", "export", s.players[1], "--store", s.sqlite],
+    "export with a search, SQLite": lambda s: _with_a_search("export", s, s.sqlite),
+    "export with a search, Redis": lambda s: _with_a_search("export", s, s.redis),
+    "delete a player, SQLite": lambda s: ["players", "delete", s.players[1], "--store", s.sqlite],
+    "delete with a search, SQLite": lambda s: _with_a_search("delete", s, s.sqlite),
+    "delete with a search, Redis": lambda s: _with_a_search("delete", s, s.redis),
 }
 """In the order in which they run. One that changes the site comes last."""
 
@@ -93,7 +104,9 @@ async def play_a_room(store: str) -> Sample:
                     await guest.do("deal", round=round)
                 for guest in guests:
                     await guest.act("stand")
-    players = [guest.welcome["player"]["id"] for guest in guests]
+        players = [guest.welcome["player"]["id"] for guest in guests]
+        forget = partial(msgspec.structs.replace, has_all_visits=False)
+        server.call(server.node.profiles.edit(players[0], forget))
     async with open_whole_store(store, NODES) as whole:
         rows = [row async for chunk in whole.read() for row in chunk.rows]
     own = re.compile(rf"\w+:\{{({'|'.join([room, *players])})\}}:(?!receipt|attendance)")

@@ -5,7 +5,7 @@ from tests.compatibility.release import TODAY
 from tests.support.waiting import eventually
 from tests.support.whole_store import keys_holding
 
-EXPIRING = ":receipt:", ":renaming", ":attendance"
+EXPIRING = ":receipt:", ":renaming", ":attendance", ":presence"
 """Each is gone within three minutes."""
 
 
@@ -19,8 +19,8 @@ async def test_their_names_go_from_what_the_release_stored(release, clients, tmp
         found = {key for text in texts for key in keys_holding(store, text)}
         return [key for key in found if not any(map(key.__contains__, EXPIRING))]
 
-    assert len(traces()) >= 7
     with TODAY.server(store) as server:
+        assert len(traces()) >= 7
         TODAY.output("-m", "holecard", "players", "delete", evening.ids["Bo"], "--store", store)
         for name in ("Hal", "Gus"):
             await (await evening.player(name, server, clients)).do("delete_me")

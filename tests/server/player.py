@@ -118,6 +118,11 @@ class Player:
                 await self._changed.wait()
         return result
 
+    async def close_code(self):
+        async with asyncio.timeout(PATIENCE):
+            await self._socket.wait_closed()
+        return self._socket.close_code
+
     async def close(self):
         await self._socket.close()
         await self._reader
