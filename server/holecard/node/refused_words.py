@@ -10,6 +10,7 @@ ANY_LETTERS = "*"
 
 _SEAM = "\0"
 """Where a word may end or go on, as in BadWord, bad99 and b a d."""
+_LONGEST_SIGN = 3
 _ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 # Unicode counts these as letters or marks, but they draw nothing.
 _BLANKS = re.compile("[\u115f\u1160\u17b4\u17b5\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -63,8 +64,15 @@ def entry_of(word: str) -> str:
 
 
 def _visible(text: str) -> str:
-    kept = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return unicodedata.normalize("NFKC", _BLANKS.sub("", kept))
+    return unicodedata.normalize("NFC", "".join(map(_plain, text)))
+
+
+@lru_cache(maxsize=4096)
+def _plain(char: str) -> str:
+    if unicodedata.category(char) == "Cf" or _BLANKS.match(char):
+        return ""
+    # A few signs stand for a whole phrase, and a line of those would take ten times as long.
+    return spelt if len(spelt := unicodedata.normalize("NFKC", char)) <= _LONGEST_SIGN else char
 
 
 def _without_accents(text: str) -> str:

@@ -9,6 +9,8 @@ import { el, redraw, setText } from "../../ui/dom.js";
 import { siteName } from "../../ui/title.js";
 
 const LINKS = /** @type {const} */ (["contact", "terms", "privacy"]);
+/** So many letters fit beside the account on a phone, at full size. */
+const SHORT_NAME = 8;
 
 /**
  * @param {Session} session
@@ -32,9 +34,13 @@ export function followSite(session, lifetime, draw) {
  */
 export function brand(session, lifetime) {
   const name = el("bdi", null);
-  followSite(session, lifetime, () => setText(name, siteName()));
   const logo = el("img", { src: new URL("../favicon.svg", import.meta.url).href, alt: "" });
-  return el("span", { class: "wordmark" }, logo, name);
+  const mark = el("span", { class: "wordmark" }, logo, name);
+  followSite(session, lifetime, () => {
+    setText(name, siteName());
+    mark.classList.toggle("long", siteName().length > SHORT_NAME);
+  });
+  return mark;
 }
 
 /**
