@@ -33,7 +33,7 @@ def sources(tmp_path_factory):
     files = [
         file
         for file in PAGE.rglob("*.js")
-        if not (file.parent == languages.TEXT and file.stem.partition("-")[0] in data)
+        if not (file.parent == languages.TEXT and file.stem in data)
     ]
     options = ["--minify-whitespace", "--charset=utf8", f"--outdir={out}"]
     subprocess.run([ROOT / "node_modules/.bin/esbuild", *files, *options], check=True)

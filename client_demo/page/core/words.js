@@ -2,6 +2,7 @@
 
 /** @import { Player, Rules, SideBet, SideResult, TableView } from "./protocol.d.ts" */
 
+import { playerName } from "../text/names.js";
 import { listed, t } from "../text/text.js";
 import { isHidden } from "./hidden.js";
 
@@ -46,7 +47,7 @@ export function sideResultName(result) {
  * @param {Player} player
  */
 export function shownName({ id, name }) {
-  return isHidden(id, "name") ? t("hide.mask", { mark: markOf(id) }) : name;
+  return isHidden(id, "name") ? t("hide.mask", { mark: markOf(id) }) : playerName(name);
 }
 
 /** @param {string} id */
@@ -88,7 +89,9 @@ export function namesAmong(present) {
   return ({ id, name }) => {
     if (isHidden(id, "name")) return shownName({ id, name });
     const owner = owners.get(looksLike(name));
-    return owner === undefined || owner === id ? name : `${name} #${markOf(id)}`;
+    return owner === undefined || owner === id
+      ? playerName(name)
+      : `${playerName(name)} #${markOf(id)}`;
   };
 }
 

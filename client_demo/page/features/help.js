@@ -86,12 +86,12 @@ function moves(rules) {
     `help.double.${rules.double_on}.${rules.max_hands > 1 ? afterSplit : "noSplit"}`,
   );
   return [
-    entry(t("help.hit"), t("help.hit.text"), t("key.hit")),
-    entry(t("help.stand"), t("help.stand.text"), t("key.stand")),
-    entry(t("help.double"), sentences(t("help.double.text"), allowed), t("key.double")),
-    entry(t("help.split"), splitting(rules), t("key.split")),
-    entry(t("help.surrender"), t(`help.surrender.${rules.surrender}`), t("key.surrender")),
-    entry(t("help.insurance"), insuring(rules), `${t("key.yes")} / ${t("key.no")}`),
+    entry(t("help.hit"), t("help.hit.text"), t("shortcut.hit")),
+    entry(t("help.stand"), t("help.stand.text"), t("shortcut.stand")),
+    entry(t("help.double"), sentences(t("help.double.text"), allowed), t("shortcut.double")),
+    entry(t("help.split"), splitting(rules), t("shortcut.split")),
+    entry(t("help.surrender"), t(`help.surrender.${rules.surrender}`), t("shortcut.surrender")),
+    entry(t("help.insurance"), insuring(rules), `${t("shortcut.yes")} / ${t("shortcut.no")}`),
   ];
 }
 
@@ -175,9 +175,9 @@ function otherKeys(rules) {
   return [
     entry(t("help.chips"), t("help.keys.chips.text"), "1–5"),
     ...(arrows ? [entry(t("help.keys.circles"), arrows, "← →")] : []),
-    entry(t("help.keys.clear"), t("help.keys.clear.text"), t("key.clear")),
-    entry("×2", t("help.keys.twice.text"), t("key.twice")),
-    entry(t("help.keys.rebet"), t("help.keys.rebet.text"), t("key.rebet")),
+    entry(t("help.keys.clear"), t("help.keys.clear.text"), t("shortcut.clear")),
+    entry("×2", t("help.keys.twice.text"), t("shortcut.twice")),
+    entry(t("help.keys.rebet"), t("help.keys.rebet.text"), t("shortcut.rebet")),
     entry(t("help.keys.deal"), t("help.keys.deal.text"), t("help.keys.enter")),
     entry(t("help.keys.help"), t("help.keys.help.text"), "?"),
   ];

@@ -6,12 +6,10 @@
  * `{ one, other }` are plural forms, chosen by `count`, or ordinal forms, chosen by `rank`.
  */
 
-import { PEOPLE } from "./en-people.js";
 import { REFUSALS } from "./refusals.js";
 
 export const ENGLISH = /** @type {const} */ ({
   ...REFUSALS,
-  ...PEOPLE,
 
   // The language
   "language.name": "English",
@@ -21,20 +19,21 @@ export const ENGLISH = /** @type {const} */ ({
   "language.failed": "That language did not load. Try again.",
 
   // Keys of the keyboard: each a different letter. The moves' are also the strategy chart's.
-  "key.hit": "H",
-  "key.stand": "S",
-  "key.double": "D",
-  "key.split": "P",
-  "key.surrender": "R",
-  "key.yes": "Y",
-  "key.no": "N",
-  "key.clear": "C",
-  "key.twice": "X",
-  "key.rebet": "B",
+  "shortcut.hit": "H",
+  "shortcut.stand": "S",
+  "shortcut.double": "D",
+  "shortcut.split": "P",
+  "shortcut.surrender": "R",
+  "shortcut.yes": "Y",
+  "shortcut.no": "N",
+  "shortcut.clear": "C",
+  "shortcut.twice": "X",
+  "shortcut.rebet": "B",
 
   // Names that nobody chose. Any mood must agree with any animal.
   "name.table": "{owner}'s table",
   "name.tournament": "{owner}'s tournament",
+  "name.deleted": "Deleted player",
   "name.guest": "{mood} {animal}",
   "name.moods":
     "Lucky Bold Calm Dapper Merry Nimble Plucky Quiet Sly Sunny Swift Witty Keen Jolly Brave Cool",
@@ -1661,4 +1660,176 @@ export const ENGLISH = /** @type {const} */ ({
   "tournament.tv.scan.password": "Scan, and type the password",
   "tournament.tv.scan.watch": "Scan to watch",
   "tournament.tv.scan.results": "Scan for the results",
+
+  // Hiding and reporting
+  "people.options": "Hide or report {name}",
+  "people.tag.hidden": "Hidden by you",
+  "hide.mask": "Hidden #{mark}",
+  "hide.hide.chat": "Hide their chat",
+  "hide.hide.name": "Hide their name",
+  "hide.hide.hint": "Only for you. They are not told",
+  "hide.show.chat": "Show their chat",
+  "hide.show.name": "Show their name",
+  "hide.show.hint": "You hid it",
+  "hide.hide.chat.done": "You no longer see what {name} says. Undo it under People.",
+  "hide.hide.name.done": "You now see them as {name}. Undo it under People.",
+  "hide.show.chat.done": "You see what {name} says again.",
+  "hide.show.name.done": "You see them as {name} again.",
+  "hide.list": "Hidden people",
+  "hide.list.hint": { one: "{count} person", other: "{count:,} people" },
+  "hide.undo": "Show",
+  "hide.undo.named": "Show {name}",
+  "report.open": "Report",
+  "report.open.hint": "Tell whoever runs this site",
+  "report.title": "Report {name}",
+  "report.text":
+    "Whoever runs this site gets their name, yours and any recent chat here. Nobody else is told.",
+  "report.text.line":
+    "Whoever runs this site gets this line, those around it and your name. Nobody else is told.",
+  "report.note": "What is wrong? (optional)",
+  "report.send": "Send report",
+  "report.done": "Your report was sent.",
+
+  // A host's part
+  "people.deleteLine": "Delete this line",
+  "people.coHost": "Make co-host",
+  "people.coHost.hint": "They help you run the room",
+  "people.notCoHost": "End their co-hosting",
+  "people.notCoHost.hint": "They are a guest again",
+  "people.tag.coHost": "Co-host",
+  "people.group.coHosts": "Other co-hosts",
+  "host.ownerOnly": "Only the room’s own host",
+  "slow.title": "Slow the chat",
+  "slow.hint": "A wait between lines",
+  "slow.hint.on": { one: "Now {count} second", other: "Now {count} seconds" },
+  "slow.text": "Each guest waits this long between their lines. Hosts do not.",
+  "slow.off": "No wait",
+  "slow.seconds": { one: "{count} second", other: "{count} seconds" },
+  "chat.slow": {
+    one: "Slow chat: a line every second.",
+    other: "Slow chat: a line every {count} seconds.",
+  },
+  "chat.slow.wait": {
+    one: "Slow chat: wait {count} second.",
+    other: "Slow chat: wait {count} seconds.",
+  },
+  "chat.slow.notYet": "Not sent yet. Send it after the wait.",
+  "narrator.host.delete_line": "{name} deleted a line by {player}.",
+  "narrator.host.slow_chat": "{name} slowed the chat.",
+  "narrator.host.fast_chat": "{name} ended the slow chat.",
+  "narrator.host.co_host": "{name} made {player} a co-host.",
+  "narrator.host.not_co_host": "{name} made {player} a guest again.",
+  "narrator.host.give_row": "{name} gave away the ledger row of {player}.",
+  "narrator.host.got_row": "{player} got that row from {name}.",
+  "lostRow.open": "Has someone lost their player?",
+  "lostRow.title": "Give a row back",
+  "lostRow.text":
+    "Someone who lost their device comes back as a new guest. Once they are in the room, you can give them their old row.",
+  "lostRow.from": "Their old row",
+  "lostRow.from.none": "Choose the row of the lost player.",
+  "lostRow.to": "Who they are now",
+  "lostRow.to.none": "Choose the guest that they came back as.",
+  "lostRow.choose": "Choose…",
+  "lostRow.row": "{name}, with {chips:$}",
+  "lostRow.question": "Give the row of {name} to {to}?",
+  "lostRow.moves":
+    "The row has {chips:$}. Its net of {net:+$}, its gifts, its rounds and its past nights are added to those of {to}, who gets the starting chips only once. The old row goes. This cannot be undone.",
+  "lostRow.moves.past":
+    "Its past nights and its place in the season go to {to}. No chips move. This cannot be undone.",
+  "lostRow.row.past": "{name}, from a past night",
+  "lostRow.give": "Give the row",
+  "lostRow.done": "{to} now has the row of {name}.",
+
+  // The operator's part
+  "announcement.label": "Announcement",
+  "announcement.dismiss": "Dismiss the announcement",
+  "announcement.restart": "The server restarts in {time}.",
+  "announcement.restart.now": "The server is about to restart.",
+  "shutOut.signed_out": "This device was signed out",
+  "shutOut.signed_out.text":
+    "Another of your devices signed it out, or your player was deleted. Nothing of that player is left in this browser.",
+  "shutOut.deleted": "Your player is deleted",
+  "shutOut.deleted.text":
+    "Your name is being taken out of chat, ledgers and history. Nothing of that player is left in this browser.",
+  "shutOut.banned_from_site": "You are banned from this site",
+  "shutOut.banned_from_site.text":
+    "Whoever runs it has banned your player. Only they can lift the ban.",
+  "shutOut.address_banned": "No new guests from your network",
+  "shutOut.address_banned.text":
+    "Whoever runs this site keeps them out for now, perhaps because of someone else. If you already have a player, you can bring it here.",
+  "shutOut.newGuest": "Play as a new guest",
+  "shutOut.contact": "Contact whoever runs this site",
+
+  // Recovery
+  "key.label": "Recovery key",
+  "key.offer": "Lose this browser, and you lose what you host.",
+  "key.offer.accept": "Save a recovery key",
+  "key.offer.decline": "No recovery key, thanks",
+  "key.save": "Save a recovery key",
+  "key.save.hint": "In case you lose this device",
+  "key.save.text":
+    "It brings back your name, bankroll, rooms and roles on any device. Anyone who has it can play as you, so make sure that nobody else sees this screen.",
+  "key.save.yes": "Show my key",
+  "key.replace": "Replace your recovery key",
+  "key.replace.hint": "If you lost it, or someone saw it",
+  "key.replace.text":
+    "You get a new key, and the one that you saved before stops working. Your devices stay signed in.",
+  "key.replace.yes": "Replace it",
+  "key.shown":
+    "It is shown only this once. Keep it secret, and somewhere that you can reach without this device.",
+  "key.copy": "Copy",
+  "key.copied": "Key copied.",
+  "key.toFile": "Save as a file",
+  "key.done": "Done",
+  "key.file":
+    "This key brings back {name} (player {id}) at {site}. Anyone who has it can play as you.\nOn the front page, press your name, then “Enter a recovery key”.",
+  "key.enter": "Enter a recovery key",
+  "key.enter.hint": "Bring back a player that you lost",
+  "key.enter.text": "Paste or type the key that you saved.",
+  "key.enter.notOne":
+    "That is not a whole recovery key. It has eight groups of five, made of 0 to 9 and A to F.",
+  "devices.title": "Your devices",
+  "devices.hint": "See them, and sign one out",
+  "devices.text": {
+    one: "Only this device can play as you.",
+    other: "These {count} devices can play as you.",
+  },
+  "devices.name": "{browser} on {system}",
+  "devices.unnamed": "Unknown device",
+  "devices.current": "This device",
+  "devices.seen": "Last connected {when}",
+  "devices.added": "Added {when}",
+  "devices.signOut": "Sign out",
+  "devices.signOut.named": "Sign out {name}",
+  "devices.signOut.title": "Sign out {name}?",
+  "devices.signOut.text": "It is disconnected at once, and can no longer play as you.",
+  "devices.signOut.text.key":
+    "It is disconnected at once, and can no longer play as you. If your recovery key is on it, replace the key too.",
+  "devices.signOut.done": "{name} is signed out.",
+
+  // My data
+  "data.title": "Your id and data",
+  "data.hint": "Copy, download or delete",
+  "data.id": "Your player’s id",
+  "data.id.hint": "Whoever runs this site needs it to approve or help you. It is no secret.",
+  "data.id.copy": "Copy",
+  "data.id.copied": "Id copied.",
+  "data.download": "Download my data",
+  "data.download.hint": "All that this site keeps about you",
+  "data.download.started": "Collecting your data. Keep this open.",
+  "data.download.progress": {
+    one: "{count} item so far. Keep this open.",
+    other: "{count:,} items so far. Keep this open.",
+  },
+  "data.download.done": {
+    one: "Downloaded {count} item, as a JSON file.",
+    other: "Downloaded {count:,} items, as one JSON file.",
+  },
+  "data.delete": "Delete my player",
+  "data.delete.hint": "For good, on all of your devices",
+  "data.delete.title": "Delete {name} for good?",
+  "data.delete.text":
+    "You lose your bankroll, your seats and the rooms that you host. Every device is signed out, and your recovery key stops working. Your name goes from chat, ledgers, history and the names of rooms, while the amounts stay so that totals add up. This cannot be undone.",
+  "data.delete.yes": "Delete for good",
+  "ui.copy.selected": "It is selected: copy it from there.",
 });

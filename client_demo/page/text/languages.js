@@ -2,13 +2,23 @@
 
 /** @type {Record<string, string>} */
 export const LANGUAGES = {
-  "en": "English"
+  "de": "Deutsch",
+  "en": "English",
+  "es": "Español"
 };
 
 /** @type {Record<string, [title: string, text: string]>} */
 export const TOO_OLD = {
+  "de": [
+    "Dieser Browser ist zu alt für das Spiel",
+    "Aktualisiere ihn oder nimm einen anderen. Der Tisch braucht mindestens iOS oder Safari 16.2, Firefox 121 oder Chrome oder Edge 111."
+  ],
   "en": [
     "This browser is too old for the game",
     "Update it, or use another. The table needs iOS or Safari 16.2, Firefox 121, or Chrome or Edge 111, or anything later."
+  ],
+  "es": [
+    "Este navegador es demasiado antiguo para el juego",
+    "Actualízalo o usa otro. La mesa necesita como mínimo iOS o Safari 16.2, Firefox 121, o Chrome o Edge 111."
   ]
 };

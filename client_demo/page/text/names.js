@@ -8,7 +8,16 @@ import { t } from "./text.js";
  */
 export function placeName(name) {
   const [, owner, kind] = /^(.+)'s (table|tournament)$/.exec(name) ?? [];
-  return owner ? t(kind === "table" ? "name.table" : "name.tournament", { owner }) : name;
+  if (!owner) return name;
+  return t(kind === "table" ? "name.table" : "name.tournament", { owner: playerName(owner) });
+}
+
+/**
+ * As it is, except for what the server puts in place of a deleted player's.
+ * @param {string} name
+ */
+export function playerName(name) {
+  return /^Deleted player$/.test(name) ? t("name.deleted") : name;
 }
 
 /** `Lucky Otter`. Others see it as it is, like a name that was typed. */

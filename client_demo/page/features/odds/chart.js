@@ -37,7 +37,7 @@ const moveInWords = (move) => t(`odds.move.${/** @type {Move} */ (move)}`);
 function lettersOf([first, otherwise]) {
   /** @param {string} code */
   const letter = (code) =>
-    t(`key.${ACTIONS[/** @type {keyof typeof ACTIONS} */ (code.toUpperCase())]}`);
+    t(`shortcut.${ACTIONS[/** @type {keyof typeof ACTIONS} */ (code.toUpperCase())]}`);
   return letter(first) + (otherwise ? letter(otherwise).toLowerCase() : "");
 }
 

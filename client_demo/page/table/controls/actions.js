@@ -18,7 +18,7 @@ const ACTIONS = ["hit", "stand", "double", "split", "surrender"];
 
 export class ActionPanel {
   controls = ACTIONS.map((action) => {
-    const look = { kind: action, label: t(`action.${action}`), key: t(`key.${action}`) };
+    const look = { kind: action, label: t(`action.${action}`), key: t(`shortcut.${action}`) };
     const control = new Control(look, () => this.#press(action));
     control.element.dataset.chosen = t("table.chosenAhead");
     return control;

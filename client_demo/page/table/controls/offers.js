@@ -14,8 +14,8 @@ import { Pending } from "./pending.js";
 /** @typedef {{ insurance?: number, even_money?: boolean, surrender?: boolean }} Answer */
 
 export class OfferPanel {
-  #yes = new Control({ kind: "yes gold", key: t("key.yes") }, () => this.#answer("yes"));
-  #no = new Control({ kind: "no", key: t("key.no") }, () => this.#answer("no"));
+  #yes = new Control({ kind: "yes gold", key: t("shortcut.yes") }, () => this.#answer("yes"));
+  #no = new Control({ kind: "no", key: t("shortcut.no") }, () => this.#answer("no"));
   #insure = new Control({ kind: "insure", label: t("offer.yes.insurance") }, () =>
     this.#answer("insure"),
   );

@@ -33,7 +33,7 @@ export class Stakes {
   /** @type {Spot} */
   target = { seat: -1, kind: "main" };
   #clear = new Control(
-    { kind: "clear", label: t("bet.clear"), key: t("key.clear"), repeats: true },
+    { kind: "clear", label: t("bet.clear"), key: t("shortcut.clear"), repeats: true },
     () => this.#stakeAll([]),
   );
   #twice = new Control(
@@ -41,13 +41,13 @@ export class Stakes {
       kind: "twice",
       label: t("bet.twice"),
       name: t("bet.twiceName"),
-      key: t("key.twice"),
+      key: t("shortcut.twice"),
       repeats: true,
     },
     () => this.#stakeAll(this.#bets.map(doubled)),
   );
   #rebet = new Control(
-    { kind: "rebet", label: t("bet.rebet"), key: t("key.rebet"), repeats: true },
+    { kind: "rebet", label: t("bet.rebet"), key: t("shortcut.rebet"), repeats: true },
     () => this.#stakeAll(this.#again, this.#rebet),
   );
   /** @type {HTMLInputElement} */
