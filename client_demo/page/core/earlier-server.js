@@ -1,9 +1,20 @@
 /** During an upgrade this page may reach a node of the release before, which sends less. */
 
-/** @import { TableView } from "./protocol.d.ts" */
+/** @import { SiteView, TableView } from "./protocol.d.ts" */
 
 import { CLEARED } from "./view.js";
 
+/** @type {SiteView} Also until the first welcome. */
+export const PLAIN_SITE = {
+  name: null,
+  contact_url: null,
+  terms_url: null,
+  privacy_url: null,
+  chat: true,
+  may_host: true,
+  may_list: true,
+  house_tables: true,
+};
 const PLAIN_RULES = { side_bets: [], seats_per_player: 1, bet_behind: false, turns: "in_order" };
 
 /**

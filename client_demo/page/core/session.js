@@ -6,6 +6,7 @@
 /** @import { TableEvents, Target } from "./subscription.js" */
 
 import { NEEDS_NO_TABLE } from "./commands.js";
+import { PLAIN_SITE } from "./earlier-server.js";
 import { Emitter } from "./emitter.js";
 import { keepName } from "./identity.js";
 import { CloseCode, Link } from "./link.js";
@@ -15,17 +16,6 @@ import { Subscription } from "./subscription.js";
 
 /** The rules that this page can follow, beyond those of the first release. */
 const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once", "tournaments"];
-/** @type {Wire.SiteView} Until the first welcome, and at a node of the release before. */
-const PLAIN_SITE = {
-  name: null,
-  contact_url: null,
-  terms_url: null,
-  privacy_url: null,
-  chat: true,
-  may_host: true,
-  may_list: true,
-  house_tables: true,
-};
 /** @type {ShutOut[]} */
 const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];
 const PING_EVERY_MS = 5000;

@@ -3,6 +3,7 @@
 /** @import { AnnouncementView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { onLanguage } from "../core/language.js";
 import { Lifetime } from "../core/lifetime.js";
 import { getPreference, setPreference } from "../core/preferences.js";
 import { t, withElements } from "../text/text.js";
@@ -16,16 +17,27 @@ const TICK_MS = 250;
 /** @param {Session} session */
 export function showAnnouncements(session) {
   const shown = new Lifetime();
-  let latest = "";
+  /** @type {AnnouncementView | null} */
+  let latest = null;
+
+  function draw() {
+    shown.end();
+    const isDismissed = getPreference("dismissed", 0) === latest?.until;
+    if (latest && (latest.text || latest.restart_at) && !isDismissed) show(session, latest, shown);
+  }
+
+  onLanguage(draw);
+  session.on("shut_out", () => {
+    latest = null;
+    draw();
+  });
   session.on("announcement", (announcement) => {
     // A connection that is made after the time of the restart is to the new server.
     const isAhead = (announcement?.restart_at ?? 0) > session.now();
     const news = announcement && (isAhead ? announcement : { ...announcement, restart_at: null });
-    if (JSON.stringify(news) === latest) return;
-    latest = JSON.stringify(news);
-    shown.end();
-    const isDismissed = getPreference("dismissed", 0) === news?.until;
-    if (news && (news.text || news.restart_at) && !isDismissed) show(session, news, shown);
+    if (JSON.stringify(news) === JSON.stringify(latest)) return;
+    latest = news;
+    draw();
   });
 }
 

@@ -25,14 +25,18 @@ export async function openLostRow(session) {
   }
   const here = new Map(peopleHere(session).map((player) => [player.id, player]));
   const nameOf = namesAmong([...here.values(), ...[...rows.values()].map(({ player }) => player)]);
-  const lost = selectField(t("lostRow.from"), ["", ...rows.keys()], (id) => {
-    const row = rows.get(id);
-    if (!row) return t("lostRow.choose");
-    const name = nameOf(row.player);
-    return row.tonight
-      ? t("lostRow.row", { name, ...row.tonight })
-      : t("lostRow.row.past", { name });
-  });
+  const lost = selectField(
+    t("lostRow.from"),
+    ["", ...[...rows.keys()].filter((id) => !here.has(id))],
+    (id) => {
+      const row = rows.get(id);
+      if (!row) return t("lostRow.choose");
+      const name = nameOf(row.player);
+      return row.tonight
+        ? t("lostRow.row", { name, ...row.tonight })
+        : t("lostRow.row.past", { name });
+    },
+  );
   const found = selectField(t("lostRow.to"), ["", ...here.keys()], (id) => {
     const player = here.get(id);
     return player ? nameOf(player) : t("lostRow.choose");
@@ -41,7 +45,7 @@ export async function openLostRow(session) {
   async function give() {
     const [row, heir] = [rows.get(lost.get()), here.get(found.get())];
     if (!row) throw new Mistake(t("lostRow.from.none"), lost.element);
-    if (!heir || heir.id === row.player.id) throw new Mistake(t("lostRow.to.none"), found.element);
+    if (!heir) throw new Mistake(t("lostRow.to.none"), found.element);
     const facts = { name: nameOf(row.player), to: nameOf(heir) };
     const isSure = await confirmed({
       title: t("lostRow.question", facts),

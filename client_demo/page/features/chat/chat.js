@@ -37,6 +37,8 @@ export function createChat(session, recent, lifetime) {
   /** @type {HTMLElement | undefined} Tab stops at one line, and the arrow keys reach the others. */
   let tabStop;
 
+  let latestAt = 0;
+
   /** @param {ChatLine} line */
   function add(line) {
     speakers.set(line.player.id, line.player);
@@ -46,7 +48,9 @@ export function createChat(session, recent, lifetime) {
     if (bubbles.size > MOST_LINES) remove([...bubbles.keys()].slice(0, 1));
     feed.add(bubble.element);
     if (!feed.element.contains(document.activeElement)) stopAtLatest();
-    if (line.player.id === session.me.id || bubble.element.hidden) return;
+    const isNews = line.at > latestAt;
+    latestAt = Math.max(latestAt, line.at);
+    if (!isNews || line.player.id === session.me.id || bubble.element.hidden) return;
     lineListener({ ...line, player: { ...line.player, name: bubble.name.textContent ?? "" } });
   }
 
@@ -66,6 +70,10 @@ export function createChat(session, recent, lifetime) {
     const kept = new Set(lines.map(({ id }) => id));
     remove([...bubbles.keys()].filter((id) => !kept.has(id)));
     speakers.clear();
+    lines.forEach(add);
+    // A line that I had missed, or that a deletion made room for, belongs further up.
+    if ([...bubbles.keys()].every((id, index) => id === lines[index].id)) return;
+    remove([...bubbles.keys()]);
     lines.forEach(add);
   }
 

@@ -16,7 +16,7 @@ const WAIT_MS = 1000;
 
 /** @param {Session} session */
 export function openMyData(session) {
-  const id = el("input", { class: "input", readonly: true, value: session.me.id });
+  const id = el("input", { class: "input player-id", readonly: true, value: session.me.id });
   const progress = el("p", { class: "hint", role: "status" });
 
   async function download() {

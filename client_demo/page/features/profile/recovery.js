@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../../core/session.js" */
 
+import { onLanguage } from "../../core/language.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { keyGroups } from "../../core/recovery-key.js";
@@ -25,6 +26,14 @@ export function offerRecoveryKey(session) {
   const { id } = session.me;
   if (session.hasRecoveryKey || getPreference("key_offered", "") === id) return;
   setPreference("key_offered", id);
+  showOffer(session, id);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id the player's
+ */
+function showOffer(session, id) {
   const offer = new Lifetime();
   offer.add(
     showStrip(
@@ -34,6 +43,10 @@ export function offerRecoveryKey(session) {
     ),
     session.on("profile", () => (session.hasRecoveryKey || session.me.id !== id) && offer.end()),
     session.on("shut_out", () => offer.end()),
+    onLanguage(() => {
+      offer.end();
+      showOffer(session, id);
+    }),
   );
 }
 
