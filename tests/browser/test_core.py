@@ -54,6 +54,8 @@ async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
     for step in range(STEPS):
         with suppress(Refusal):
             await do_something(server, players, chance, step)
+        if step == STEPS - 30:
+            await host_of(players).request(cmd.EndNight)
         await observer.join(host.table.id)
         for player in players:
             await player.wait_for(lambda table: table.seq >= observer.table.seq)
@@ -67,7 +69,12 @@ async def test_a_snapshot_with_the_later_events_equals_a_later_snapshot(
     snapshots = [message["table"] for message in messages[1:] if message["type"] == "snapshot"]
     assert await modules.evaluate(FOLD, messages) == snapshots
     seen = {event["type"] for each in messages for event in each.get("events", [])}
-    assert EVENT_TYPES - seen <= unseen
+    # A room never has that one. test_tournament.py plays a table that has.
+    assert EVENT_TYPES - seen <= unseen | {"tournament_changed"}
+
+
+def host_of(players):
+    return next(each for each in players if each.me.id == players[0].table.host)
 
 
 async def leave_with_the_only_bet(player, other):
@@ -82,7 +89,7 @@ async def leave_with_the_only_bet(player, other):
 
 async def do_something(server, players, chance, step):
     table, player = players[0].table, chance.choice(players)
-    host = next(each for each in players if each.me.id == table.host)
+    host = host_of(players)
     if chance.random() < 0.2:
         who, command, fields = chance.choice(
             [

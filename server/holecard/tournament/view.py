@@ -1,12 +1,13 @@
 """From the stored tournament to the public one."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from holecard import wire
 from holecard.tournament.progress import is_entry_open
 from holecard.tournament.standings import standings_of
-from holecard.tournament.state import Reports, Tournament
+from holecard.tournament.state import Entrant, Reports, Tournament
 from holecard_protocol.units import MAX_ENTRANTS, Millis, PlayerId
 
 _ARRIVALS_SHOWN = 12
@@ -16,7 +17,9 @@ class TournamentView:
     """Worked out once for all who watch. A message is a page that many share, and one's own row."""
 
     def __init__(self, state: Tournament, reports: Reports, now: Millis) -> None:
-        self.standings = standings_of(state, reports)
+        self._state = state
+        self.standings = [] if state.stage == "open" else standings_of(state, reports)
+        """Empty before the start, when each entry makes a new view."""
         self._by_player = {row.player.id: row for row in self.standings}
         self._playing = {table for table, report in reports.items() if not report.over}
         self._pages: dict[tuple[int, int], bytes] = {}
@@ -56,15 +59,23 @@ class TournamentView:
             if len(self._pages) > 100:
                 self._pages.clear()  # Clients choose the pages.
             end = start + rows
-            cursor = str(end) if end < len(self.standings) else None
-            fields = self._shared | {"standings": self.standings[start:end], "cursor": cursor}
+            entrants = self._state.entrants
+            shown = self.standings[start:end] or self._level(islice(entrants.values(), start, end))
+            cursor = str(end) if end < len(entrants) else None
+            fields = self._shared | {"standings": shown, "cursor": cursor}
             self._pages[start, rows] = wire.to_json(fields)[1:-1]
         return self._pages[start, rows]
 
     def own_part(self, player: PlayerId) -> bytes:
         me = self._by_player.get(player)
+        if me is None and (entrant := self._state.entrants.get(player)):
+            (me,) = self._level([entrant])
         my_table = me.table if me and not me.out and me.table in self._playing else None
         return wire.to_json({"me": me, "my_table": my_table})[1:-1]
+
+    def _level(self, entrants: Iterable[Entrant]) -> list[wire.Standing]:
+        """Before the start all share the first rank, so a row depends on no other."""
+        return standings_of(self._state, {}, entrants)
 
 
 def message(reply_to: str | None, page: bytes, own_part: bytes) -> bytes:
