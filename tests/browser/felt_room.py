@@ -97,7 +97,7 @@ class Room:
             await page.add_init_script(script)
         await page.goto(self.link + query)
         felt = Felt(page)
-        await expect(felt.element).to_be_visible()
+        await expect(page.locator(".felt")).to_be_visible()
         return felt
 
     async def deal(self, cards, *players, dollars=10, on_the_side=0):
