@@ -18,7 +18,7 @@ export const GERMAN = {
   "shortcut.no": "N",
   "shortcut.clear": "L",
   "shortcut.twice": "X",
-  "shortcut.rebet": "W",
+  "shortcut.rebet": "E",
 
   // Names that nobody chose. Any mood must agree with any animal.
   "name.table": "Tisch von {owner}",
@@ -152,8 +152,8 @@ export const GERMAN = {
   "rule.bets": "Einsätze {least:$} – {most:$}",
   "rule.blackjackPays": "Blackjack zahlt {ratio}",
   "rule.decks": { one: "{count} Deck", other: "{count} Decks" },
-  "rule.hitsSoft17": "Dealer zieht bei Soft 17",
-  "rule.standsOnSoft17": "Dealer steht bei Soft 17",
+  "rule.hitsSoft17": "Dealer zieht bei Soft\u00a017",
+  "rule.standsOnSoft17": "Dealer steht bei Soft\u00a017",
   "rule.surrender.none": "Kein Aufgeben",
   "rule.surrender.late": "Spätes Aufgeben",
   "rule.surrender.early": "Frühes Aufgeben",
@@ -226,12 +226,12 @@ export const GERMAN = {
   "lobby.tagline": "Sieben Plätze, live, auf jedem Bildschirm. Ohne Anmeldung.",
   "lobby.feltPrint": "SETZ DICH DAZU",
   "lobby.playNow": "Jetzt spielen",
-  "lobby.playWithBots": "Mit Bots spielen",
-  "lobby.host": "Raum eröffnen",
+  "lobby.playWithBots": "Mit Bots",
+  "lobby.host": "Neuer Raum",
   "lobby.hostTournament": "Turnier ausrichten",
   "lobby.code.label": "Raumcode",
   "lobby.code.placeholder": "Hast du einen Code?",
-  "lobby.code.join": "Beitreten",
+  "lobby.code.join": "Los",
   "lobby.code.notFound":
     "Darin steckt weder ein Code noch ein Link. Der Code eines Raums oder Turniers hat sechs Buchstaben und Ziffern, ein Übertragungscode acht.",
   "lobby.footer": "Nur Spielgeld. Chips kann man nicht kaufen, und sie sind nichts wert.",
@@ -275,8 +275,8 @@ export const GERMAN = {
   },
   "lobby.table.bots": { one: "{count} Bot", other: "{count} Bots" },
   "lobby.table.queued": "{count} in der Schlange",
-  "lobby.table.sit": "Platz nehmen",
-  "lobby.table.sit.named": "Platz nehmen: {name}",
+  "lobby.table.sit": "Hinsetzen",
+  "lobby.table.sit.named": "Hinsetzen: {name}",
   "lobby.table.queue": "Anstellen",
   "lobby.table.queue.named": "Anstellen: {name}",
   "lobby.table.watch": "Zuschauen",
@@ -285,10 +285,10 @@ export const GERMAN = {
   "lobby.table.betBehind.named": "Mitsetzen: {name}",
   "kind.online": "Online",
   "kind.online.rules": "Online-Regeln",
-  "kind.online.hint": "Jede Runde gemischt, Dealer zieht bei Soft 17, spätes Aufgeben",
+  "kind.online.hint": "Jede Runde gemischt, Dealer zieht bei Soft\u00a017, spätes Aufgeben",
   "kind.casino": "Casino",
   "kind.casino.rules": "Casino-Regeln",
-  "kind.casino.hint": "Aus dem Schlitten, Dealer steht bei Soft 17, kein Aufgeben",
+  "kind.casino.hint": "Aus dem Schlitten, Dealer steht bei Soft\u00a017, kein Aufgeben",
   "kind.party": "Party",
   "kind.party.rules": "Party-Regeln",
   "kind.party.hint": "Nebenwetten, bis zu drei Plätze pro Person, alle entscheiden gleichzeitig",
@@ -450,7 +450,7 @@ export const GERMAN = {
   "form.pace.hint": "{seconds} s pro Zug",
   "form.pace.quick": "Schnell",
   "form.pace.standard": "Normal",
-  "form.pace.relaxed": "Gemütlich",
+  "form.pace.relaxed": "Ruhig",
   "form.pace.untimed": "Ohne Uhr",
   "form.pace.untimed.hint": "Lass dir Zeit",
   "form.minBet": "Mindesteinsatz",
@@ -475,7 +475,7 @@ export const GERMAN = {
   "form.shuffle": "Mischen",
   "form.shuffle.atShare": "Nach {percent:%} der Karten",
   "form.shuffle.everyRound": "Nach jeder Runde",
-  "form.soft17": "Dealer bei Soft 17",
+  "form.soft17": "Dealer bei Soft\u00a017",
   "form.soft17.hits": "Zieht",
   "form.soft17.stands": "Steht",
   "form.peek": "Dealer prüft auf Blackjack",
@@ -560,7 +560,7 @@ export const GERMAN = {
   // My player
   "player.welcomeBack": "Willkommen zurück, {name}.",
   "player.title": "Dein Profil",
-  "player.pickName": "Namen wählen",
+  "player.pickName": "Ändern",
   "player.name": "Dein Name",
   "player.name.empty": "Gib einen Namen ein.",
   "player.name.save": "Speichern",
@@ -581,7 +581,7 @@ export const GERMAN = {
     "Dieser Übertragungscode ist falsch, benutzt oder abgelaufen. Erstelle auf deinem anderen Gerät einen neuen.",
   "transfer.replace.title": "Das Profil auf diesem Gerät ersetzen?",
   "transfer.replace.text":
-    "Dieses Gerät spielt als {name}, mit {bankroll:$}. Das Profil und seine Chips gehen verloren, wenn du kein anderes Gerät und keinen Wiederherstellungsschlüssel hast.",
+    "Dieses Gerät spielt als {name}, mit {bankroll:$}. Das Profil und seine Chips gehen verloren, wenn du kein anderes Gerät und keinen Notfallschlüssel hast.",
   "transfer.replace.yes": "Ersetzen",
   "transfer.replace.no": "Profil behalten",
 
@@ -598,7 +598,7 @@ export const GERMAN = {
   "help.extras": "Außerdem an diesem Tisch",
   "help.seats": "Mehrere Plätze",
   "help.seats.text":
-    "Solange gesetzt wird, drückst du auf ein leeres Feld, um es dazuzunehmen, bis zu {most} Plätze. Drücke auf das Feld eines Platzes, um dort zu setzen, alles von deinem einen Stapel. Du spielst sie der Reihe nach, und „Wie zuvor“ gilt für alle. Ein Zusatzplatz geht zwischen den Runden an jemanden, der keinen hat.",
+    "Solange gesetzt wird, drückst du auf ein leeres Feld, um es dazuzunehmen, bis zu {most} Plätze. Drücke auf das Feld eines Platzes, um dort zu setzen, alles von deinem einen Stapel. Du spielst sie der Reihe nach, und „Erneut“ gilt für alle. Ein Zusatzplatz geht zwischen den Runden an jemanden, der keinen hat.",
   "help.atOnce": "Gleichzeitig entscheiden",
   "help.atOnce.text":
     "Niemand wartet auf seinen Zug: Du hast eigene Tasten und eine eigene Uhr. Die Karten kommen in der Reihenfolge, in der die Züge eintreffen, und der Dealer spielt, wenn alle fertig sind.",
@@ -675,7 +675,7 @@ export const GERMAN = {
   "help.bets.text":
     "{least:$} bis {most:$}. Drücke auf Chips, um zu setzen, auf das Feld, um einen zurückzunehmen, und dann auf „Geben“.",
   "help.dealer": "Dealer",
-  "help.dealer.hitsSoft17": "Zieht bis 16 und auch bei Soft 17.",
+  "help.dealer.hitsSoft17": "Zieht bis 16 und auch bei Soft\u00a017.",
   "help.dealer.standsOn17": "Zieht bis 16 und steht bei jeder 17.",
   "help.dealer.soft": "Eine Hand ist soft, solange ihr Ass 11 zählt, und erscheint dann als 7/17.",
   "help.dealer.peek":
@@ -749,7 +749,7 @@ export const GERMAN = {
   "help.keys.clear": "Leeren",
   "help.keys.clear.text": "Nimm deinen Einsatz zurück.",
   "help.keys.twice.text": "Mach deinen Einsatz doppelt so hoch.",
-  "help.keys.rebet": "Wie zuvor",
+  "help.keys.rebet": "Erneut",
   "help.keys.rebet.text": "Setze so viel wie in der letzten Runde.",
   "help.keys.deal": "Geben",
   "help.keys.deal.text": "Bestätige deinen Einsatz.",
@@ -761,9 +761,9 @@ export const GERMAN = {
   "history.title": "Verlauf",
   "history.show": "Anzeigen",
   "history.show.rounds": "Runden",
-  "history.show.results": "Meine Bilanz",
-  "history.download": "Herunterladen",
-  "history.download.label": "Rundenprotokolle herunterladen",
+  "history.show.results": "Bilanz",
+  "history.download": "Export",
+  "history.download.label": "Export der Rundenprotokolle",
   "history.download.stopped": "Der Download wurde abgebrochen, als der Verlauf geschlossen wurde.",
   "history.download.empty": "Es gibt noch keine Runden zum Herunterladen.",
   "history.download.done": {
@@ -781,7 +781,7 @@ export const GERMAN = {
   "history.verify.round": "Runde {round} prüfen",
   "history.pages.number": "Seite {page}",
   "history.round": "Runde {round}",
-  "history.withOthers": { one: "{name} + {count} Person", other: "{name} + {count} weitere" },
+  "history.withOthers": { one: "{name} + {count}", other: "{name} + {count}" },
   "history.behindSeat": "Du, bei {name}",
   "history.withSideBets": "{result}, mit {stake:$} auf Nebenwetten",
   "history.behind": "Mitgesetzt",
@@ -972,7 +972,7 @@ export const GERMAN = {
   "coach.tally.best": "Beste Züge",
   "coach.tally.best.value": "{best} von {all}",
   "coach.tally.cost": "Fehler kosteten",
-  "coach.tally.reset": "Quote zurücksetzen",
+  "coach.tally.reset": "Zurücksetzen",
   "count.open": "Zählen",
   "count.practise": "Kartenzählen üben",
   "count.practise.hint": "Prüfe deinen Hi-Lo-Count für diesen Schlitten",
@@ -1136,13 +1136,13 @@ export const GERMAN = {
   "table.seat.taken": "Platz {seat}: {name}",
   "table.seat.free": "Platz {seat}: frei",
   "table.print.standsOn17": "Dealer steht bei jeder 17",
-  "table.print.blackjack": "BLACKJACK ZAHLT {win} ZU {stake}",
-  "table.print.insurance": "VERSICHERUNG ZAHLT 2 ZU 1",
+  "table.print.blackjack": "BLACKJACK ZAHLT {win}:{stake}",
+  "table.print.insurance": "VERSICHERUNG ZAHLT 2:1",
   "table.print.limits": "Tischlimits",
   "bet.clear": "Leeren",
   "bet.twice": "×2",
   "bet.twiceName": "×2: doppelter Einsatz",
-  "bet.rebet": "Wie zuvor",
+  "bet.rebet": "Erneut",
   "bet.deal": "Geben",
   "bet.amount": "Höhe des Einsatzes",
   "bet.noneIfTimeRunsOut": "Läuft die Zeit ab, hast du keinen Einsatz.",
@@ -1665,8 +1665,8 @@ export const GERMAN = {
     "Die Person verlässt ihren Tisch und die Rangliste und kann sich für dieses Turnier nicht wieder anmelden.",
 
   // At a tournament's table
-  "tournament.round.qualifying": "Runde {round} von {rounds}",
-  "tournament.round.final": "Finale: Runde {round} von {rounds}",
+  "tournament.round.qualifying": "Runde {round}/{rounds}",
+  "tournament.round.final": "Finale: {round}/{rounds}",
   "tournament.leave.title": "Deinen Tisch verlassen?",
   "tournament.leave.text":
     "Das Turnier geht weiter. Solange du weg bist, wird für dich das Minimum gesetzt, und deine Hände bleiben stehen. Öffne den Link wieder, um weiterzuspielen.",
@@ -1804,16 +1804,16 @@ export const GERMAN = {
   "shutOut.contact": "Seitenleitung kontaktieren",
 
   // Recovery
-  "key.label": "Wiederherstellungsschlüssel",
+  "key.label": "Notfallschlüssel",
   "key.offer": "Ohne diesen Browser verlierst du, was du leitest.",
   "key.offer.accept": "Schlüssel sichern",
   "key.offer.decline": "Kein Schlüssel, danke",
-  "key.save": "Wiederherstellung einrichten",
+  "key.save": "Notfallschlüssel sichern",
   "key.save.hint": "Falls du dieses Gerät verlierst",
   "key.save.text":
     "Ein Schlüssel bringt deinen Namen, dein Guthaben, deine Räume und Rollen auf jedes Gerät zurück. Wer ihn hat, kann als du spielen, also achte darauf, dass niemand sonst diesen Bildschirm sieht.",
   "key.save.yes": "Schlüssel zeigen",
-  "key.replace": "Deinen Schlüssel ersetzen",
+  "key.replace": "Notfallschlüssel ersetzen",
   "key.replace.hint": "Falls er weg ist oder jemand ihn sah",
   "key.replace.text":
     "Du bekommst einen neuen Schlüssel, und der bisherige gilt nicht mehr. Deine Geräte bleiben angemeldet.",
@@ -1822,11 +1822,11 @@ export const GERMAN = {
     "Er wird nur dieses eine Mal gezeigt. Halte ihn geheim und bewahre ihn so auf, dass du ohne dieses Gerät herankommst.",
   "key.copy": "Kopieren",
   "key.copied": "Schlüssel kopiert.",
-  "key.toFile": "Als Datei sichern",
+  "key.toFile": "Als Datei",
   "key.done": "Fertig",
   "key.file":
-    "Dieser Schlüssel bringt {name} (Profil {id}) auf {site} zurück. Wer ihn hat, kann als du spielen.\nDrücke auf der Startseite auf deinen Namen und dann auf „Mit Schlüssel wiederherstellen“.",
-  "key.enter": "Mit Schlüssel wiederherstellen",
+    "Dieser Schlüssel bringt {name} (Profil {id}) auf {site} zurück. Wer ihn hat, kann als du spielen.\nDrücke auf der Startseite auf deinen Namen und dann auf „Notfallschlüssel eingeben“.",
+  "key.enter": "Notfallschlüssel eingeben",
   "key.enter.hint": "Ein verlorenes Profil zurückholen",
   "key.enter.text": "Füge den gesicherten Schlüssel ein oder tippe ihn ab.",
   "key.enter.notOne":
@@ -1847,7 +1847,7 @@ export const GERMAN = {
   "devices.signOut.title": "{name} abmelden?",
   "devices.signOut.text": "Das Gerät wird sofort getrennt und kann nicht mehr als du spielen.",
   "devices.signOut.text.key":
-    "Das Gerät wird sofort getrennt und kann nicht mehr als du spielen. Liegt dein Wiederherstellungsschlüssel darauf, ersetze auch ihn.",
+    "Das Gerät wird sofort getrennt und kann nicht mehr als du spielen. Liegt dein Notfallschlüssel darauf, ersetze auch ihn.",
   "devices.signOut.done": "{name} ist abgemeldet.",
 
   // My data
@@ -1873,7 +1873,7 @@ export const GERMAN = {
   "data.delete.hint": "Endgültig, auf all deinen Geräten",
   "data.delete.title": "{name} endgültig löschen?",
   "data.delete.text":
-    "Du verlierst dein Guthaben, deine Plätze und die Räume, die du leitest. Jedes Gerät wird abgemeldet, und dein Wiederherstellungsschlüssel gilt nicht mehr. Dein Name verschwindet aus Chat, Abrechnungen, Verlauf und Raumnamen. Die Beträge bleiben, damit die Summen stimmen. Das lässt sich nicht rückgängig machen.",
+    "Du verlierst dein Guthaben, deine Plätze und die Räume, die du leitest. Jedes Gerät wird abgemeldet, und dein Notfallschlüssel gilt nicht mehr. Dein Name verschwindet aus Chat, Abrechnungen, Verlauf und Raumnamen. Die Beträge bleiben, damit die Summen stimmen. Das lässt sich nicht rückgängig machen.",
   "data.delete.yes": "Endgültig löschen",
   "ui.copy.selected": "Es ist markiert: Kopiere es von dort.",
 
@@ -1907,7 +1907,7 @@ export const GERMAN = {
   "refusal.too_many_devices":
     "Dieses Profil ist schon auf {most} Geräten, mehr geht nicht. Nimm eines davon.",
   "refusal.unknown_recovery_key":
-    "Dieser Wiederherstellungsschlüssel ist falsch, oder ein neuerer hat ihn ersetzt.",
+    "Dieser Notfallschlüssel ist falsch, oder ein neuerer hat ihn ersetzt.",
   "refusal.download_broken_off": "Der Download wurde unterbrochen. Starte ihn noch einmal.",
   "refusal.this_device": "Das ist dieses Gerät. Melde es von einem anderen aus ab.",
   "refusal.banned_from_site": "Du bist für diese Seite gesperrt.",

@@ -221,8 +221,8 @@ export const SPANISH = {
   "lobby.tagline": "Siete asientos, en vivo y en cualquier pantalla. Sin registro.",
   "lobby.feltPrint": "TOMA ASIENTO",
   "lobby.playNow": "Jugar ya",
-  "lobby.playWithBots": "Jugar con bots",
-  "lobby.host": "Crear una sala",
+  "lobby.playWithBots": "Con bots",
+  "lobby.host": "Crear sala",
   "lobby.hostTournament": "Crear un torneo",
   "lobby.code.label": "Código de sala",
   "lobby.code.placeholder": "¿Tienes un código?",
@@ -551,7 +551,7 @@ export const SPANISH = {
   // My player
   "player.welcomeBack": "Hola de nuevo, {name}.",
   "player.title": "Tu perfil",
-  "player.pickName": "Elige un nombre",
+  "player.pickName": "Cambiar",
   "player.name": "Tu nombre",
   "player.name.empty": "Escribe un nombre.",
   "player.name.save": "Guardar",
@@ -1635,8 +1635,8 @@ export const SPANISH = {
     "Sale de su mesa y de la clasificación, y no podrá volver a inscribirse en este torneo.",
 
   // At a tournament's table
-  "tournament.round.qualifying": "Ronda {round} de {rounds}",
-  "tournament.round.final": "Final: ronda {round} de {rounds}",
+  "tournament.round.qualifying": "Ronda {round}/{rounds}",
+  "tournament.round.final": "Final: {round}/{rounds}",
   "tournament.leave.title": "¿Dejar tu mesa?",
   "tournament.leave.text":
     "El torneo sigue. Mientras no estés se apuesta el mínimo por ti y tus manos se plantan. Abre de nuevo su enlace para seguir jugando.",
