@@ -4,6 +4,7 @@ import pytest
 
 from holecard.store.opening import open_store
 from tests.support.redis import RedisServer
+from tests.support.redis_cluster import RedisCluster
 
 
 @pytest.fixture
@@ -38,14 +39,28 @@ def replicated_server():
         yield primary
 
 
-@pytest.fixture(params=["sqlite", "redis", "redis-waiting-for-a-replica"])
+@pytest.fixture(scope="session")
+def replicated_cluster():
+    with RedisCluster(replicas=1) as cluster:
+        yield cluster
+
+
+REDIS_KINDS = ["redis", "redis-waiting-for-a-replica", "cluster", "cluster-waiting-for-a-replica"]
+
+
+def _opener(request, opened):
+    is_cluster = request.param.startswith("cluster")
+    redis = request.getfixturevalue("replicated_cluster" if is_cluster else "replicated_server")
+    redis.flush()
+    return lambda: opened(redis.url, wait_replicas=int("waiting" in request.param))
+
+
+@pytest.fixture(params=["sqlite", *REDIS_KINDS])
 def open_any(request, opened, path):
     """Opens the same store each time it is called, once for each kind of store."""
     if request.param == "sqlite":
         return lambda: opened(f"sqlite:///{path}")
-    primary = request.getfixturevalue("replicated_server")
-    primary.flush()
-    return lambda: opened(primary.url, wait_replicas=int(request.param != "redis"))
+    return _opener(request, opened)
 
 
 @pytest.fixture
@@ -53,8 +68,8 @@ async def store(open_any):
     return await open_any()
 
 
-@pytest.fixture(params=[0, 1], ids=["redis", "redis-waiting-for-a-replica"])
-async def two_nodes(request, opened, replicated_server):
+@pytest.fixture(params=REDIS_KINDS)
+async def two_nodes(request, opened):
     """SQLite serves one node, and carries no messages."""
-    replicated_server.flush()
-    return [await opened(replicated_server.url, wait_replicas=request.param) for _ in range(2)]
+    open_store = _opener(request, opened)
+    return [await open_store() for _ in range(2)]

@@ -11,6 +11,7 @@ import pytest
 from holecard.store.interface import Append, Commit, Put, Score
 from holecard.store.redis.checks import check_server_info
 from holecard.store.redis.link import LinkError
+from holecard.store.urls import parse_store_url
 from tests.store.observing import listen, refusal, until, value_of, write
 from tests.support.redis import Certificate, RedisServer
 
@@ -166,16 +167,10 @@ async def test_a_negative_number_of_replicas_is_refused(server):
     assert "negative" in await refusal(server.url, wait_replicas=-1)
 
 
-@pytest.mark.parametrize(
-    ("info", "why"),
-    [
-        (b"redis_version:6.2.14\r\nredis_mode:standalone\r\nrole:master\r\n", "6.2.14.* 7.0"),
-        (b"redis_version:10.0.0\r\nredis_mode:cluster\r\nrole:master\r\n", "Cluster"),
-    ],
-)
-def test_an_old_redis_or_a_cluster_is_refused(info, why):
-    with pytest.raises(LinkError, match=why):
-        check_server_info(info)
+def test_an_old_redis_is_refused():
+    info = b"redis_version:6.2.14\r\nredis_mode:standalone\r\nrole:master\r\n"
+    with pytest.raises(LinkError, match=r"6.2.14.* 7.0"):
+        check_server_info(info, parse_store_url("redis://localhost"))
 
 
 @pytest.mark.parametrize(

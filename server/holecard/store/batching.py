@@ -77,8 +77,11 @@ class BatchQueue(Generic[CommitT, QueryT]):
         "".join(keys).encode()  # A key that is not text fails here, and not in a shared look-up.
         return as_future(lambda done: self._open_batch().reads.append((keys, done)))
 
+    def ask(self, query: QueryT, done: Callback) -> None:
+        self._open_batch().queries.append((query, done))
+
     def query(self, query: QueryT) -> asyncio.Future[Any]:
-        return as_future(lambda done: self._open_batch().queries.append((query, done)))
+        return as_future(partial(self.ask, query))
 
     async def take(self) -> Batch[CommitT, QueryT]:
         while not self._batches:

@@ -22,9 +22,11 @@ async def open_store(url: str | None, *, wait_replicas: int = 0, as_tool: bool =
         return await SqliteStore.open(location, as_tool=as_tool)
 
     # Imported here so that the embedded store does not pay for loading redis-py.
-    from holecard.store.redis.store import RedisStore
+    from holecard.store.redis.cluster.store import ClusterStore
+    from holecard.store.redis.store import OnePrimaryStore
 
-    return await RedisStore.open(location, wait_replicas, upgrade=not as_tool)
+    kind = ClusterStore if location.is_cluster else OnePrimaryStore
+    return await kind.open(location, wait_replicas, upgrade=not as_tool)
 
 
 @asynccontextmanager

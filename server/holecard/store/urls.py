@@ -1,7 +1,7 @@
 """Store URLs. No error repeats one, since a mistyped URL may have a password anywhere."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,7 +10,14 @@ from platformdirs import user_data_path
 
 from holecard.store.interface import StoreSetupError
 
-_REDIS_SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel")
+_REDIS_SCHEMES = (
+    "redis",
+    "rediss",
+    "redis+sentinel",
+    "rediss+sentinel",
+    "redis+cluster",
+    "rediss+cluster",
+)
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_strict")
 _HOST_AND_PORT = re.compile(
     r"(?:\[([0-9A-Fa-f:.]+)\]|([\w-]{1,63}(?:\.[\w-]{1,63})*\.?))(?::([0-9]{1,5}))?", re.ASCII
@@ -33,7 +40,7 @@ class RedisUrl:
 
     scheme: str
     addresses: tuple[Address, ...]
-    """The server's, or with a `service`, the sentinels'."""
+    """The server's; with a `service`, the sentinels'; or those of some of a cluster's servers."""
     service: str | None
     database: int
     username: str | None
@@ -43,6 +50,13 @@ class RedisUrl:
     """None without TLS."""
     tls_strict: bool | None = None
     """None leaves it to Python, which is strict from 3.13 on."""
+
+    @property
+    def is_cluster(self) -> bool:
+        return self.scheme.endswith("+cluster")
+
+    def only(self, address: Address) -> "RedisUrl":
+        return replace(self, addresses=(address,))
 
     def __str__(self) -> str:
         service = f"/{self.service}" if self.service else ""
@@ -61,7 +75,9 @@ def parse_store_url(url: str | None) -> Path | RedisUrl:
         return _parse_sqlite(rest)
     if separator and scheme in _REDIS_SCHEMES:
         return _parse_redis(scheme, rest)
-    raise _invalid("it must start with sqlite:///, redis://, rediss:// or redis+sentinel://")
+    raise _invalid(
+        "it must start with sqlite:///, redis://, rediss://, redis+sentinel:// or redis+cluster://"
+    )
 
 
 def _invalid(reason: str) -> StoreSetupError:
@@ -94,8 +110,11 @@ def _parse_redis(scheme: str, rest: str) -> RedisUrl:
         service, _, database = database.partition("/")
         if not _SERVICE.fullmatch(service):
             raise _invalid(f"name the service, as {scheme}://HOST:PORT,HOST:PORT/SERVICE")
+    elif scheme.endswith("+cluster"):
+        if database not in ("", "0"):
+            raise _invalid("a cluster has no database but 0")
     elif "," in hosts:
-        raise _invalid("only redis+sentinel:// takes several hosts")
+        raise _invalid("only redis+sentinel:// and redis+cluster:// take several hosts")
     if not _DATABASE.fullmatch(database):
         raise _invalid("the database must be a number")
 

@@ -30,8 +30,8 @@ def check_tls_files(url: RedisUrl) -> None:
         raise StoreSetupError(f"Cannot load the store URL's {option}: {reason}.") from None
 
 
-def check_server_info(info: bytes) -> None:
-    facts = _facts(info)
+def check_server_info(info: bytes, url: RedisUrl, *, may_be_a_replica: bool = False) -> None:
+    facts = facts_in(info)
     version = facts.get("redis_version", "unknown")
     major = version.partition(".")[0]
     if not major.isdecimal() or int(major) < _OLDEST_MAJOR_VERSION:
@@ -39,16 +39,19 @@ def check_server_info(info: bytes) -> None:
     mode = facts.get("redis_mode") or facts.get("server_mode")
     if mode == "sentinel":
         raise LinkError("it is a sentinel, which needs redis+sentinel://HOST:PORT/SERVICE")
-    if mode == "cluster":
-        raise LinkError("it is a Redis Cluster, and Holecard needs a single primary")
-    if facts.get("role") != "master":
+    plain, address = url.scheme.partition("+")[0], url.addresses[0]
+    if mode == "cluster" and not url.is_cluster:
+        raise LinkError(f"it is a Redis Cluster, which needs {plain}+cluster://{address}")
+    if mode != "cluster" and url.is_cluster:
+        raise LinkError(f"it is not a cluster, and needs {plain}://{address}")
+    if facts.get("role") != "master" and not may_be_a_replica:
         raise LinkError("it is a replica, not the primary")
 
 
-async def check_server(link: Link, database: int) -> None:
+async def check_server(link: Link, url: RedisUrl) -> None:
     """Run on every new connection, since another server may have taken the address."""
-    check_server_info(await link.ask("INFO"))
-    if database:
+    check_server_info(await link.ask("INFO"), url)
+    if database := url.database:
         await link.ask("SELECT", database)
     # A user without the right to publish would otherwise fail after a commit's writes.
     await link.ask("PUBLISH", f"{channel_prefix(database)}:probe", "")
@@ -56,7 +59,7 @@ async def check_server(link: Link, database: int) -> None:
 
 async def warn_of_risky_settings(link: Link) -> None:
     # INFO first, since hosted Redis and a confined user often have no CONFIG.
-    facts = _facts(await link.ask("INFO"))
+    facts = facts_in(await link.ask("INFO"))
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         logger.warning(
             "Redis may evict players, tables and bankrolls: its maxmemory-policy is %s. "
@@ -86,6 +89,6 @@ async def warn_of_risky_settings(link: Link) -> None:
             )
 
 
-def _facts(info: bytes) -> dict[str, str]:
+def facts_in(info: bytes) -> dict[str, str]:
     lines = info.decode(errors="replace").splitlines()
     return {name: value for name, _, value in (line.partition(":") for line in lines)}

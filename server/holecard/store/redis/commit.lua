@@ -6,6 +6,9 @@
 local call, args = redis.call, ARGV
 local DOCUMENT, LOG, INDEX = args[1], args[2], args[3]
 local messages = {}
+-- Only on a cluster is there a key, which names the slot. Channels are sharded there.
+local NUMSUB, PUBLISH = 'NUMSUB', 'PUBLISH'
+if KEYS[1] then NUMSUB, PUBLISH = 'SHARDNUMSUB', 'SPUBLISH' end
 
 local function require_sorted_set(key)
   local found = call('TYPE', key).ok
@@ -68,7 +71,7 @@ local function apply(
   if publish ~= 0 then
     local channel, listeners, ends_with_a_value = unpack(publish)
     -- Most tables are on one node, which has no use for its own message.
-    if call('PUBSUB', 'NUMSUB', channel)[2] >= listeners then
+    if call('PUBSUB', NUMSUB, channel)[2] >= listeners then
       messages[#messages + 1] = { channel, args[at] .. (ends_with_a_value and args[at + 1] or '') }
     end
   end
@@ -85,5 +88,5 @@ end
 
 -- Nobody listens on a replica, so messages are kept out of the replication stream.
 redis.set_repl(redis.REPL_NONE)
-for _, message in ipairs(messages) do call('PUBLISH', message[1], message[2]) end
+for _, message in ipairs(messages) do call(PUBLISH, message[1], message[2]) end
 return table.concat(outcomes)

@@ -18,7 +18,7 @@ from holecard.store.redis.link import Link, LinkError, open_link, pack
 from holecard.store.redis.pipeline import Pipeline, RedisBatch
 from holecard.store.redis.script import EncodedCommit
 from holecard.store.redis.sentinels import Sentinels
-from holecard.store.redis.subscriptions import Subscriptions
+from holecard.store.redis.subscriptions import CLOSED, Subscriptions
 from holecard.store.urls import Address, RedisUrl
 
 logger = logging.getLogger(__name__)
@@ -29,34 +29,39 @@ _LONGEST_RETRY_SECONDS = 0.25
 _HEARTBEAT_SECONDS = 0.5
 _PATIENCE_STEP_SECONDS = 0.25
 _PATIENCE_STEPS = 7
-_CLOSED = "The store is closed."
 
 
 class Connection:
-    pipeline: Pipeline
+    pipeline: Pipeline | None = None
     format: int
 
-    def __init__(self, url: RedisUrl, wait_replicas: int, *, upgrade: bool) -> None:
+    def __init__(self, url: RedisUrl, wait_replicas: int, *, upgrade: bool = False) -> None:
         self._upgrade = upgrade
         self._url = url
         self._wait_replicas = wait_replicas
         self._sentinels = (
             None if url.service is None else Sentinels(url, url.service, wait_replicas)
         )
-        self.calls: BatchQueue[EncodedCommit, bytes] = BatchQueue(_CLOSED)
-        self.subscriptions = Subscriptions(channel_prefix(url.database), _CLOSED)
+        self.calls: BatchQueue[EncodedCommit, bytes] = BatchQueue(CLOSED)
+        self.subscriptions = Subscriptions(channel_prefix(url.database))
         self._in_flight: RedisBatch | None = None
-        self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """Has the outcome of the first attempt."""
         self._outage: str | None = None
         self._closing = False
         self._tasks: list[asyncio.Task[None]] = []
 
-    async def open(self) -> None:
+    def start(self) -> None:
+        # Nobody need await it.
+        self.opened.add_done_callback(lambda opened: opened.cancelled() or opened.exception())
         if self._sentinels is not None:
             self._tasks.append(asyncio.create_task(self._sentinels.follow()))
         self._tasks.append(asyncio.create_task(self._stay_connected()))
+
+    async def open(self) -> None:
+        self.start()
         try:
-            await self._opened
+            await self.opened
         except BaseException:
             await self.close()
             raise
@@ -66,7 +71,8 @@ class Connection:
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
-        self._refuse(_CLOSED)
+        settle(self.opened, StoreSetupError(CLOSED))
+        self._refuse(CLOSED)
 
     async def _stay_connected(self) -> None:
         delay = _FIRST_RETRY_SECONDS
@@ -75,9 +81,9 @@ class Connection:
                 await self._connect_and_serve()
             except Exception as error:
                 reason = f"Cannot use Redis at {self._url}: {name_cause(error)}."
-            if not self._opened.done():
-                settle(self._opened, StoreSetupError(reason))
-                return
+            if not self.opened.done():
+                settle(self.opened, StoreSetupError(reason))
+                self._outage = reason
             if self._closing:  # A task group that is already failing swallows a cancellation.
                 return
             self._refuse(reason)
@@ -94,13 +100,13 @@ class Connection:
             if sentinels is not None:
                 tasks.create_task(sentinels.raise_when_replaced(primary))
             async with asyncio.timeout(_CONNECT_SECONDS):
-                await self._prepare_calls(await self._open_link(primary, links))
+                pipeline = await self._prepare_calls(await self._open_link(primary, links))
                 listening = await self._open_link(primary, links)
                 restored = self.subscriptions.restore()
                 tasks.create_task(self.subscriptions.write_to(listening))
                 tasks.create_task(self.subscriptions.read_from(listening))
                 await restored
-            tasks.create_task(self._serve())
+            tasks.create_task(self._serve(pipeline))
             self._accept()
             await self._watch_heartbeat()
 
@@ -109,19 +115,23 @@ class Connection:
         opening = open_link(url, primary, username=url.username, password=url.password)
         return await links.enter_async_context(opening)
 
-    async def _prepare_calls(self, link: Link) -> None:
-        await check_server(link, self._url.database)
-        self.format = await check_format(link, upgrade=self._upgrade)
-        self.pipeline = Pipeline(link, channel_prefix(self._url.database), self._wait_replicas)
+    async def _prepare_calls(self, link: Link) -> Pipeline:
+        self.pipeline = await self._prepare(link)
         # Until the replicas are there, a commit could only pile up unconfirmed.
         await self.pipeline.ask_confirmed([])
-        if not self._opened.done():
+        if not self.opened.done():
             await warn_of_risky_settings(link)
+        return self.pipeline
 
-    async def _serve(self) -> NoReturn:
+    async def _prepare(self, link: Link) -> Pipeline:
+        await check_server(link, self._url)
+        self.format = await check_format(link, upgrade=self._upgrade)
+        return Pipeline(link, channel_prefix(self._url.database), self._wait_replicas)
+
+    async def _serve(self, pipeline: Pipeline) -> NoReturn:
         while True:
             self._in_flight = await self.calls.take()
-            await self.pipeline.run(self._in_flight)
+            await pipeline.run(self._in_flight)
             self._in_flight = None
 
     async def _watch_heartbeat(self) -> NoReturn:
@@ -143,7 +153,7 @@ class Connection:
         self._outage = None
         self.calls.accept()
         self.subscriptions.accept()
-        settle(self._opened, None)
+        settle(self.opened, None)
 
     def _refuse(self, reason: str) -> None:
         self.calls.refuse(reason)

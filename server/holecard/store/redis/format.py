@@ -22,7 +22,12 @@ async def check_format(link: Link, *, upgrade: bool) -> int:
         moved = keys.INDEX_PREFIX + FORMAT_1_DEADLINES
         touched = (keys.FORMAT, keys.FORMAT_1_DUES, moved, *keys.FORMAT_1_LOBBY)
         await link.ask("EVAL", _UPGRADE, len(touched), *touched, STORE_FORMAT)
-    found = await link.ask("GET", keys.FORMAT) or b"0"
+    return format_in(await link.ask("GET", keys.FORMAT))
+
+
+def format_in(stored: bytes | None) -> int:
+    """0 for an empty store."""
+    found = stored or b"0"
     if not found.isdigit():
         raise LinkError(f"its key {keys.FORMAT} is not a format number")
     refuse_newer_format(int(found), "The data in Redis")

@@ -11,10 +11,20 @@ from redis.asyncio.connection import Connection, SSLConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from holecard.store.interface import StoreUnavailable
 from holecard.store.urls import Address, RedisUrl
+
+REDIRECTS = (exceptions.MovedError, exceptions.AskError, exceptions.TryAgainError)
 
 _STRICT_ONLY_ERRORS = (78, *range(80, 95))
 """OpenSSL's codes for the faults in a certificate's form that only strict checking finds."""
+
+
+class Redirected(StoreUnavailable):
+    """The call has not run, because its slot of the cluster is moving or has moved."""
+
+    def __init__(self, reason: str = "A slot of the Redis Cluster is still moving.") -> None:
+        super().__init__(reason)
 
 
 class LinkError(Exception):

@@ -9,7 +9,7 @@ from holecard.store.batching import Batch, Calls, answer
 from holecard.store.interface import Document, StoreUnavailable
 from holecard.store.redis import script
 from holecard.store.redis.keys import DOCUMENT_PREFIX
-from holecard.store.redis.link import Link, LinkError, pack
+from holecard.store.redis.link import REDIRECTS, Link, LinkError, Redirected, pack
 from holecard.store.redis.script import EncodedCommit
 
 RedisBatch: TypeAlias = Batch[EncodedCommit, bytes]
@@ -21,6 +21,8 @@ _FAULTY_COMMIT = "Redis refused a commit: a key has the wrong type or is forbidd
 
 class Pipeline:
     """One batch at a time. Raises `LinkError` when the link must not be used again."""
+
+    _PUBLISH = "PUBLISH"
 
     def __init__(self, link: Link, channel_prefix: str, wait_replicas: int) -> None:
         self.has_run_out_of_memory = False
@@ -44,7 +46,9 @@ class Pipeline:
         outcomes = replies.pop() if batch.commits else None
         if batch.reads:
             stored = self._explained(replies.pop()) if keys else []
-            batch.answer_reads(stored if isinstance(stored, Exception) else [*map(_parse, stored)])
+            batch.answer_reads(
+                stored if isinstance(stored, Exception) else [*map(parse_document, stored)]
+            )
         if batch.queries:
             answer(batch.queries, [*map(self._explained, replies)])
         if outcomes is not None:
@@ -55,12 +59,15 @@ class Pipeline:
         if not self._wait_replicas:
             return await self._link.ask_all(commands) if commands else []
         *replies, fenced, confirmed = await self._link.ask_all([*commands, *self._confirmation])
-        for reply in (fenced, confirmed):
+        await self._check_confirmation(fenced, confirmed)
+        return replies
+
+    async def _check_confirmation(self, fenced: Any, confirmed: Any) -> None:
+        for reply in (confirmed, fenced):
             if isinstance(reply, Exception):
                 raise LinkError(f"it cannot wait for replicas ({reply})")
         if confirmed < self._wait_replicas:
             raise LinkError(f"{confirmed} of the {self._wait_replicas} required replicas answer")
-        return replies
 
     async def _finish_commits(self, calls: Calls[EncodedCommit], outcomes: Any) -> None:
         # After either of these errors the script has not started, so nothing runs twice.
@@ -74,39 +81,44 @@ class Pipeline:
         if isinstance(outcomes, Exception):
             answer(calls, self._explained(outcomes))
             return
-        if self._wait_replicas:
-            await self._publish_confirmed(calls, outcomes)
         known = _OUTCOMES
-        answer(
-            calls, [known[n] if n in known else StoreUnavailable(_FAULTY_COMMIT) for n in outcomes]
-        )
+        results = [known[n] if n in known else outcome_of(n) for n in outcomes]
+        if self._wait_replicas:
+            await self._publish_confirmed(calls, results)
+        answer(calls, results)
 
     async def _call(self, way: script.ScriptCall, calls: Calls[EncodedCommit]) -> Any:
         (outcomes,) = await self.ask_confirmed([way.pack([commit for commit, _ in calls])])
         return outcomes
 
-    async def _publish_confirmed(self, calls: Calls[EncodedCommit], outcomes: bytes) -> None:
+    async def _publish_confirmed(self, calls: Calls[EncodedCommit], results: list[Any]) -> None:
         """A publish inside the script would have gone out before the replicas had the commit."""
         commands = [
-            pack("PUBLISH", *commit.publish_later)
-            for (commit, _), outcome in zip(calls, outcomes, strict=True)
-            if outcome == script.APPLIED and commit.publish_later
+            pack(self._PUBLISH, *commit.publish_later)
+            for (commit, _), result in zip(calls, results, strict=True)
+            if result is True and commit.publish_later
         ]
         if commands:
             await self._link.ask_all(commands)
 
     def _explained(self, reply: Any) -> Any:
+        if not isinstance(reply, Exception):
+            return reply
+        if isinstance(reply, REDIRECTS):
+            return Redirected()
         if isinstance(reply, ReadOnlyError):
             raise LinkError("it has become a replica")
         if isinstance(reply, OutOfMemoryError):
             self.has_run_out_of_memory = True
             return StoreUnavailable("Redis is out of memory. Raise its maxmemory.")
-        return (
-            StoreUnavailable(f"Redis refused: {reply}") if isinstance(reply, Exception) else reply
-        )
+        return StoreUnavailable(f"Redis refused: {reply}")
 
 
-def _parse(stored: bytes | None) -> Document | None:
+def outcome_of(character: int) -> bool | Exception:
+    return _OUTCOMES[character] if character in _OUTCOMES else StoreUnavailable(_FAULTY_COMMIT)
+
+
+def parse_document(stored: bytes | None) -> Document | None:
     if stored is None:
         return None
     version, _, value = stored.partition(b"\0")

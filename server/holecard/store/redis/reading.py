@@ -52,6 +52,7 @@ async def read_everything(
                 for index in group.large_indexes:
                     async for rows in reader.read_large_index(index):
                         yield Chunk(rows, reader.share)
+    await primaries.check_nothing_moved()
 
 
 class _Reader:

@@ -13,7 +13,12 @@ from msgspec import Struct
 from msgspec.msgpack import Encoder
 
 from holecard.store.interface import Commit
-from holecard.store.redis.keys import DOCUMENT_PREFIX, INDEX_PREFIX, LOG_PREFIX
+from holecard.store.redis.keys import (
+    DOCUMENT_PREFIX,
+    INDEX_PREFIX,
+    LOG_PREFIX,
+    NEVER_WRITTEN_PREFIX,
+)
 from holecard.store.redis.link import pack
 
 _BODY = files(__package__).joinpath("commit.lua").read_text(encoding="utf-8")
@@ -29,6 +34,10 @@ class EncodedCommit(Struct, gc=False):
     takes_memory: bool
     publish_later: tuple[str, bytes] | None = None
     """A channel and a message, where the script cannot publish it."""
+    home: str = ""
+    """On a cluster: the partition, with its hash tag."""
+    tag: str = ""
+    """On a cluster: what goes before each key of a partition that has no hash tag of its own."""
 
 
 _encode = Encoder().encode
@@ -74,10 +83,23 @@ class ScriptCall:
     def __init__(self, command: str, script: str) -> None:
         opening = command, script, 0, DOCUMENT_PREFIX, LOG_PREFIX, INDEX_PREFIX
         self._opening, self._count = _without_count(pack(*opening)), len(opening)
+        self._call = command, script
 
     def pack(self, commits: Sequence[EncodedCommit]) -> bytes:
         count = self._count + sum([commit.count for commit in commits])
         return b"".join([b"*%d\r\n" % count, self._opening, *map(_arguments_of, commits)])
+
+    def pack_alone(self, commit: EncodedCommit) -> bytes:
+        """For a cluster. The one key is always missing, so a slot that is moving refuses the call.
+
+        Otherwise the script could start there, and stop halfway at a key that has already moved.
+        """
+        tag, key = commit.tag, NEVER_WRITTEN_PREFIX + commit.home
+        opening = pack(
+            *self._call, 1, key, DOCUMENT_PREFIX + tag, LOG_PREFIX + tag, INDEX_PREFIX + tag
+        )
+        count = self._count + 1 + commit.count
+        return b"*%d\r\n%b%b" % (count, _without_count(opening), commit.arguments)
 
 
 # With a `#!lua` line, a full Redis refuses the script before it starts instead of halfway.

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from typing import Any
 
 from holecard.store.interface import STORE_FORMAT, UNFINISHED, StoreSetupError
 from holecard.store.redis import keys
@@ -46,7 +47,7 @@ class _WholeRedis(WholeStore):
         self._primaries = primaries
         self._url = primaries.url
         self._channels = keys.channel_prefix(self._url.database)
-        self._nodes_channel = self._channels + nodes_partition
+        self._nodes_channel = primaries.name_of(self._channels, nodes_partition)
         self._wait_replicas = wait_replicas
         self._first = primaries.owner_of(keys.FORMAT)
 
@@ -77,22 +78,24 @@ class _WholeRedis(WholeStore):
     async def check_stopped(self) -> None:
         channel = self._nodes_channel
         owner = self._primaries.owner_of(channel)
-        _, nodes = await self._primaries.ask(owner, "PUBSUB", "NUMSUB", channel)
+        counting = "SHARDNUMSUB" if self._url.is_cluster else "NUMSUB"
+        _, nodes = await self._primaries.ask(owner, "PUBSUB", counting, channel)
         if nodes or (self.format == 1 and await self._is_swept()):
             raise SiteIsRunning(self._url)
 
     async def write(self, rows: Sequence[Row]) -> None:
-        commands: list[tuple[str | bytes | int, ...]] = []
+        commands: list[tuple[Any, ...]] = []
+        name_of = self._primaries.name_of
         sets: dict[str, list[str | bytes | int]] = defaultdict(list)
         for row in rows:
             if isinstance(row, DocumentRow):
                 expiry = () if row.expires_at is None else ("PXAT", max(1, row.expires_at))
                 value = b"%b\0%b" % (row.version.encode(), row.value)
-                commands.append(("SET", keys.DOCUMENT_PREFIX + row.key, value, *expiry))
+                commands.append(("SET", name_of(keys.DOCUMENT_PREFIX, row.key), value, *expiry))
             elif isinstance(row, LogRow):
-                sets[keys.LOG_PREFIX + row.key] += row.position, row.value
+                sets[name_of(keys.LOG_PREFIX, row.key)] += row.position, row.value
             else:
-                sets[keys.INDEX_PREFIX + row.key] += row.score, row.member
+                sets[name_of(keys.INDEX_PREFIX, row.key)] += row.score, row.member
         await self._send([*commands, *(("ZADD", name, *rest) for name, rest in sets.items())])
 
     async def finish(self) -> None:
@@ -100,11 +103,11 @@ class _WholeRedis(WholeStore):
         await self._primaries.ask(self._first, "SET", keys.FORMAT, STORE_FORMAT)
         await self._wait_for_replicas()
 
-    async def _send(self, commands: list[tuple[str | bytes | int, ...]]) -> None:
+    async def _send(self, commands: list[tuple[Any, ...]]) -> None:
         """Each has its key second."""
         by_owner = defaultdict(list)
         for command in commands:
-            by_owner[self._primaries.owner_of(str(command[1]))].append(pack(*command))
+            by_owner[self._primaries.owner_of(command[1])].append(pack(*command))
         for address, packed in by_owner.items():
             await self._primaries.ask_all(address, packed)
 

@@ -1,0 +1,1 @@
+"""The store on Redis Cluster: one connection for each primary, and calls routed by slot."""
