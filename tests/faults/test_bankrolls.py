@@ -185,7 +185,7 @@ async def test_a_closed_table_is_not_erased_until_its_payouts_are_delivered(stag
 
     for store in stores:
         store.fails = lambda commit: False
-    await until(lambda: (state := stage.state(HERE)) is None or state.created_at > opened_at, 0.5)
+    await until(lambda: (state := stage.state(HERE)) is None or state.created_at != opened_at, 0.5)
     assert stage.wallet(guest).bankroll == chips
 
 
