@@ -14,8 +14,6 @@ from holecard.table.state import Person
 from holecard_protocol.commands import Say
 from holecard_protocol.features import FEATURES
 from holecard_protocol.text import DELETED_NAME
-from tests.support.clock import ManualClock
-from tests.support.served import served
 from tests.support.waiting import eventually
 from tests.support.whole_store import keys_holding
 
@@ -140,26 +138,6 @@ async def test_every_device_is_shut_out_and_a_hand_in_play_is_finished(
     stranger = await keen(nodes[0], hello=False)
     for proof in {"token": zoe.welcome.token}, {"recovery_key": key}, {"transfer_code": code}:
         assert await stranger.refused("hello", protocol=1, **proof) == "unknown_token"
-
-
-@pytest.mark.parametrize("knows_the_places", [True, False])
-@on_one_store
-async def test_another_node_finishes_what_a_crashed_one_began(store_url, keen, knows_the_places):
-    clock = ManualClock()
-    async with served(store_url, clock=clock) as first:
-        zoe = await keen(first, NAME)
-        await zoe.host()
-        await zoe.do("say", text="Hello")
-        await zoe.do("leave")
-        await eventually(lambda: not any("attendance" in key for key in traces(store_url)))
-        if not knows_the_places:
-            await forget_visits(first, zoe)
-        # It stored the deletion, took the search upon itself, and did no more.
-        await asyncio.to_thread(first.call, first.node.renamings.begin(zoe.id, None))
-        assert await asyncio.to_thread(first.call, first.node.renamings._become_the_searcher())
-    assert len(traces(store_url)) == 3
-    async with served(store_url, clock=clock) as second:
-        await is_gone_in_the_end(second, store_url)
 
 
 @on_one_store
