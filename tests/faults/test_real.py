@@ -3,7 +3,7 @@
 import pytest
 
 from tests.faults.planted import BUGS
-from tests.faults.real import blows
+from tests.faults.real import blows, cluster_blows
 from tests.faults.real.trial import trial
 
 
@@ -39,6 +39,16 @@ async def test_a_redis_that_is_killed_or_full_or_cut_off_loses_nothing():
 
 async def test_a_failover_loses_nothing_when_commits_wait_for_a_replica():
     await survives("sentinel", blows.kill_primary)
+
+
+async def test_a_cluster_loses_nothing_when_commits_wait_for_a_replica():
+    counts = await survives(
+        "cluster",
+        cluster_blows.kill_a_primary,
+        cluster_blows.reshard,
+        cluster_blows.cut_a_primary_off_with_the_nodes,
+    )
+    assert counts["tournaments played"]
 
 
 async def test_a_node_that_is_killed_on_sqlite_loses_nothing():

@@ -109,7 +109,7 @@ async def test_a_move_that_is_stuck_fails_only_its_own_slot(cluster, opened, mon
 
 
 async def test_a_move_under_the_fence_does_not_stop_commits(cluster, opened):
-    """The fence of the primary that has slot 13907 is there, since that is where 0 hashes to."""
+    """A primary's fence is under the first number whose slot it has."""
     store, owner = await opened(cluster.url, wait_replicas=1), cluster.owner_of("{0}")
     key = next(key for key in map(str, range(1, 99)) if cluster.owner_of(key) is owner)
     cluster.move("{0}", cluster.other_than(owner))
@@ -132,7 +132,7 @@ async def test_leaving_a_channel_that_has_moved_confuses_no_other(cluster, opene
 
 async def test_a_scan_finds_a_partition_that_moves_behind_it(cluster, opened):
     store = await opened(cluster.url)
-    first, *_, last = sorted(cluster.primaries, key=lambda p: min(_slots_of(cluster, p)))
+    first, *_, last = sorted(cluster.primaries, key=lambda p: p.slots()[0])
     key = next(f"t:{{{n}}}" for n in range(1, 99) if cluster.owner_of(f"t:{{{n}}}") is last)
     await store.commit(Commit(key, puts=write(key).puts))
     found = set()
@@ -140,10 +140,6 @@ async def test_a_scan_finds_a_partition_that_moves_behind_it(cluster, opened):
         cluster.move(key, first)
         found.update(some)
     assert found == {key}
-
-
-def _slots_of(cluster, primary):
-    return [row[0] for row in primary.cluster("SLOTS") if row[2][1] == primary.port]
 
 
 async def test_a_planned_failover_keeps_the_data_and_the_listeners(cluster, opened):

@@ -20,6 +20,10 @@ class ClusterServer(RedisServer):
     def is_running(self):
         return self._process is not None
 
+    def slots(self):
+        own = (row for row in self.cluster("SLOTS") if row[2][1] == self.port)
+        return [slot for first, last, *_ in own for slot in range(first, last + 1)]
+
     def view(self):
         """Each server that this one knows, by port: its flags, its primary's id and its slots."""
         rows = (line.split() for line in self.cluster("NODES").decode().splitlines())
@@ -115,8 +119,8 @@ class RedisCluster(ExitStack):
             self.begin_move(partition, target)()
 
     def fail_over(self, primary, *how):
-        """Returns its successor."""
-        heir = self.replicas_of(primary)[0]
+        """To the replica that has the most, as an election would. Returns that."""
+        heir = max(self.replicas_of(primary), key=lambda r: r.command("INFO")["slave_repl_offset"])
         heir.cluster("FAILOVER", *how)
         _wait_until(lambda: heir.command("INFO")["role"] == "master", "a failover")
         return heir

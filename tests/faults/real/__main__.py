@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 
 from tests.faults.evidence import Outcome, Violation
-from tests.faults.real import blows
+from tests.faults.real import blows, cluster_blows
 from tests.faults.real.trial import trial
 from tests.faults.tally import Tally
 
@@ -18,11 +18,13 @@ _ROTATION = (
     ("sentinel", (blows.kill_primary, blows.kill_node, blows.freeze_node, blows.fail_over)),
     ("redis", (blows.restart_nodes_in_turn,) * 2),
     ("redis", (blows.kill_node, blows.kill_redis, blows.freeze_node) * 5),
+    ("cluster", (*cluster_blows.ALL * 2, blows.kill_node, blows.freeze_node)),
 )
 
 
-def _plan(faults):
-    for seed, (store, series) in enumerate(itertools.cycle(_ROTATION)):
+def _plan(faults, only):
+    rotation = [each for each in _ROTATION if only in (None, each[0])]
+    for seed, (store, series) in enumerate(itertools.cycle(rotation)):
         if faults <= 0:
             return
         # A primary may be killed only while its replicas follow, so that series keeps its order.
@@ -46,9 +48,10 @@ async def main():
     parser.add_argument("--faults", type=int, default=200, help="stop after so many")
     parser.add_argument("--minutes", type=float, default=30, help="start no run after so long")
     parser.add_argument("--at-once", type=int, default=4, help="runs, which mostly wait")
+    parser.add_argument("--store", choices=dict(_ROTATION), help="only this set-up")
     options = parser.parse_args()
 
-    plan, tally = _plan(options.faults), Tally(options.faults, options.minutes)
+    plan, tally = _plan(options.faults, options.store), Tally(options.faults, options.minutes)
     await asyncio.gather(*(_work_through(plan, tally) for _ in range(options.at_once)))
     return tally.conclude()
 

@@ -17,6 +17,7 @@ from tests.faults.party import open_the_house
 from tests.support.process import ServerProcess
 from tests.support.proxy import HOST, Proxy
 from tests.support.redis import RedisServer, SentinelSetup
+from tests.support.redis_cluster import RedisCluster
 
 ROOT = Path(__file__).parents[3]
 
@@ -53,7 +54,7 @@ class Balancer(Proxy):
 
 
 class Cluster(contextlib.AsyncExitStack):
-    """`store` is `redis`, `sentinel` or `sqlite`."""
+    """`store` is `redis`, `sentinel`, `sqlite`, `cluster` or `cluster without waiting`."""
 
     def __init__(self, store, random):
         super().__init__()
@@ -75,6 +76,14 @@ class Cluster(contextlib.AsyncExitStack):
             self.sentinel = await self._enter(SentinelSetup("appendonly yes", replicas=2))
             self._url = self.sentinel.url
             urls, flags = [self._url] * 2, [*flags, "--wait-replicas", "1"]
+        elif self._kind.startswith("cluster"):
+            config = "appendonly yes", "cluster-node-timeout 2000"
+            self.redis_cluster = await self._enter(RedisCluster(*config, replicas=2))
+            self._url = self.redis_cluster.url
+            urls, flags = (
+                [self._url] * 2,
+                [*flags, "--wait-replicas", f"{self._kind == 'cluster':d}"],
+            )
         else:
             self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
             self._url = f"sqlite:///{self._folder}/live.db"
