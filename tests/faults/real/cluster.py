@@ -54,7 +54,7 @@ class Balancer(Proxy):
 
 
 class Cluster(contextlib.AsyncExitStack):
-    """`store` is `redis`, `sentinel`, `sqlite`, `cluster` or `cluster without waiting`."""
+    """`store` is `redis`, `sentinel`, `cluster` or `sqlite`."""
 
     def __init__(self, store, random):
         super().__init__()
@@ -76,13 +76,13 @@ class Cluster(contextlib.AsyncExitStack):
             self.sentinel = await self._enter(SentinelSetup("appendonly yes", replicas=2))
             self._url = self.sentinel.url
             urls, flags = [self._url] * 2, [*flags, "--wait-replicas", "1"]
-        elif self._kind.startswith("cluster"):
-            config = "appendonly yes", "cluster-node-timeout 2000"
+        elif self._kind == "cluster":
+            config = "appendonly yes", "appendfsync always", "cluster-node-timeout 2000"
             self.redis_cluster = await self._enter(RedisCluster(*config, replicas=2))
             self._url = self.redis_cluster.url
             urls, flags = (
                 [self._url] * 2,
-                [*flags, "--wait-replicas", f"{self._kind == 'cluster':d}"],
+                [*flags, "--wait-replicas", "1"],
             )
         else:
             self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))

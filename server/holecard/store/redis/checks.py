@@ -57,17 +57,22 @@ async def check_server(link: Link, url: RedisUrl) -> None:
     await link.ask("PUBLISH", f"{channel_prefix(database)}:probe", "")
 
 
-async def warn_of_risky_settings(link: Link) -> None:
+async def warn_of_risky_settings(link: Link, url: RedisUrl) -> None:
+    def warn(message: str, *values: str) -> None:
+        logger.warning(
+            f"%s{message}", f"At {url.addresses[0]}: " if url.is_cluster else "", *values
+        )
+
     # INFO first, since hosted Redis and a confined user often have no CONFIG.
     facts = facts_in(await link.ask("INFO"))
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
-        logger.warning(
+        warn(
             "Redis may evict players, tables and bankrolls: its maxmemory-policy is %s. "
             "Run CONFIG SET maxmemory-policy noeviction, then CONFIG REWRITE.",
             policy,
         )
     if facts.get("aof_enabled") == "0":
-        logger.warning(
+        warn(
             "A crash of Redis will lose all play since its last snapshot, if it takes any. "
             "Run CONFIG SET appendonly yes appendfsync always, then CONFIG REWRITE. "
             "Do not just edit its config file and restart: it would start empty."
@@ -75,14 +80,14 @@ async def warn_of_risky_settings(link: Link) -> None:
         return
     (reply,) = await link.ask_all([pack("CONFIG", "GET", *_SYNC_EVERY_WRITE)])
     if isinstance(reply, Exception):
-        logger.warning(
+        warn(
             "Redis refuses CONFIG, so check its appendfsync yourself. "
             "Unless that is always, a power cut can lose acknowledged moves."
         )
         return
     for name, value in zip(reply[::2], reply[1::2], strict=True):
         if value != (safe := _SYNC_EVERY_WRITE[name]):
-            logger.warning(
+            warn(
                 "A power cut can lose acknowledged moves: Redis has %s %s. "
                 "Run CONFIG SET %s %s, then CONFIG REWRITE.",
                 *(word.decode(errors="replace") for word in (name, value, name, safe)),

@@ -120,7 +120,7 @@ class Connection:
         # Until the replicas are there, a commit could only pile up unconfirmed.
         await self.pipeline.ask_confirmed([])
         if not self.opened.done():
-            await warn_of_risky_settings(link)
+            await warn_of_risky_settings(link, self._url)
         return self.pipeline
 
     async def _prepare(self, link: Link) -> Pipeline:
