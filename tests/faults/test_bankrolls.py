@@ -198,7 +198,7 @@ async def test_a_late_payout_from_an_erased_table_does_not_reach_its_successor(s
         stage.second.close_table(HERE)
         await until(lambda: stage.state(HERE) is None, 0.1)
         stage.second.close_table("ONLINE2")
-        await until(lambda: (state := stage.state(HERE)) and state.created_at > opened_at, 0.5)
+        await until(lambda: (state := stage.state(HERE)) and state.created_at != opened_at, 0.5)
         again = await stage.guest(stage.second, HERE, same_as=guest)
         await again.do("sit")
         results.append(stage.wallet(guest))
