@@ -136,7 +136,7 @@ def test_the_images_health_check_asks_the_node(nodes):
         assert ended.returncode == status
 
 
-@pytest.mark.parametrize("file", ["compose.yaml", "Dockerfile"])
+@pytest.mark.parametrize("file", ["compose.yaml", "deploy/compose.cluster.yaml", "Dockerfile"])
 def test_the_container_files_name_only_settings_that_exist(file):
     named = set(re.findall(r"HOLECARD_(\w+)", (DEPLOY.parent / file).read_text()))
     assert named and named <= {name.upper() for name in ServeSettings.model_fields}

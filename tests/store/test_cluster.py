@@ -6,7 +6,7 @@ from asyncio import to_thread
 
 import pytest
 
-from holecard.store.interface import Commit, StoreUnavailable
+from holecard.store.interface import Commit, StoreSetupError, StoreUnavailable
 from holecard.store.redis.cluster import routing
 from tests.backups.sites import (
     backup_of,
@@ -178,6 +178,18 @@ async def test_a_primary_that_is_cut_off_loses_what_no_replica_confirmed(
     await until(is_rolled_back)
 
 
+async def test_a_read_does_not_show_what_another_node_wrote_and_no_replica_has(cluster, opened):
+    hasty, careful = await opened(cluster.url), await opened(cluster.url, wait_replicas=1)
+    (replica,) = cluster.replicas_of(cluster.owner_of("table"))
+    replica.pause()
+    try:
+        assert await hasty.commit(write())
+        with pytest.raises(StoreUnavailable, match="0 of the 1 required replicas"):
+            await careful.read("table")
+    finally:
+        replica.resume()
+
+
 async def test_a_full_primary_still_reads_and_deletes(cluster, opened):
     store, primary = await opened(cluster.url, wait_replicas=1), cluster.owner_of("table")
     await store.commit(write())
@@ -233,7 +245,7 @@ async def test_a_confined_user_plays_and_operates_over_tls(tmp_path):
                 assert [found["name"] for found in operate("players", "find", "Ada")] == ["Ada"]
                 operate("tables", "close", room)
                 await bo.receive(type="detached")
-            with pytest.raises(Exception, match="server is running"):
+            with pytest.raises(StoreSetupError, match="server is running"):
                 await migrate(url, f"sqlite:///{tmp_path}/new.db")
         cluster.flush()
         assert operate("restore", tmp_path / "backup")[0]["players"] == 2

@@ -16,8 +16,8 @@ def _switch(flag: str, text: str) -> Any:
 
 _STORE = _option(
     "URL",
-    "sqlite:///FILE, redis://, rediss:// or redis+sentinel://HOST:PORT,.../SERVICE. "
-    "Default: a file in your data folder.",
+    "sqlite:///FILE, redis://, rediss://, redis+sentinel://HOST:PORT,.../SERVICE or "
+    "redis+cluster://HOST:PORT,... Default: a file in your data folder.",
 )
 _ORIGINS = _option("URL", "Let pages from another site connect. May be repeated.")
 _FRAMES = _option("URL", "Let another site show the page in a frame. May be repeated.")

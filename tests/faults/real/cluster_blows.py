@@ -1,11 +1,13 @@
 """The faults of a Redis Cluster. Each returns once the cluster has settled again."""
 
 import asyncio
+import subprocess
 import time
 from functools import wraps
 
 from holecard.store.interface import partition_of
 from holecard.store.redis.keys import place_of
+from tests.support.redis import HOST
 
 _SLOTS_A_RESHARD = 12
 
@@ -62,6 +64,14 @@ def reshard(cluster, random):
 
 
 @_blow
+def reshard_with_redis_cli(cluster, random):
+    source = max(cluster.primaries, key=lambda primary: len(primary.slots()))
+    ends = "--cluster-from", source.id, "--cluster-to", cluster.other_than(source).id
+    command = "redis-cli", "--cluster", "reshard", f"{HOST}:{source.port}", *ends, "--cluster-yes"
+    subprocess.run([*command, "--cluster-slots", "1000"], check=True, capture_output=True)
+
+
+@_blow
 def add_a_primary(cluster, random):
     new = cluster.add_primary()
     _move_some(cluster, random, lambda _: new)
@@ -91,6 +101,7 @@ ALL = (
     reshard,
     fail_over,
     cut_a_primary_off_with_the_nodes,
+    reshard_with_redis_cli,
     add_a_primary,
     cut_a_primary_off_from_everyone,
 )
