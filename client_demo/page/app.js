@@ -13,9 +13,9 @@ import { Session } from "./core/session.js";
 import { showAnnouncements } from "./features/announcement.js";
 import { acceptTransfer } from "./features/profile/transfer.js";
 import { openLobby } from "./screens/lobby/lobby.js";
+import { openTournament } from "./screens/on-demand.js";
 import { openRoom } from "./screens/room/room.js";
 import { rememberContact, showShutOut } from "./screens/shut-out.js";
-import { loadTournament } from "./screens/tournament/on-demand.js";
 import { t } from "./text/text.js";
 import { showConnection } from "./ui/connection.js";
 import { closeDialogs, dialogActions, dialogBody, openDialog } from "./ui/dialog.js";
@@ -91,7 +91,7 @@ function show(route) {
     return showShutOut(screen, session, session.shutOut);
   }
   // A code is taken for a room's until the server says otherwise.
-  const open = knownTournament(route.table) ? loadTournament : openRoom;
+  const open = knownTournament(route.table) ? openTournament : openRoom;
   closeScreen = route.table ? open(screen, session, route) : openLobby(screen, session);
   scrollTo(0, 0);
 }

@@ -11,9 +11,9 @@ _BROWSERS = "chrome111,firefox121,safari16.2"
 
 
 def files() -> dict[str, str]:
-    """By name. Tournaments load on demand, and `shared.js` has what they and `app.js` both use."""
+    """By name. `later.js` loads on demand, and `shared.js` has what it and `app.js` both use."""
     split = "--format=esm", "--splitting", "--chunk-names=shared", "--entry-names=[name]"
-    modules = ["app.js", "screens/tournament/tournament.js"]
+    modules = ["app.js", "later.js"]
     return {
         **_esbuild(modules, *split, f"--target={_BROWSERS}"),
         **_esbuild(["app.css"], f"--target={_BROWSERS}"),

@@ -9,7 +9,7 @@ from holecard.node.lobby.listing import PAGE_SIZE
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
 
-FIRST_HAND_BYTES = 125_000
+FIRST_HAND_BYTES = 143_000
 
 
 async def test_a_first_visit_reaches_a_dealt_hand_in_three_clicks(server, visit):

@@ -1,4 +1,4 @@
-"""What a browser that is too old gets."""
+"""What a browser that is too old gets, and a page whose files do not all arrive."""
 
 from playwright.async_api import expect
 
@@ -10,3 +10,19 @@ async def test_a_browser_below_the_floor_is_told_so_and_makes_no_player(server, 
     await page.goto(server.url, wait_until="networkidle")
     await expect(page.get_by_role("main")).to_contain_text("Firefox 121")
     assert not sockets
+
+
+async def test_a_dialog_that_did_not_load_opens_at_the_next_press(server, visit):
+    guest = await visit(server.url)
+    await guest.page.route("**/later.js*", lambda route: route.abort(), times=1)
+    await guest.press("Host a room")
+    await guest.is_told("That did not load")
+    await guest.press("Host a room")
+    await guest.sees("Room name")
+
+
+async def test_the_page_starts_once_its_language_arrives(server, open_page):
+    page = await open_page()
+    await page.route("**/en.json", lambda route: route.abort(), times=2)
+    await page.goto(server.url)
+    await expect(page.get_by_role("button", name="Play now")).to_be_visible()

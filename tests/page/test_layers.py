@@ -7,7 +7,7 @@ from pathlib import Path
 PAGE = (Path(__file__).parents[2] / "client_demo" / "page").resolve()
 LAYERS = ["app.js", "screens", "features", "table", "ui", "core", "text"]
 """From the top down."""
-BEFORE_THE_BUNDLE = ["browser-floor.js", "early-language.js"]
+OTHER_BUNDLES = ["browser-floor.js", "early-language.js", "later.js"]
 
 
 def imports():
@@ -15,8 +15,9 @@ def imports():
     found = [
         (file.relative_to(PAGE).parts, (file.parent / target).resolve().relative_to(PAGE).parts)
         for file in PAGE.rglob("*.js")
-        if file.name not in BEFORE_THE_BUNDLE
+        if file.name not in OTHER_BUNDLES
         for target in re.findall(r'(?:from |import\()"(\.[^"]+)"', file.read_text("utf-8"))
+        if Path(target).name not in OTHER_BUNDLES
     ]
     assert {source[0] for source, _ in found} == set(LAYERS)
     return found

@@ -6,8 +6,6 @@
 import { findInvitation } from "../../core/invitation.js";
 import { findRecoveryKey } from "../../core/recovery-key.js";
 import { navigate } from "../../core/router.js";
-import { openNewRoomForm } from "../../features/hosting/room-form.js";
-import { openTournamentForm } from "../../features/hosting/tournament-form.js";
 import { becomePlayer, recoverPlayer } from "../../features/profile/transfer.js";
 import { playNow, playWithBots } from "../../features/quick-start.js";
 import { t, withElements } from "../../text/text.js";
@@ -17,6 +15,7 @@ import { actionButton } from "../../ui/buttons.js";
 import { el, redraw, svg } from "../../ui/dom.js";
 import { form, Mistake } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
+import { openNewRoomForm, openTournamentForm } from "../on-demand.js";
 import { followSite } from "./site.js";
 
 /**

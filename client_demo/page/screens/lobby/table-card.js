@@ -6,13 +6,13 @@
 import { followLink, navigate, tablePath } from "../../core/router.js";
 import { limitsInWords, rulesInWords } from "../../core/words.js";
 import { differences, HOUSE_RULES, kindOf, spelledOut } from "../../features/hosting/presets.js";
-import { openChart } from "../../features/odds/chart.js";
 import { edgeInWords } from "../../features/odds/edge.js";
 import { placeName } from "../../text/names.js";
 import { listed, t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
 import { el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { openChart } from "../on-demand.js";
 
 /** They have a line of their own, or are in the kind's name. */
 const SAID_ELSEWHERE = ["preset", "min_bet", "max_bet"];

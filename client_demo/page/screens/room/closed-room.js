@@ -4,7 +4,6 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { retryWhileLimited } from "../../core/retry.js";
-import { openHistory } from "../../features/history/history.js";
 import { openInvite } from "../../features/invite.js";
 import { downloadButton, ledgerView } from "../../features/ledger.js";
 import { showHostLog } from "../../features/log/host-log.js";
@@ -18,6 +17,7 @@ import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
+import { openHistory } from "../on-demand.js";
 
 const KEPT_MS = 90 * 24 * 3600 * 1000;
 

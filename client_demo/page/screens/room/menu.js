@@ -7,10 +7,6 @@ import { isHosting } from "../../core/powers.js";
 import { getPreference, setPreference } from "../../core/preferences.js";
 import { tablePath } from "../../core/router.js";
 import { seatsHeld } from "../../core/seats.js";
-import { openCoachSettings } from "../../features/coach/settings.js";
-import { openHelp } from "../../features/help.js";
-import { openHistory } from "../../features/history/history.js";
-import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openLanguages } from "../../features/language.js";
 import { openLedger } from "../../features/ledger.js";
 import { openProfile } from "../../features/profile/profile.js";
@@ -20,6 +16,7 @@ import { el } from "../../ui/dom.js";
 import { leaveSeat } from "../../ui/leaving.js";
 import { openLiveDialog } from "../../ui/live.js";
 import { toastRefusal } from "../../ui/toast.js";
+import { openCoachSettings, openHelp, openHistory, openHostControls } from "../on-demand.js";
 
 /**
  * @param {Session} session

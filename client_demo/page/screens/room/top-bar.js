@@ -10,8 +10,6 @@ import { isHosting } from "../../core/powers.js";
 import { getPreference, onPreference, setPreference } from "../../core/preferences.js";
 import { LOBBY, navigate } from "../../core/router.js";
 import { limitsInWords } from "../../core/words.js";
-import { openHelp } from "../../features/help.js";
-import { openHostControls } from "../../features/hosting/host-controls.js";
 import { openInvite } from "../../features/invite.js";
 import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
@@ -20,6 +18,7 @@ import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { follow } from "../../ui/live.js";
 import { setTitle } from "../../ui/title.js";
+import { openHelp, openHostControls } from "../on-demand.js";
 import { openMenu } from "./menu.js";
 
 const FLASH_MS = 5000;
