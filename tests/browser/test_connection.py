@@ -89,7 +89,7 @@ async def test_a_link_that_only_looks_open_is_noticed_and_the_return_tells_what_
     # An attempt that began while the link swallowed everything has to time out.
     await ana.page.clock.fast_forward("00:09")
     await ana.wake()
-    await ana.sees("Meanwhile: 1 round ended. Your chips went to $975 (\u2212$25).")
+    await ana.sees("Meanwhile: 1 round ended. Your chips went to $975 (\u2212\u2060$25).")
 
 
 @pytest.mark.parametrize("sign", ["the next update", "a pong"])

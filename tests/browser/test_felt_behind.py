@@ -55,7 +55,7 @@ async def test_a_result_waits_for_the_cards_and_the_page_asks_for_nothing(open_p
         await room.deal("TS TH 7D 9C", ada, dollars=5)
         await play(ada, "stand")
         await expect(felt.prompt).to_have_text("Your $10 is behind Ada. You have $0.")
-        await expect(felt.verdict).to_have_text("Your bet loses\N{MINUS SIGN}$10")
+        await expect(felt.verdict).to_have_text("Your bet loses\u2212\u2060$10")
         await felt.expect_phase("betting", round=2)
         assert {command["type"] for command in wire.sent} <= {"ping"}
 

@@ -38,7 +38,7 @@ async def test_two_players_and_a_spectator_play_an_evening_on_redis(open_page, r
         await expect(rail.seat(0)).to_contain_text("Insured $5")
         await bo.press("No insurance")
         await expect(ada.verdict).to_contain_text("Lose, insurance won")
-        await expect(bo.result).to_have_text("\N{MINUS SIGN}$25")
+        await expect(bo.result).to_have_text("\u2212\u2060$25")
 
         await room.run_out_the_clock("settled")
         room.stack("AS TH 9D KD 5C 8C KS")

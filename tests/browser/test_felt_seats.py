@@ -76,7 +76,7 @@ async def test_each_seat_is_offered_insurance_while_the_stack_covers_it(open_pag
         await expect(felt.button("Insure")).to_be_disabled()
         await check_accessible(felt.page)
         await felt.press("No insurance")
-        await expect(felt.prompt).to_contain_text("2 hands lost, insurance won: \N{MINUS SIGN}$10.")
+        await expect(felt.prompt).to_contain_text("2 hands lost, insurance won: \u2212\u2060$10.")
 
 
 async def test_an_extra_seat_gives_way_to_a_newcomer_and_its_player_is_told(open_page):

@@ -59,7 +59,7 @@ async def test_a_win_is_named_and_paid_before_the_first_turn(open_page):
 
         await felt.act("Stand")
         await expect(felt.verdict).to_have_text("Lose, side bets won+$49")
-        await Person(felt.page).finds_in_log("21+3 loses: \N{MINUS SIGN}$1.")
+        await Person(felt.page).finds_in_log("21+3 loses: \u2212\u2060$1.")
         await felt.press("Rebet $16")
         await room.until(
             lambda table: table.round == 2 and sides_at(table) == {"perfect_pairs": 5, "21+3": 1}

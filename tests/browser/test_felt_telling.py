@@ -10,7 +10,7 @@ from tests.browser.chromium import SMALL_PHONE, check_accessible
 from tests.browser.felt_room import card_room, play
 from tests.browser.person import Person
 
-MINUS = "\N{MINUS SIGN}"
+MINUS = "\N{MINUS SIGN}\N{WORD JOINER}"
 
 
 async def test_a_bet_that_was_dealt_still_plays_after_sitting_out(open_page):

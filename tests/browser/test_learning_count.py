@@ -44,7 +44,7 @@ def dealt(*cards):
 
 
 def signed(count):
-    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
+    return f"{count:+}".replace("-", "\u2212\u2060") if count else "0"
 
 
 async def running_count(player):

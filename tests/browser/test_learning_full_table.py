@@ -15,7 +15,7 @@ SWITCHED_ON = "localStorage['holecard.coach'] = 'true'"
 ALL_OPTIONS = PARTY | {"bet_behind": True}
 WORKER_MS = 100_000
 """The odds come from a process of low priority, which a busy machine starves."""
-MINUS = "\N{MINUS SIGN}"
+MINUS = "\N{MINUS SIGN}\N{WORD JOINER}"
 
 
 async def play_a_busy_round(room):

@@ -56,7 +56,7 @@ async def test_a_row_tells_the_whole_result_of_a_split_and_of_an_insured_hand(op
         await expect(me.dialog.locator(".round-whole")).to_have_text(
             ["Push, insurance lost", "Lose, insurance won", "2 hands won, 1 hand lost"]
         )
-        nets = ["\N{MINUS SIGN}$5", "$0", "+$10"]
+        nets = ["\u2212\u2060$5", "$0", "+$10"]
         await expect(me.dialog.locator(".net")).to_have_text(nets)
         split = me.dialog.get_by_role("listitem").last
         await expect(split.locator(".round-hand").first.locator(".card")).to_have_count(6)
