@@ -99,6 +99,7 @@ class _World:
         self._players = players
         self._random = random
         self._mode = mode
+        self._is_over = False
         self._loop = asyncio.get_running_loop()
         self._weather = Weather(random, stormy=mode != "calm")
         self._memory = Memory(VirtualClock().now)
@@ -140,6 +141,8 @@ class _World:
         await party.expect_tournaments_to_end(self._look, _LAST_ROUND_SECONDS)
         await party.expect_rounds_to_end(self._look, _LAST_ROUND_SECONDS)
 
+        # A node that came back now would commit while the store is being checked.
+        self._is_over = True
         for machine in self._machines:
             if machine.is_running:
                 machine.crash()
@@ -201,7 +204,8 @@ class _World:
 
     def _crash(self, machine):
         def restart():
-            self._machines[self._machines.index(machine)] = self._new_machine()
+            if not self._is_over:
+                self._machines[self._machines.index(machine)] = self._new_machine()
 
         self._weather.faults["node crash"] += 1
         machine.crash()
