@@ -2,7 +2,10 @@
 
 from msgspec.structs import replace
 
-from holecard.node.storage.formats import Announcement
+from holecard.node.operator.reports import read_reports
+from holecard.node.storage import keys
+from holecard.node.storage.formats import ADDRESS_BAN, Announcement
+from holecard.store.interface import Commit, Put
 
 HOUR = 3_600_000
 
@@ -19,3 +22,23 @@ def ban(server, player, lasting=HOUR):
     until = server.clock.now() + lasting
     server.call(server.node.profiles.edit(player, lambda was: replace(was, banned_until=until)))
     server.call(server.node.recalls.recall_player(player))
+
+
+def ban_address(server, player):
+    """Keeps new guests out from where that player is."""
+    services = server.node.services
+
+    async def save():
+        (device,) = (await server.node.profiles.edit(player, lambda same: same)).devices
+        key = keys.address_ban(device.address_hash)
+        put = Put(key, services.new_version(), ADDRESS_BAN.encode(player), HOUR)
+        await services.store.commit(Commit(key, puts=[put]))
+
+    server.call(save())
+
+
+def reports(server):
+    async def read():
+        return [report async for report in read_reports(server.node.services.store)]
+
+    return server.call(read())
