@@ -1870,7 +1870,7 @@ export const GERMAN = {
   "data.delete.hint": "Endgültig, auf all deinen Geräten",
   "data.delete.title": "{name} endgültig löschen?",
   "data.delete.text":
-    "Du verlierst dein Guthaben, deine Plätze und die Räume, die du leitest. Jedes Gerät wird abgemeldet, und dein Notfallschlüssel gilt nicht mehr. Dein Name verschwindet aus Chat, Abrechnungen, Verlauf und Raumnamen. Die Beträge bleiben, damit die Summen stimmen. Das lässt sich nicht rückgängig machen.",
+    "Du verlierst dein Guthaben, deine Plätze und deine Chatnachrichten. Deine Räume gehen an den ersten Co-Host oder bleiben ohne dich zurück. Jedes Gerät wird abgemeldet, und dein Notfallschlüssel gilt nicht mehr. Dein Name verschwindet aus Abrechnungen, Verlauf und Raumnamen. Die Beträge bleiben, damit die Summen stimmen. Das lässt sich nicht rückgängig machen.",
   "data.delete.yes": "Endgültig löschen",
   "ui.copy.selected": "Es ist markiert: Kopiere es von dort.",
 

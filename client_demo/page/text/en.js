@@ -1829,7 +1829,7 @@ export const ENGLISH = /** @type {const} */ ({
   "data.delete.hint": "For good, on all of your devices",
   "data.delete.title": "Delete {name} for good?",
   "data.delete.text":
-    "You lose your bankroll, your seats and the rooms that you host. Every device is signed out, and your recovery key stops working. Your name goes from chat, ledgers, history and the names of rooms, while the amounts stay so that totals add up. This cannot be undone.",
+    "You lose your bankroll, your seats and your lines of chat. A room of yours goes to its first co-host, or is left without you. Every device is signed out, and your recovery key stops working. Your name goes from ledgers, history and the names of rooms, while the amounts stay so that totals add up. This cannot be undone.",
   "data.delete.yes": "Delete for good",
   "ui.copy.selected": "It is selected: copy it from there.",
 });

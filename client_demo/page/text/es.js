@@ -1838,7 +1838,7 @@ export const SPANISH = {
   "data.delete.hint": "Para siempre, en todos tus dispositivos",
   "data.delete.title": "¿Eliminar a {name} para siempre?",
   "data.delete.text":
-    "Pierdes tu saldo, tus asientos y las salas que llevas. Se cierra la sesión en todos los dispositivos y tu clave de recuperación deja de servir. Tu nombre desaparece del chat, las cuentas, el historial y los nombres de las salas, pero los importes se quedan para que cuadren los totales. No se puede deshacer.",
+    "Pierdes tu saldo, tus asientos y tus mensajes del chat. Tus salas pasan a su primer coanfitrión o se quedan sin ti. Se cierra la sesión en todos los dispositivos y tu clave de recuperación deja de servir. Tu nombre desaparece de las cuentas, el historial y los nombres de las salas, pero los importes se quedan para que cuadren los totales. No se puede deshacer.",
   "data.delete.yes": "Eliminar para siempre",
   "ui.copy.selected": "Está seleccionado: cópialo desde ahí.",
 
