@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from holecard.cli.operating.players import rename
 from holecard.node.site import Site
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
@@ -135,7 +136,7 @@ async def test_slow_chat_shows_the_wait_and_keeps_what_was_typed(server, visit, 
     await expect(lines(ana)).to_have_text(["One", "Two"])
 
 
-async def test_the_chat_catches_up_with_deleted_lines_and_players(
+async def test_the_chat_catches_up_with_deletions_and_new_names(
     server, wifi, visit, room, client
 ):
     host, path = await room()
@@ -149,6 +150,8 @@ async def test_the_chat_catches_up_with_deleted_lines_and_players(
     wifi.heal()
     wifi.cut()
     await expect(lines(ana)).to_have_text(["Bye"])
+    server.call(rename(server.node, ben.me.id, "Benjamin"))
+    await expect(ana.page.locator(".said-by bdi")).to_have_text("Benjamin")
     await host.request(cmd.Say, text="So long")
     await ben.request(cmd.DeleteMe)
     await expect(lines(ana)).to_have_text(["So long"])
