@@ -57,7 +57,7 @@ async def connect(
     `features` names what the program can follow: it is kept from tables that need any other.
     """
     url, table, code = parse_address(address)
-    session = Session(url, timing or Timing())
+    session = Session(url, timing or Timing(), table)
     who = {"name": name, "token": token, "transfer_code": code, "recovery_key": recovery_key}
     named = [features] if isinstance(features, str) else list(features)
     await session.open(compose(cmd.Hello, protocol=PROTOCOL_VERSION, features=named, **who))

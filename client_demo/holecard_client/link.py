@@ -32,6 +32,10 @@ class LinkLost(Exception):
         self.close_code = close_code
 
 
+class NoAnswer(LinkLost):
+    """The attempt to connect was neither taken nor refused."""
+
+
 class Link:
     """Pairs replies with commands, and ends itself when the server goes silent."""
 
@@ -62,7 +66,8 @@ class Link:
             )
         # The last two are for a proxy: SOCKS without its library, or a port that is no number.
         except (OSError, WebSocketException, ImportError, ValueError) as error:
-            raise LinkLost(explain_failure(url, error)) from None
+            kind = NoAnswer if isinstance(error, TimeoutError) else LinkLost
+            raise kind(explain_failure(url, error)) from None
         return cls(socket, listener, timing, parse)
 
     @property

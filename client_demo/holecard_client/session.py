@@ -4,20 +4,31 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from holecard_client.composing import compose
 from holecard_client.errors import Disconnected, OutcomeUnknown
-from holecard_client.link import Link, LinkLost
+from holecard_client.link import Link, LinkLost, NoAnswer
 from holecard_client.listeners import Listeners
 from holecard_client.mirror import Mirror
 from holecard_client.timing import Timing
-from holecard_protocol.commands import GetProfile, GetTournament, Hello, Join
+from holecard_protocol.commands import GetProfile, GetTournament, Hello, Join, Ping
 from holecard_protocol.commands.base import BaseCommand
 from holecard_protocol.errors import CloseCode, ErrorCode, Refusal
-from holecard_protocol.messages import Detached, Error, ProfileChanged, Reply, ServerMessage
+from holecard_protocol.messages import (
+    Detached,
+    Error,
+    ProfileChanged,
+    Reply,
+    ServerMessage,
+    Snapshot,
+)
+from holecard_protocol.text import plain_code
 
 _log = logging.getLogger("holecard_client")
 
+_CROWD = 200
+"""With more spectators than this, a newcomer to them takes any node."""
 _PASSING_FAULTS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL_ERROR)
 _FINAL_CLOSES: dict[int | None, str] = {
     CloseCode.SIGNED_OUT: "This token was signed out, or its player was deleted.",
@@ -30,10 +41,13 @@ _DETACHED_REASONS: dict[str, str] = {
 
 
 class Session:
-    def __init__(self, url: str, timing: Timing) -> None:
+    def __init__(self, url: str, timing: Timing, table: str | None = None) -> None:
         self.mirror = Mirror()
         self.listeners = Listeners()
         self._url = url
+        self._hint = self._routed_for = table and plain_code(table)
+        """Links ask for the node of that table. Any other would serve them as well."""
+        self._is_moving = False
         self._timing = timing
         self._link: Link | None = None
         self._link_changed = asyncio.Event()
@@ -67,6 +81,26 @@ class Session:
 
     async def request(self, command: BaseCommand) -> Reply:
         """Send the command, under its one id, until its outcome is known or time is up."""
+        if isinstance(command, Join) and command.table != self._routed_for:
+            self._routed_for = command.table
+            await self._move(command.table)
+        reply = await self._send(command)
+        if isinstance(reply, Snapshot) and reply.audience.count > _CROWD:
+            seated = (seat.player.id for seat in reply.table.seats if seat)
+            if self.mirror.me.id not in seated:
+                await self._move(None)
+        return reply
+
+    async def _move(self, hint: str | None) -> None:
+        earlier, self._hint = self._hint, hint
+        if hint != earlier and self.mirror.welcome.routed and (link := self._link):
+            with suppress(LinkLost):
+                # Answers come in order, so no command is in flight after this one's.
+                await link.ask(compose(Ping))
+                self._is_moving = True
+                link.end(LinkLost("moving to the table's node"))
+
+    async def _send(self, command: BaseCommand) -> Reply:
         # The wall clock also counts the time that this machine was asleep.
         give_up_at = time.time() + self._timing.patience
         delays = self._timing.retry_delays()
@@ -131,7 +165,8 @@ class Session:
         again = {"protocol": first.protocol, "features": first.features}
         delays = self._timing.retry_delays()
         while True:
-            await asyncio.sleep(next(delays))
+            await asyncio.sleep(0 if self._is_moving else next(delays))
+            self._is_moving = False
             try:
                 return await self._greet(compose(Hello, token=self.mirror.welcome.token, **again))
             except LinkLost as lost:
@@ -140,8 +175,17 @@ class Session:
                 if refusal.code not in _PASSING_FAULTS:
                     raise
 
+    async def _open_link(self) -> Link:
+        if self._hint:
+            hinted = f"{self._url}?{urlencode({'table': self._hint})}"
+            try:
+                return await Link.open(hinted, self._receive, self._timing)
+            except NoAnswer:
+                self._hint = None  # That table's node may be frozen.
+        return await Link.open(self._url, self._receive, self._timing)
+
     async def _greet(self, hello: Hello) -> Link:
-        link = await Link.open(self._url, self._receive, self._timing)
+        link = await self._open_link()
         try:
             for command in (hello, *self.mirror.subscriptions()):
                 reply = await link.ask(command)

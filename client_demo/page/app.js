@@ -7,7 +7,7 @@ import { loadLanguage, onLanguage } from "./core/language.js";
 import { preferredLanguage } from "./core/preferred-language.js";
 import { pause } from "./core/retry.js";
 import { ROOT } from "./core/root.js";
-import { onRoute, takeTransferCode } from "./core/router.js";
+import { codeInAddress, onRoute, takeTransferCode } from "./core/router.js";
 import { seatsHeld } from "./core/seats.js";
 import { Session } from "./core/session.js";
 import { showAnnouncements } from "./features/announcement.js";
@@ -29,7 +29,7 @@ const LANGUAGE_RETRY_MS = 1000;
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const scheme = location.protocol === "https:" ? "wss" : "ws";
 const identity = new Identity();
-const session = new Session(`${scheme}://${location.host}${ROOT}/ws`, identity);
+const session = new Session(`${scheme}://${location.host}${ROOT}/ws`, identity, codeInAddress());
 /** @type {(() => void) | undefined} */
 let closeScreen;
 /** @type {import("./core/router.js").Route | undefined} */

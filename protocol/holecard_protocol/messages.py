@@ -87,6 +87,9 @@ class Welcome(_AboutMe):
     version: str | None = None
     """The server's release, such as `0.2.0`."""
     announcement: AnnouncementView | None = None
+    routed: bool = False
+    """Several nodes serve the site. It then costs them less if a client connects to
+    `/ws?table=CODE` for the table that it plays at."""
 
 
 class Profile(_AboutMe):

@@ -77,3 +77,16 @@ need_geckodriver() {
   micromamba create --quiet --yes --prefix "$venv/geckodriver" --channel conda-forge geckodriver >&2 &&
     ln -sf ../geckodriver/bin/geckodriver "$venv/bin/geckodriver"
 }
+
+# Only from 1.27.3 can nginx both hash over its upstream and look that up again. Debian 12's is older.
+need_recent_nginx() {
+  version=$(PATH=$venv/nginx/sbin:$PATH:/usr/sbin nginx -v 2>&1 | sed -n 's|.*nginx/||p')
+  [ "$(printf '1.27.3\n%s\n' "$version" | sort -V | head -n 1)" != 1.27.3 ] || return 0
+  if ! has micromamba; then
+    say "The proxy's tests need nginx 1.27.3 or later. Put it on the PATH, or install micromamba"
+    say "and run this again."
+    return 1
+  fi
+  say "Installing nginx from conda-forge in $venv"
+  micromamba create --quiet --yes --prefix "$venv/nginx" --channel conda-forge 'nginx>=1.27.3' >&2
+}

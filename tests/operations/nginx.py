@@ -6,6 +6,7 @@ import shutil
 import socket
 import socketserver
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -59,7 +60,7 @@ def nginx(folder, listen_file, node_addresses, node_port):
 
 @contextlib.contextmanager
 def run_nginx(folder):
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    program = shutil.which("nginx", path=f"{sys.prefix}/nginx/sbin:{os.environ['PATH']}:/usr/sbin")
     assert program, "The tests need nginx on the PATH"
     command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
     with subprocess.Popen(command) as process:

@@ -30,6 +30,8 @@ export const CloseCode = {
  */
 
 export class Link {
+  /** Asks for the node of that table. Any other would serve it as well. */
+  hint = "";
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {AbortController | null} */
@@ -75,7 +77,8 @@ export class Link {
 
   #open() {
     this.#hasTried = true;
-    const socket = new WebSocket(this.#url);
+    const query = this.hint && `?${new URLSearchParams({ table: this.hint })}`;
+    const socket = new WebSocket(this.#url + query);
     this.#socket = socket;
     this.expectWithin(CONNECT_TIMEOUT_MS);
     socket.onopen = () => {
@@ -99,7 +102,17 @@ export class Link {
    * @param {number} ms
    */
   expectWithin(ms) {
-    this.#silenceTimer ||= setTimeout(() => this.drop(null), ms);
+    this.#silenceTimer ||= setTimeout(() => {
+      // A socket that never opens may have been sent to a frozen node.
+      if (!this.isOpen) this.hint = "";
+      this.drop(null);
+    }, ms);
+  }
+
+  /** Puts a new socket in the place of the open one, at once. It does not count as a loss. */
+  move() {
+    this.#abandon();
+    this.#open();
   }
 
   /** The server has taken us in, so the next loss starts the back-off afresh. */
@@ -112,11 +125,8 @@ export class Link {
    * @param {number | null} code
    */
   drop(code) {
-    const socket = this.#socket;
-    if (!socket) return;
-    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    this.#clearSilenceTimer();
+    if (!this.#socket) return;
+    this.#abandon();
     const crowded = code === CloseCode.nodeFull || code === CloseCode.tooMany;
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retryWithin(Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0));
@@ -127,6 +137,14 @@ export class Link {
   stop() {
     this.#stopped = true;
     this.drop(null);
+  }
+
+  #abandon() {
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#clearSilenceTimer();
   }
 
   /** @param {number} ms */

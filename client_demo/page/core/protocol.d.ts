@@ -2510,4 +2510,9 @@ export interface Welcome {
   /** The server's release, such as `0.2.0`. */
   version: string | null;
   announcement: AnnouncementView | null;
+  /**
+   * Several nodes serve the site. It then costs them less if a client connects to
+   * `/ws?table=CODE` for the table that it plays at.
+   */
+  routed: boolean;
 }

@@ -28,7 +28,7 @@ export class Refused extends Error {
 
 /**
  * @typedef {object} Waiting
- * @property {{ id: string, type: string }} command
+ * @property {{ id: string, type: string, table?: string }} command
  * @property {number} since by the wall clock, which goes on while a phone sleeps
  * @property {boolean} [resent]
  * @property {(reply: any) => void} resolve
@@ -49,6 +49,10 @@ export class Requests {
 
   get anyWaiting() {
     return this.#waiting.size > 0;
+  }
+
+  get anyForATable() {
+    return [...this.#waiting.values()].some(({ command }) => command.table);
   }
 
   nextId() {

@@ -149,9 +149,13 @@ function screenOf() {
 /** @param {Intent} [intent] */
 function announce(intent) {
   shown = screenOf();
+  listener({ ...intent, table: codeInAddress(), query: new URLSearchParams(location.search) });
+}
+
+/** Of a table or a tournament. Empty in the lobby. */
+export function codeInAddress() {
   const path = location.pathname.slice(ROOT.length);
   // A chat app may take the full stop or the bracket after a link for a part of it.
   const typed = /^\/t\/([^/]+?)[.,;:!)]*(?:\/|$)/.exec(path)?.[1] ?? "";
-  const table = typed.replace(/%20|-/g, "").toUpperCase();
-  listener({ ...intent, table, query: new URLSearchParams(location.search) });
+  return typed.replace(/%20|-/g, "").toUpperCase();
 }

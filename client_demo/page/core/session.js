@@ -18,6 +18,8 @@ import { Subscription } from "./subscription.js";
 const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once", "tournaments"];
 /** @type {ShutOut[]} */
 const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];
+/** With more spectators than this, a newcomer to them takes any node. */
+const CROWD = 200;
 const PING_EVERY_MS = 5000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -70,16 +72,21 @@ export class Session extends Emitter {
   #ready = false;
   #storeAnswers = true;
   #clockOffset = 0;
+  /** Several nodes serve the site, so it pays to be on the table's own. */
+  #isRouted = false;
+  #routedFor = "";
 
   /**
    * @param {string} url
    * @param {Identity} identity
+   * @param {string} [table] the one that is likely to be watched first
    */
-  constructor(url, identity) {
+  constructor(url, identity, table = "") {
     super();
     this.#url = url;
     this.identity = identity;
     this.#link = this.#newLink();
+    this.#link.hint = this.#routedFor = table;
     this.#heartbeat = setInterval(() => {
       this.#requests.expire();
       this.#ping();
@@ -87,6 +94,10 @@ export class Session extends Emitter {
     // The server's clock is at least as late as anything that it has sent.
     this.on("update", ({ at }) => {
       this.#clockOffset = Math.max(this.#clockOffset, at - Date.now());
+    });
+    this.on("snapshot", ({ reason, table, audience }) => {
+      const isSeated = table.seats.some((seat) => seat?.player.id === this.me.id);
+      if (reason === "join" && audience.count > CROWD && !isSeated) this.#route("");
     });
   }
 
@@ -160,6 +171,8 @@ export class Session extends Emitter {
    * @param {Target} target
    */
   watch(target) {
+    if (target.table !== this.#routedFor) this.#route(target.table);
+    this.#routedFor = target.table;
     this.#subscription.start(target);
   }
 
@@ -187,6 +200,26 @@ export class Session extends Emitter {
     } finally {
       this.#isDeleting = false;
     }
+  }
+
+  /**
+   * Commands wait meanwhile, as they do for a lost connection.
+   * @param {string} hint
+   */
+  #route(hint) {
+    const isNew = hint !== this.#link.hint;
+    this.#link.hint = hint;
+    // A command for the last table could not be sent again from the next.
+    if (!(isNew && this.#isRouted && this.#greeted) || this.#requests.anyForATable) return;
+    this.#forgetSocket();
+    this.#link.move();
+  }
+
+  #forgetSocket() {
+    this.#losses++;
+    this.#greeted = this.#ready = false;
+    this.#storeAnswers = true;
+    this.#expected.clear();
   }
 
   #newLink() {
@@ -235,6 +268,7 @@ export class Session extends Emitter {
     this.#greeted = true;
     this.me = welcome.player;
     this.#token = welcome.token;
+    this.#isRouted = welcome.routed;
     this.shutOut = null;
     this.site = welcome.site ?? PLAIN_SITE;
     if (this.#subscription.target) this.#subscription.join();
@@ -294,10 +328,7 @@ export class Session extends Emitter {
   /** @param {number | null} code */
   #lost(code) {
     const wasGreeted = this.#greeted;
-    this.#losses++;
-    this.#greeted = this.#ready = false;
-    this.#storeAnswers = true;
-    this.#expected.clear();
+    this.#forgetSocket();
     if (wasGreeted && code === CloseCode.signedOut) return this.#revoke();
     if (wasGreeted && code === CloseCode.banned) return this.#stayOut("banned_from_site");
     if (code === CloseCode.badOrigin) return this.#giveUp("origin");

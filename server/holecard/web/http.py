@@ -24,6 +24,7 @@ class Request(NamedTuple):
     path: str
     headers: Headers
     body: bytearray
+    query: str = ""
 
 
 class Response(NamedTuple):
@@ -90,6 +91,10 @@ class HttpConnection(asyncio.Protocol):
             return None
         self._timer.cancel()
         self.transport.write(answer.serialize())
+        return self.unread()
+
+    def unread(self) -> bytes:
+        """What has arrived beyond the request in hand."""
         return self._parser.trailing_data[0]
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -145,8 +150,9 @@ class HttpConnection(asyncio.Protocol):
         while True:
             match self._parser.next_event():
                 case h11.Request() as head:
-                    path = head.target.decode().partition("?")[0]
-                    self._request = Request(head.method.decode(), path, Headers(), bytearray())
+                    path, _, query = head.target.decode().partition("?")
+                    method = head.method.decode()
+                    self._request = Request(method, path, Headers(), bytearray(), query)
                     self._request_bytes = len(head.target)
                     for name, value in head.headers:
                         self._request.headers[name.decode()] = value.decode("latin-1")

@@ -20,6 +20,7 @@ from holecard.web.cookie import SessionCookie
 from holecard.web.http import HttpConnection, Request, Response
 from holecard.web.limits import Addresses, ConnectionAllowance, Limits
 from holecard.web.pages import Pages
+from holecard.web.routing import Siblings
 from holecard.web.websocket import CLOSE_SECONDS, WebSocket
 from holecard.web.writes import Writes
 from holecard_protocol.errors import CloseCode
@@ -45,6 +46,8 @@ class WebOptions:
     allowed_origins: Sequence[str] = ()
     trusted_proxies: Sequence[peers.Network] = ()
     framing_origins: Sequence[str] = ()
+    siblings: Siblings | None = None
+    """With `--workers`."""
 
     @property
     def root(self) -> str:
@@ -94,12 +97,16 @@ class WebServer:
         self._server = await loop.create_server(
             lambda: HttpConnection(self), sock=listener, backlog=BACKLOG
         )
+        if siblings := self._options.siblings:
+            siblings.start(lambda client, head: self._handlers.start(self._adopt(client, head)))
 
     async def drain(self) -> None:
         """Stops listening and sends every client off to reconnect. May be repeated."""
         self._is_draining = True
         if self._server:
             self._server.close()
+        if self._options.siblings:
+            self._options.siblings.stop()
         for at_once, seconds in ((False, _LAST_ANSWER_SECONDS), (True, CLOSE_SECONDS)):
             for connection in self._connections:
                 connection.drain(at_once=at_once)
@@ -127,6 +134,8 @@ class WebServer:
     def on_request(self, http: HttpConnection, request: Request) -> None:
         if (request.method, request.path) != ("GET", f"{self._options.root}/ws"):
             self._handlers.start(self._serve_http(http, request))
+        elif self._options.siblings and self._options.siblings.pass_on(http, request):
+            return
         elif (early_frames := http.upgrade(request)) is not None:
             websocket = WebSocket(
                 http.transport, self._options.limits, self.on_cut_off, self._writes
@@ -141,6 +150,18 @@ class WebServer:
     def on_disconnect(self, http: HttpConnection) -> None:
         if address := self._not_admitted.pop(http, None):
             self._addresses.requests.give_back(address)
+
+    async def _adopt(self, client: socket.socket, head: bytes) -> None:
+        try:
+            loop = asyncio.get_running_loop()
+            transport, http = await loop.connect_accepted_socket(
+                lambda: HttpConnection(self), client
+            )
+        except OSError:
+            client.close()  # The client has gone.
+            return
+        if not transport.is_closing():
+            http.data_received(head)
 
     async def _serve_http(self, http: HttpConnection, request: Request) -> None:
         response = Response(500, b"The server failed. Its log says why.\n")

@@ -20,6 +20,7 @@ from holecard.node.services import Services
 from holecard.store.interface import StoreSetupError, StoreUnavailable
 from holecard.store.opening import open_store
 from holecard.web.limits import Limits
+from holecard.web.routing import Siblings
 from holecard.web.running import running
 from holecard.web.server import WebOptions
 
@@ -45,7 +46,11 @@ def run_until_stopped(work: Callable[[asyncio.Event], Coroutine[Any, Any, None]]
 
 @asynccontextmanager
 async def serving(
-    settings: ServeSettings, listener: socket.socket, shared_url: str | None, metrics: Metrics
+    settings: ServeSettings,
+    listener: socket.socket,
+    shared_url: str | None,
+    metrics: Metrics,
+    siblings: Siblings | None = None,
 ) -> AsyncIterator[Node]:
     """Raises `StoreSetupError`."""
     options = WebOptions(
@@ -54,6 +59,7 @@ async def serving(
         allowed_origins=settings.allow_origin,
         framing_origins=settings.allow_frame,
         trusted_proxies=settings.trust_proxy,
+        siblings=siblings,
     )
     store = await open_store(settings.store, wait_replicas=settings.wait_replicas)
     services = Services(

@@ -38,6 +38,9 @@ class Assignment(NamedTuple):
     shared_url: str | None
     listener_fd: int
     metrics_fd: int
+    sibling_fds: tuple[int, ...]
+    """The sending end of each worker's inbox for sockets."""
+    inbox_fd: int
     number: int
 
 
@@ -46,14 +49,19 @@ async def supervising(
     settings: ServeSettings, listener: socket.socket, shared_url: str | None
 ) -> AsyncIterator[None]:
     """The block runs once every worker serves. Raises `CannotStart`."""
-    with tempfile.TemporaryFile() as figures:
+    with tempfile.TemporaryFile() as figures, contextlib.ExitStack() as sockets:
+        pairs = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(settings.workers)]
+        senders, inboxes = (
+            [sockets.enter_context(end).fileno() for end in ends]
+            for ends in zip(*pairs, strict=True)
+        )
         figures.write(bytes(settings.workers * ROW_BYTES))
         figures.flush()
         started = [asyncio.Future[None]() for _ in range(settings.workers)]
-        common = settings, shared_url, listener.fileno(), figures.fileno()
+        common = settings, shared_url, listener.fileno(), figures.fileno(), tuple(senders)
         tasks = [
-            asyncio.create_task(_keep_running(Assignment(*common, number), first_start))
-            for number, first_start in enumerate(started)
+            asyncio.create_task(_keep_running(Assignment(*common, inboxes[number], number), first))
+            for number, first in enumerate(started)
         ]
         try:
             await asyncio.gather(*started)
@@ -91,7 +99,12 @@ async def _worker(assignment: Assignment) -> AsyncIterator[Process]:
             *(sys.executable, "-P", "-m", "holecard.cli.serving.worker"),
             stdin=PIPE,
             stdout=PIPE,
-            pass_fds=(assignment.listener_fd, assignment.metrics_fd),
+            pass_fds=(
+                assignment.listener_fd,
+                assignment.metrics_fd,
+                assignment.inbox_fd,
+                *assignment.sibling_fds,
+            ),
             # Ctrl-C then reaches the supervisor alone, which stops the workers in order.
             start_new_session=True,
         )

@@ -14,6 +14,7 @@ from holecard.cli.serving.process import run_until_stopped, serving
 from holecard.cli.serving.supervisor import READY, Assignment
 from holecard.node.metrics import Metrics
 from holecard.store.interface import StoreSetupError
+from holecard.web.routing import Siblings
 
 
 def main() -> None:
@@ -39,7 +40,9 @@ async def _serve(assignment: Assignment, stop: asyncio.Event) -> None:
     listener.set_inheritable(False)
     metrics = Metrics(mmap.mmap(assignment.metrics_fd, 0), assignment.number)
     os.close(assignment.metrics_fd)
-    async with serving(assignment.settings, listener, assignment.shared_url, metrics):
+    senders = [socket.socket(fileno=each) for each in assignment.sibling_fds]
+    siblings = Siblings(assignment.number, socket.socket(fileno=assignment.inbox_fd), senders)
+    async with serving(assignment.settings, listener, assignment.shared_url, metrics, siblings):
         _report(READY)
         await stop.wait()
 

@@ -45,6 +45,7 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
         now=node.services.clock.now(),
         features=list(FEATURES),
         version=__version__,
+        routed=bool(node.health.peers),
         announcement=node.announcements.view(),
     )
 

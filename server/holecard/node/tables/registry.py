@@ -117,8 +117,13 @@ class Tables:
 
     def _check(self, entry: _Entry) -> None:
         now, table = asyncio.get_running_loop().time(), entry.table
-        is_in_play = table.replica.state and table.state.has_running_clock
-        if entry.holders or table.connections.players or table.writer.is_busy or is_in_play:
+        # Where someone watches through another node, that one keeps the table's clocks.
+        is_left_in_play = (
+            table.replica.state
+            and table.state.has_running_clock
+            and not table.presence.people_elsewhere
+        )
+        if entry.holders or table.connections.players or table.writer.is_busy or is_left_in_play:
             entry.wanted_at = now
         if now - entry.wanted_at > self._services.tuning.linger_seconds:
             self._release(entry)
