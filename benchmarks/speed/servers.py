@@ -1,5 +1,6 @@
 """The servers under test, each started afresh on a free loopback port."""
 
+import shutil
 import socket
 import sys
 import tempfile
@@ -48,8 +49,8 @@ class Server:
         if target in (ON_REDIS, RELEASE_ON_REDIS, EARLIER_ON_REDIS, DURABLE_COLYSEUS):
             self._start_redis(options.fsync)
 
-    def start_node(self, port: int = 0) -> None:
-        flags = ["--no-limits", "--port", str(port), "--store", self.store]
+    def start_node(self, port: int = 0, *more: str) -> None:
+        flags = ["--no-limits", "--port", str(port), "--store", self.store, *more]
         command = {
             "holecard": [sys.executable, "-m", "holecard", "serve", *flags],
             "colyseus": ["node", str(HERE / "peers/colyseus-server.js")],
@@ -61,6 +62,25 @@ class Server:
         node = self._stack.enter_context(Process(self.target, command, SERVER_CORE, **variables))
         self.ports.append(int(node.read_line(_START_SECONDS).rpartition(":")[2]))
         self.nodes.append(node)
+
+    def start_nginx(self) -> None:
+        """From now on, the one port is the proxy's. It shares the driver's core."""
+        port, folder = _free_port(), self._folder
+        nodes = "".join(f"server 127.0.0.1:{each};" for each in self.ports)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        Path(folder, "nginx.conf").write_text(
+            f"pid {folder}/nginx.pid; daemon off; events {{ worker_connections 8192; }}"
+            f"http {{ access_log off; {''.join(f'{k}_temp_path {folder}/{k};' for k in kinds)}"
+            f"upstream nodes {{ hash $arg_table consistent; {nodes} }}"
+            f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://nodes;"
+            "proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade;"
+            "proxy_set_header Connection upgrade; } } }"
+        )
+        program = shutil.which("nginx") or "/usr/sbin/nginx"
+        command = [program, "-e", "stderr", "-c", f"{folder}/nginx.conf"]
+        self._stack.enter_context(Process("nginx", command, LOAD_CORE))
+        _wait_for_port("nginx", port)
+        self.ports = [port]
 
     def stop_node(self) -> int:
         """As an operator would. Returns the port that it had."""
@@ -76,21 +96,30 @@ class Server:
         return sum(sizes) / len(sizes)
 
     def _start_redis(self, fsync: str) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = _free_port()
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         command += ["--dir", self._folder, "--logfile", "redis.log"]
         if fsync != "off":
             command += ["--appendonly", "yes", "--appendfsync", fsync]
         self.redis.append(self._stack.enter_context(Process("Redis", command, LOAD_CORE)))
         self.store = f"redis://127.0.0.1:{port}"
-        give_up_at = time.monotonic() + _START_SECONDS
-        while time.monotonic() < give_up_at:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    return
-            time.sleep(0.02)
-        raise BenchmarkFailed(f"Redis did not start in {_START_SECONDS} s.")
+        _wait_for_port("Redis", port)
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+    return port
+
+
+def _wait_for_port(name: str, port: int) -> None:
+    give_up_at = time.monotonic() + _START_SECONDS
+    while time.monotonic() < give_up_at:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise BenchmarkFailed(f"{name} did not start in {_START_SECONDS} s.")
 
 
 @contextmanager

@@ -17,6 +17,7 @@ _UNASKED = (
     "snapshot",
     "detached",
     "chat",
+    "chat_deleted",
     "audience",
     "backers",
     "backing",
@@ -24,6 +25,7 @@ _UNASKED = (
     "tournament",
     "store_status",
     "profile_changed",
+    "announcement",
 )
 _DESCRIPTION = (
     "Blackjack for play money. Each WebSocket text frame is one JSON object, told apart by `type`. "

@@ -136,9 +136,7 @@ async def test_slow_chat_shows_the_wait_and_keeps_what_was_typed(server, visit, 
     await expect(lines(ana)).to_have_text(["One", "Two"])
 
 
-async def test_the_chat_catches_up_with_deletions_and_new_names(
-    server, wifi, visit, room, client
-):
+async def test_the_chat_catches_up_with_deletions_and_new_names(server, wifi, visit, room, client):
     host, path = await room()
     ben = await client("Ben", server.url + path)
     for text in ["Oops", "Bye"]:

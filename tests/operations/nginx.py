@@ -1,6 +1,8 @@
 """deploy/nginx.conf in a real nginx, with loopback standing in for Docker's network."""
 
 import contextlib
+import getpass
+import grp
 import os
 import shutil
 import socket
@@ -62,7 +64,9 @@ def nginx(folder, listen_file, node_addresses, node_port):
 def run_nginx(folder):
     program = shutil.which("nginx", path=f"{sys.prefix}/nginx/sbin:{os.environ['PATH']}:/usr/sbin")
     assert program, "The tests need nginx on the PATH"
-    command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
+    # As root, conda-forge's build would look for a group that Debian lacks.
+    user = f"user {getpass.getuser()} {grp.getgrgid(os.getgid()).gr_name};"
+    command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", f"daemon off; {user}"]
     with subprocess.Popen(command) as process:
         try:
             yield

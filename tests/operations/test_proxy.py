@@ -16,7 +16,7 @@ from holecard.cli.serving.settings import ServeSettings
 from holecard_protocol.errors import CloseCode
 from tests.operations.nginx import DEPLOY, nginx
 from tests.support.process import ServerProcess
-from tests.support.raw_client import LOOPBACK, http, is_listening
+from tests.support.raw_client import LOOPBACK, figure, http, is_listening
 from tests.support.redis import Certificate, RedisServer, free_port
 from tests.support.waiting import eventually
 
@@ -35,10 +35,19 @@ def nodes():
         yield first, second
 
 
+async def until_it_serves(port, **options):
+    """nginx listens before it has looked the nodes up."""
+
+    async def status():
+        return is_listening(port) and (await http(port, "/edition", **options)).status
+
+    await eventually(status, 200)
+
+
 @pytest.fixture
 async def proxy(nodes, tmp_path):
     with nginx(tmp_path, "listen.conf", ADDRESSES, nodes[0].port) as port:
-        await eventually(lambda: is_listening(port))
+        await until_it_serves(port)
         yield SimpleNamespace(
             port=port, url=f"http://{LOOPBACK}:{port}", ws_url=f"ws://{LOOPBACK}:{port}/ws"
         )
@@ -71,8 +80,8 @@ async def test_during_an_upgrade_a_page_gets_its_own_files_from_whichever_node_h
         second.port = first.port
         edition = (await http(first.port, "/edition")).body.decode()
         with second, nginx(tmp_path, "listen.conf", ADDRESSES, first.port) as port:
-            await eventually(lambda: is_listening(port))
-            for _ in range(16):  # nginx picks a node by chance.
+            await until_it_serves(port)
+            for _ in range(16):  # nginx takes the nodes in turn.
                 reply = await http(port, f"/static/~{edition}/app.js")
                 assert reply.body == b"// A later release."
 
@@ -98,7 +107,7 @@ async def test_a_rolling_restart_interrupts_no_hand(proxy, nodes, clients):
     for node in nodes:
         assert await asyncio.to_thread(node.stop) == 0
         assert await host.close_code() == CloseCode.RESTARTING
-        for _ in range(8):  # nginx picks a node by chance.
+        for _ in range(8):  # nginx takes the nodes in turn.
             host = await clients.guest(proxy, token=token)
             assert await host.join(code) == before
         await asyncio.to_thread(node.start)
@@ -112,7 +121,7 @@ async def test_with_tls_links_are_https_and_plain_requests_are_sent_there(nodes,
     certificate.key_file.rename(folder / "privkey.pem")
     tls = ssl.create_default_context(cafile=certificate.file.rename(folder / "fullchain.pem"))
     with nginx(tmp_path, "listen-tls.conf", ADDRESSES, nodes[0].port) as port:
-        await eventually(lambda: is_listening(port))
+        await until_it_serves(port, ssl=tls)
         url, proxy = (
             f"https://{LOOPBACK}:{port}",
             SimpleNamespace(ws_url=f"wss://{LOOPBACK}:{port}/ws"),
@@ -140,3 +149,19 @@ def test_the_images_health_check_asks_the_node(nodes):
 def test_the_container_files_name_only_settings_that_exist(file):
     named = set(re.findall(r"HOLECARD_(\w+)", (DEPLOY.parent / file).read_text()))
     assert named and named <= {name.upper() for name in ServeSettings.model_fields}
+
+
+async def test_sockets_that_name_a_table_meet_on_one_node(proxy, nodes, clients):
+    async def connections():
+        return [await figure(node, "connections") for node in nodes]
+
+    async def arrivals(queries):
+        before = await connections()
+        for query in queries:
+            await clients.guest(SimpleNamespace(ws_url=proxy.ws_url + query))
+        return sorted(now - was for now, was in zip(await connections(), before, strict=True))
+
+    await eventually(connections, [0, 0])
+    assert await arrivals(["?table=FRIDAY"] * 8) == [0, 8]
+    assert min(await arrivals(f"?table=ROOM{number}" for number in range(30))) > 0
+    assert min(await arrivals([""] * 8)) > 0

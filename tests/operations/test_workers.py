@@ -4,9 +4,12 @@ import asyncio
 import os
 import signal
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
+from holecard_client import Timing, connect
+from holecard_protocol import commands as cmd
 from holecard_protocol.errors import CloseCode
 from tests.operations.commands import refusal
 from tests.support.process import ServerProcess
@@ -91,3 +94,29 @@ async def test_workers_and_their_children_end_with_a_killed_parent(clients, serv
     assert [await guest.close_code() for guest in guests] == [CloseCode.RESTARTING] * 2
     await eventually(lambda: processes().keys() & family, set())
     assert not is_listening(server.port)
+
+
+async def test_sockets_that_name_a_table_meet_on_one_worker_and_its_replacement(clients, server):
+    hinted = [SimpleNamespace(ws_url=f"{server.ws_url}?table={code}") for code in ("A1", "a-1")]
+    workers, unhinted = await one_guest_on_each_worker(clients, server)
+    party = [await clients.guest(hinted[number % 2]) for number in range(12)]
+    for worker, witness in zip(workers, unhinted, strict=True):
+        os.kill(worker, signal.SIGKILL)
+        await witness.close_code()
+        # It waits for the replacement, if that is the table's worker.
+        await clients.guest(hinted[0])
+        pings = await asyncio.gather(*(each.do("ping") for each in party), return_exceptions=True)
+        assert len({isinstance(each, Exception) for each in pings}) == 1
+    assert all(isinstance(each, Exception) for each in pings)
+
+
+async def test_a_client_gets_past_a_frozen_worker(server):
+    async with connect(server.url) as host:
+        link = f"{server.url}/t/{(await host.request(cmd.CreateTable)).table}"
+    for worker in workers_of(server):
+        os.kill(worker, signal.SIGSTOP)
+        try:
+            async with connect(link, timing=Timing(silence=2)) as guest:
+                await guest.sit()
+        finally:
+            os.kill(worker, signal.SIGCONT)

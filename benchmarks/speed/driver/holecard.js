@@ -20,9 +20,10 @@ export class HolecardLink extends Link {
   features;
   rules;
   settings = SETTINGS;
+  path = "/ws";
 
   async greet(port) {
-    await this.open(port, "/ws");
+    await this.open(port, this.path);
     const { token, features } = this;
     this.token = (await this.ask("hello", { protocol: 1, token, features })).token;
   }
@@ -84,6 +85,20 @@ export class HolecardLink extends Link {
   ask(type, fields) {
     this.command(type, fields);
     return this.next();
+  }
+}
+
+/** Names its table in the socket's address, as real clients do on a site of several nodes. */
+export class RoutedLink extends HolecardLink {
+  async enter(port, room) {
+    if (!room) {
+      const lobby = new HolecardLink();
+      await lobby.greet(port);
+      room = (await lobby.ask("create_table", { settings: this.settings })).table;
+      this.token = lobby.token;
+    }
+    this.path = `/ws?table=${room}`;
+    return super.enter(port, room);
   }
 }
 

@@ -6,13 +6,14 @@ import { ColyseusLink } from "./colyseus.js";
 import { Crowd } from "./crowd.js";
 import { FloorLink } from "./floor.js";
 import { Group } from "./group.js";
-import { HolecardLink } from "./holecard.js";
+import { HolecardLink, RoutedLink } from "./holecard.js";
 import { comeBackWhenLost } from "./returning.js";
 import { EntrantLink, Tournament } from "./tournament.js";
 
 const LAG_RESOLUTION = 5;
 const Link = {
   holecard: HolecardLink,
+  routed: RoutedLink,
   backer: BackerLink,
   entrant: EntrantLink,
   colyseus: ColyseusLink,

@@ -1,4 +1,4 @@
-"""Each table's seats take turns at two nodes, against all of them on one."""
+"""The same tables on one process, and on two with and without routing by table."""
 
 from collections.abc import Sequence
 
@@ -11,33 +11,40 @@ from benchmarks.speed.window import play
 
 _TABLES = 100
 _RATE = 5
-_ONE, _TWO = "one node", "two nodes"
+_ONE, _WORKERS, _NGINX, _UNROUTED = (
+    "one process",
+    "two workers",
+    "two behind nginx",
+    "two, unrouted",
+)
 
 
 def _run(_: Sequence[str], options: Options) -> Findings:
     tables = options.sized(_TABLES)
-    allow_sockets(tables * SEATS)
-    for column, nodes in options.in_turn([(_ONE, 1), (_TWO, 2)]):
-        with serving(ON_REDIS, options, nodes) as server, Driver(server) as driver:
-            driver.open("all", tables)
-            driver.order("scatter", group="all")
-            yield column, play(server, driver, options, all=_RATE).figures()
+    allow_sockets(2 * tables * (SEATS + 1))
+    for column, nodes in options.in_turn([(_ONE, 1), (_WORKERS, 0), (_NGINX, 2), (_UNROUTED, 2)]):
+        with serving(ON_REDIS, options, nodes) as server:
+            if column == _WORKERS:
+                server.start_node(0, "--workers", "2")
+            elif column == _NGINX:
+                server.start_nginx()
+            with Driver(server, kind="routed") as driver:
+                driver.open("all", tables)
+                driver.order("scatter", group="all")
+                yield column, play(server, driver, options, all=_RATE).figures()
 
 
 SCENARIO = Scenario(
     describe=lambda options: (
-        f"{options.sized(_TABLES):,} tables of 7 at {_RATE} actions a second, on one node and "
-        "split over two that share its core"
+        f"{options.sized(_TABLES):,} tables of 7 at {_RATE} actions a second, on one process and "
+        "on two that share its core"
     ),
     run=_run,
     targets=[ON_REDIS],
     seconds=4,
     goals=[
-        ratio(label, figure, _TWO, _ONE)
-        for label, figure in (
-            ("server CPU for an action", "server_us"),
-            ("Redis CPU for an action", "redis_us"),
-            ("p99 to the last seat's update", "p99_ms"),
-        )
+        ratio("server CPU for an action", "server_us", _WORKERS, _ONE, 1.1, 1.0),
+        ratio("server CPU for an action", "server_us", _NGINX, _ONE, 1.1, 1.0),
+        ratio("server CPU for an action", "server_us", _UNROUTED, _ONE),
     ],
 )
