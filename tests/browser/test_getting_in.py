@@ -216,7 +216,7 @@ async def test_the_tv_view_has_the_code_and_no_controls_and_is_nobody(server, vi
     await tv.sees(host.table.id)
     await client("Ben", server.url + path)
     await tv.sees("2 watching")
-    await expect(tv.page.get_by_role("button")).to_have_count(0)
+    await expect(tv.page.get_by_role("button")).to_have_accessible_name("Language: English")
     await check_accessible(tv.page)
 
 
