@@ -97,6 +97,8 @@ async def trial(store, blows, *, seed=0, bug=None):
             await asyncio.to_thread(node.kill)
             if "Traceback" in node.log:
                 evidence.report("node failed", node.log)
+            if any(each.kind == "no recovery" for each in evidence.violations):
+                evidence.report("no recovery", f"a node logged:\n{node.log}")
             if is_planned and "store is away" in node.log:
                 evidence.report("disturbed", node.log)
         async with cluster.look() as stored:
