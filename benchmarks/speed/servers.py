@@ -71,7 +71,7 @@ class Server:
         Path(folder, "nginx.conf").write_text(
             f"pid {folder}/nginx.pid; daemon off; events {{ worker_connections 8192; }}"
             f"http {{ access_log off; {''.join(f'{k}_temp_path {folder}/{k};' for k in kinds)}"
-            f"upstream nodes {{ hash $arg_table consistent; {nodes} }}"
+            f"upstream nodes {{ hash $arg_table; {nodes} }}"
             f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://nodes;"
             "proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade;"
             "proxy_set_header Connection upgrade; } } }"

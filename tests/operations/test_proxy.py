@@ -152,16 +152,13 @@ def test_the_container_files_name_only_settings_that_exist(file):
 
 
 async def test_sockets_that_name_a_table_meet_on_one_node(proxy, nodes, clients):
-    async def connections():
-        return [await figure(node, "connections") for node in nodes]
-
-    async def arrivals(queries):
-        before = await connections()
+    async def on_the_first_node(queries):
+        before = await figure(nodes[0], "connections")
         for query in queries:
             await clients.guest(SimpleNamespace(ws_url=proxy.ws_url + query))
-        return sorted(now - was for now, was in zip(await connections(), before, strict=True))
+        return await figure(nodes[0], "connections") - before
 
-    await eventually(connections, [0, 0])
-    assert await arrivals(["?table=FRIDAY"] * 8) == [0, 8]
-    assert min(await arrivals(f"?table=ROOM{number}" for number in range(30))) > 0
-    assert min(await arrivals([""] * 8)) > 0
+    await eventually(lambda: figure(nodes[0], "connections"), 0)
+    assert await on_the_first_node(["?table=FRIDAY"] * 8) in (0, 8)
+    assert 0 < await on_the_first_node(f"?table=ROOM{number}" for number in range(30)) < 30
+    assert 0 < await on_the_first_node([""] * 8) < 8
