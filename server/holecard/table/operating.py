@@ -28,7 +28,7 @@ def rename(draft: Draft, signal: sig.OperatorRenames) -> None:
 
 def give(draft: Draft, signal: sig.OperatorGives) -> None:
     room, owner = draft.state.room, signal.owner
-    if room.owner is None or room.owner == owner.id:
+    if room.host is None or room.owner == owner.id:
         return
     draft.change_room(
         owner=owner.id,
