@@ -229,7 +229,7 @@ async def test_the_worst_table_stays_legible_from_the_rail_and_on_a_tv(open_page
             await check_legible(rail, size)
 
         tv = await room.open(size=TV, query="?tv")
-        await expect(tv.page.get_by_role("button")).to_have_count(0)
+        await expect(tv.page.get_by_role("button")).to_have_accessible_name("Language: English")
         await expect(tv.page.get_by_text("Scan to watch")).to_be_visible()
         await check_legible(tv, TV)
         invite = await tv.page.locator(".tv-invite").bounding_box()
