@@ -22,8 +22,10 @@ _READY_BUTTONS = """return [...document.querySelectorAll("button, a, [role=butto
     .map((it) => [it, it.getAttribute("aria-label") ?? it.innerText])"""
 _WATCH_FOR_PRESS = """const [button] = arguments;
     window.pressed = false;
-    addEventListener("click", ({ target }) => {
-        window.pressed = button.contains(target) && button.ariaDisabled !== "true";
+    addEventListener("click", ({ target, defaultPrevented }) => {
+        // A press that the page takes has already put its button under guard.
+        const wasReady = button.ariaDisabled !== "true" || "guarded" in button.dataset;
+        window.pressed = button.contains(target) && wasReady && !defaultPrevented;
     }, { capture: true, once: true })"""
 _WATCH_FOR_FAULTS = """window.faults = [];
     addEventListener("error", (event) => faults.push(event.message));
