@@ -30,6 +30,7 @@ _log = logging.getLogger("holecard_client")
 _CROWD = 200
 """With more spectators than this, a newcomer to them takes any node."""
 _PASSING_FAULTS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED, ErrorCode.INTERNAL_ERROR)
+_NO_ROOM = (CloseCode.NODE_FULL, CloseCode.TOO_MANY)
 _FINAL_CLOSES: dict[int | None, str] = {
     CloseCode.SIGNED_OUT: "This token was signed out, or its player was deleted.",
     CloseCode.BANNED: "This player is banned from the site.",
@@ -175,17 +176,19 @@ class Session:
                 if refusal.code not in _PASSING_FAULTS:
                     raise
 
-    async def _open_link(self) -> Link:
+    async def _greet(self, hello: Hello) -> Link:
         if self._hint:
             hinted = f"{self._url}?{urlencode({'table': self._hint})}"
             try:
-                return await Link.open(hinted, self._receive, self._timing)
-            except NoAnswer:
-                self._hint = None  # That table's node may be frozen.
-        return await Link.open(self._url, self._receive, self._timing)
+                return await self._greet_at(hinted, hello)
+            except LinkLost as lost:
+                if not (isinstance(lost, NoAnswer) or lost.close_code in _NO_ROOM):
+                    raise
+                self._hint = None  # That table's node is frozen or full, and another may not be.
+        return await self._greet_at(self._url, hello)
 
-    async def _greet(self, hello: Hello) -> Link:
-        link = await self._open_link()
+    async def _greet_at(self, url: str, hello: Hello) -> Link:
+        link = await Link.open(url, self._receive, self._timing)
         try:
             for command in (hello, *self.mirror.subscriptions()):
                 reply = await link.ask(command)

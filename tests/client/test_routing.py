@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from holecard.web.server import WebServer
 from holecard_client import connect, link, session
 from holecard_protocol import commands as cmd
 from holecard_protocol.errors import Refusal
@@ -63,3 +64,14 @@ async def test_a_crowd_spreads_over_the_nodes(node, queries, monkeypatch):
     async with connect(f"{node.url}/t/ONLINE1"), connect(f"{node.url}/t/ONLINE1") as late:
         await late.request(cmd.Say, text="Still here")
     assert queries == ["table=ONLINE1", "table=ONLINE1", ""]
+
+
+@pytest.mark.parametrize("reason", ["node_full", "too_many"])
+async def test_when_the_tables_node_is_full_any_other_will_do(node, queries, monkeypatch, reason):
+    real = WebServer._reason_to_refuse
+    monkeypatch.setattr(
+        WebServer, "_reason_to_refuse", lambda *given: reason if queries[-1] else real(*given)
+    )
+    async with connect(f"{node.url}/t/ONLINE1") as ada:
+        await ada.join("CASINO1")
+    assert queries == ["table=ONLINE1", "", "table=CASINO1", ""]

@@ -129,7 +129,9 @@ export class Link {
     this.#abandon();
     const crowded = code === CloseCode.nodeFull || code === CloseCode.tooMany;
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retryWithin(Math.max(backOff, crowded ? CROWDED_RETRY_MS : 0));
+    this.#retryWithin(Math.max(backOff, crowded && !this.hint ? CROWDED_RETRY_MS : 0));
+    // The table's node has no room, but another may have.
+    if (crowded) this.hint = "";
     this.#listener.lost(code);
   }
 
