@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from holecard.cli.operating.players import rename
 from holecard.game.verification import check_round
 from holecard.node.privacy.renamings import LEASE
 from holecard.node.storage.keys import PlayerKeys, TableKeys
@@ -154,6 +155,18 @@ async def test_a_line_that_was_on_its_way_is_taken_out_by_the_second_pass(server
     await asyncio.to_thread(server.call, arrive_late())
     server.clock.advance(RECEIPT_LIFE / 1000)
     await eventually(lambda: traces(store_url), [])
+
+
+@on_one_store
+async def test_the_second_pass_of_a_renaming_keeps_a_name_chosen_since(server, store_url, keen):
+    zoe = await keen(server, NAME)
+    await zoe.sit_at(await zoe.host())
+    await asyncio.to_thread(server.call, rename(server.node, zoe.id, "Guest"))
+    await zoe.do("set_name", name="Zed")
+    await zoe.do("pause")
+    await is_gone_in_the_end(server, store_url)
+    await zoe.do("resume")
+    assert [seat.player.name for seat in zoe.table.seats if seat] == ["Zed"]
 
 
 @on_one_store

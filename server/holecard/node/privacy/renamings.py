@@ -113,8 +113,9 @@ class Renamings:
         for each in ready:
             # The node that began it may have crashed before it could.
             await self._recalls.recall_player(each.job.person.id)
-        rewriter, unfinished = self._rewriter(ready), {each.job.person.id for each in stored}
-        if ready:
+        standing = [each for each in ready if await self._still_stands(each.job)]
+        rewriter, unfinished = self._rewriter(standing), {each.job.person.id for each in stored}
+        if standing:
             await rewriter.visit_known_places()
         for each in ready:
             if await self._forget(each, is_reported=each.job.person.id in rewriter.reported):
@@ -147,6 +148,12 @@ class Renamings:
             if stored := await self._read(players):
                 await self._rewriter(stored).visit_known_places()
                 await self._ask_for_a_search(stored)
+
+    async def _still_stands(self, job: Renaming) -> bool:
+        """False if the player has chosen another name since the operator gave them this one."""
+        (document,) = await self._store.read(PlayerKeys(job.person.id).profile)
+        profile = None if job.deletes else formats.PROFILE.read(document)
+        return profile is None or profile.name == job.person.name
 
     async def _ask_for_a_search(self, stored: list[_Stored]) -> None:
         now, jobs = self._services.clock.now(), (each.job for each in stored)
