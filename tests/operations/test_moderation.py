@@ -116,6 +116,27 @@ async def test_a_mute_holds_at_every_table_until_it_is_lifted(site, clients):
     await troll.do("say", text="sorry")
 
 
+async def test_a_muted_player_cannot_speak_through_a_name(site, clients):
+    troll = await clients.guest(site.second, name="Lamb", features=list(FEATURES))
+    await troll.host("Friday")
+    code = (await troll.do("create_tournament"))["tournament"]
+    await troll.do("enter_tournament", tournament=code)
+    await site.json("players", "mute", id_of(troll))
+    await troll.receive(type="profile_changed")
+    for command, fields in {
+        "set_name": {},
+        "change_table": {},
+        "create_table": {},
+        "create_tournament": {},
+        "rename_entrant": {"tournament": code, "player": id_of(troll)},
+    }.items():
+        assert (await troll.ask(command, name="Foul", **fields)).get("reason") == "muted_on_site"
+    again = await clients.guest(site.first, token=troll.welcome["token"], name="Foul")
+    assert again.welcome["player"]["name"] == "Lamb"
+    await troll.do("change_table", name="Friday", settings={"seats": 3})
+    await troll.do("create_tournament")
+
+
 async def test_a_ban_frees_the_seat_and_keeps_out_a_private_window_but_no_regular(site, clients):
     ada, troll = await at_the_house_table(site, clients)
     await troll.do("sit")
@@ -137,6 +158,18 @@ async def test_a_ban_frees_the_seat_and_keeps_out_a_private_window_but_no_regula
     acts = [(act["action"], act["subject"], act["detail"]) for act in await site.json("log")]
     who = id_of(troll)
     assert sorted(acts) == [("ban", who, None), ("ban_address", who, "60m"), ("unban", who, None)]
+
+
+async def test_a_ban_on_the_address_of_a_deleted_player_is_lifted_and_logged(site, clients):
+    ada, troll = await at_the_house_table(site, clients)
+    await troll.do("say", text="boo")
+    await ada.do("report_player", player=id_of(troll))
+    await troll.do("delete_me")
+    await site.json("players", "ban", id_of(troll), "--address-for", "1h")
+    assert await hello_reason(clients, site.first) == "address_banned"
+    await site.json("players", "ban", id_of(troll), "--lift")
+    assert await hello_reason(clients, site.first) is None
+    assert [act["action"] for act in await site.json("log")] == ["ban_address", "unban"]
 
 
 async def test_a_new_name_shows_at_the_table(site, clients):

@@ -106,3 +106,18 @@ async def test_a_token_that_is_gone_can_mint_nothing_before_its_node_hears(serve
     server.call(server.node.profiles.edit(player, lambda old: replace(old, devices=())))
     for command in ("create_recovery_key", "create_transfer_code", "get_devices"):
         assert await thief.result(command) == "unknown_token"
+
+
+async def test_a_device_that_is_signed_out_cannot_come_back_by_a_transfer_code(server, clients):
+    ada = await clients.guest(server)
+    used = (await ada.do("create_transfer_code"))["code"]
+    thief = await clients.guest(server, id="first", transfer_code=used)
+    spare = (await thief.do("create_transfer_code"))["code"]
+    (stolen,) = [d["id"] for d in (await ada.do("get_devices"))["devices"] if not d["current"]]
+    await ada.do("sign_out", device=stolen)
+    for fields in ({"transfer_code": spare}, {"transfer_code": used, "id": "first"}):
+        assert await refusal_of_hello(clients, server, **fields) == "unknown_transfer_code"
+
+    later = (await ada.do("create_transfer_code"))["code"]
+    await ada.do("sign_out", device=stolen)
+    await clients.guest(server, transfer_code=later)

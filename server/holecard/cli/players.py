@@ -71,7 +71,7 @@ def mute(
     wait_replicas: WaitReplicasOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Keep a player out of every chat. They play on."""
+    """Keep a player from chatting and from choosing names. They play on."""
     from holecard.cli.operating import output, players, visit
 
     chosen = chosen_store(store, config, wait_replicas)

@@ -89,6 +89,8 @@ async def ban(
     elif not until:
         await _unban_addresses(node, id, profile)
     if profile.deleted:
+        if not until:
+            await note(node.services, "unban", id)
         return _overview(node, id, replace(profile, devices=(), banned_until=until))
     action = "ban" if until else "unban"
     player = await _change(node, id, lambda old: replace(old, banned_until=until), action, span)

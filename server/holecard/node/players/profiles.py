@@ -70,8 +70,11 @@ class Profiles:
 
     async def current(self, identity: Identity) -> Identity:
         """Another device may have changed the profile."""
+        return identity.with_profile(await self.own(identity))
+
+    async def own(self, identity: Identity) -> Profile:
         profile = await self.read(identity.person.id) or _after_expiry(identity)
-        return identity.with_profile(self._checked(identity, profile))
+        return self._checked(identity, profile)
 
     async def change(self, identity: Identity, edit: Edit) -> Identity:
         while True:

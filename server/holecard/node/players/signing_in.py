@@ -51,9 +51,11 @@ class SignIn:
         if profile is None or (own := device_of(profile, token)) is None:
             raise Reason.UNKNOWN_TOKEN()
 
-        def seen(now: Profile) -> Profile:
-            devices = (self._seen(d) if d.token_hash == own.token_hash else d for d in now.devices)
-            return replace(now, name=name or now.name, devices=tuple(devices))
+        def seen(old: Profile) -> Profile:
+            devices = (self._seen(d) if d.token_hash == own.token_hash else d for d in old.devices)
+            if name and old.muted_until <= self._services.clock.now():
+                old = replace(old, name=name)
+            return replace(old, devices=tuple(devices))
 
         return await self._profiles.change(Identity(Person(player, profile.name), token), seen)
 
@@ -63,13 +65,19 @@ class SignIn:
         profile = transfer and await self._profiles.read(transfer.player)
         if not (transfer and profile and profile.devices and transfer.used_by in (None, used_by)):
             raise Reason.UNKNOWN_TRANSFER_CODE()
+
+        def unless_void(latest: Profile) -> Profile:
+            if latest.sign_outs != transfer.sign_outs:
+                raise Reason.UNKNOWN_TRANSFER_CODE()
+            return latest
+
         check_room_for_a_device(profile)
         used = replace(transfer, used_by=used_by)
         if transfer != used and not await save_transfer(
             self._services, code, used, version_of(document), RECEIPT_LIFE
         ):
             return await self.with_transfer_code(code, command_id)
-        return await self._add_device(Person(transfer.player, profile.name), lambda same: same)
+        return await self._add_device(Person(transfer.player, profile.name), unless_void)
 
     async def with_recovery_key(self, typed: str) -> Identity:
         key = typed.translate(_LOOKALIKES).lower()

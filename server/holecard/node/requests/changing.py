@@ -109,23 +109,20 @@ async def _submit_when_prepared(request: Request, table: LiveTable, command: Tab
 
 
 def _check_may_say(request: Request, table: LiveTable, text: str) -> None:
-    session, services = request.session, request.node.services
-    if session in table.connections.of_screens:
+    if request.session in table.connections.of_screens:
         raise Reason.SCREEN_CANNOT_CHAT()
-    if session.greeted.muted_until > services.clock.now():
-        raise Reason.MUTED_ON_SITE()
-    services.site.check_chat(text)
+    request.check_not_muted()
+    request.node.services.site.check_chat(text)
 
 
 def check_naming_and_listing(
     request: Request, command: cmd.CreateTable | cmd.ChangeTable, was: TableState | None = None
 ) -> None:
     """A form sends what it has not changed too, and that is not refused."""
-    site = request.node.services.site
-    if command.name and not (was and was.name == command.name):
-        site.check_words(command.name)
+    if not (was and was.name == command.name):
+        request.check_name(command.name)
     if command.settings and command.settings.listed and not (was and was.settings.listed):
-        site.check_may_list(request.session.greeted.approved)
+        request.node.services.site.check_may_list(request.session.greeted.approved)
 
 
 async def _prepare_for_host(

@@ -45,7 +45,9 @@ async def create_transfer_code(request: Request, command: cmd.CreateTransferCode
         return kept  # Format 1 kept the code too. Or another command had this id.
     secret = _secret_of(request, kept)
     code, life = code_of(secret, _TRANSFER_CODE_LENGTH), reply["expires_at"] - services.clock.now()
-    await save_transfer(services, code, Transfer(session.person.id), None, life)
+    sign_outs = (await node.profiles.own(session.greeted)).sign_outs
+    transfer = Transfer(session.person.id, sign_outs=sign_outs)
+    await save_transfer(services, code, transfer, None, life)
     # In the fragment, the code reaches no proxy's log.
     link = f"{session.base_url}/#transfer={code}"
     return reply | {"code": code, "link": link, "qr": qr_rows(link)}
@@ -77,7 +79,7 @@ async def create_recovery_key(request: Request, command: cmd.CreateRecoveryKey) 
 async def get_devices(request: Request, command: cmd.GetDevices) -> wire.Devices:
     session = request.session
     session.allowance.spend("lookup")
-    _, profile = await request.node.profiles.draft(session.greeted, lambda same: same)
+    profile = await request.node.profiles.own(session.greeted)
     own = hash_of(session.greeted.token)
     latest = sorted(profile.devices, key=lambda device: -(device.seen_at or 0))
     # The parser takes milliseconds for each, and far longer to load.
@@ -93,8 +95,9 @@ async def sign_out(request: Request, command: cmd.SignOut) -> bytes:
         raise Reason.THIS_DEVICE()
 
     def without_it(profile: Profile) -> Profile:
-        others = (device for device in profile.devices if _id_of(device) != command.device)
-        return replace(profile, devices=tuple(others))
+        others = tuple(device for device in profile.devices if _id_of(device) != command.device)
+        gone = len(profile.devices) - len(others)
+        return replace(profile, devices=others, sign_outs=profile.sign_outs + gone)
 
     await node.profiles.change(session.greeted, without_it)
     await node.recalls.recall_player(session.person.id)

@@ -104,7 +104,7 @@ async def set_name(request: Request, command: cmd.SetName) -> bytes:
 
     async def rename() -> tuple[Commit, bytes]:
         session.allowance.spend("lookup")
-        node.services.site.check_words(command.name)
+        request.check_name(command.name)
         commit, _ = await node.profiles.draft(
             session.greeted, lambda old: replace(old, name=command.name)
         )

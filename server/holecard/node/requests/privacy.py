@@ -15,7 +15,7 @@ async def get_my_data(request: Request, command: cmd.GetMyData) -> wire.MyData:
     node, session = request.node, request.session
     session.allowance.spend("lookup")
     if command.cursor is None:
-        _, profile = await node.profiles.draft(session.greeted, lambda same: same)
+        profile = await node.profiles.own(session.greeted)
         rest = Export(node.services.store, node.wallets, session.person.id).items(profile)
     else:
         rest = node.downloads.take(session, command.cursor)

@@ -63,6 +63,16 @@ class Request(Struct, gc=False):
             return table
         raise Reason.NOT_JOINED()
 
+    def check_not_muted(self) -> None:
+        if self.session.greeted.muted_until > self.node.services.clock.now():
+            raise Reason.MUTED_ON_SITE()
+
+    def check_name(self, name: str | None) -> None:
+        """Others read a name as they do a line of chat, so a mute covers it too."""
+        if name:
+            self.check_not_muted()
+            self.node.services.site.check_words(name)
+
     def receipt(self, key: str) -> receipts.Receipt:
         return receipts.Receipt(key, self.arrived_after, self.command.id in self.session.refused)
 

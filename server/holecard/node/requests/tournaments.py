@@ -44,7 +44,7 @@ async def create(request: Request, command: cmd.CreateTournament) -> bytes:
     async def reserve() -> tuple[Commit, bytes]:
         nonlocal state
         node.services.site.check_may_host(session.greeted.approved)
-        node.services.site.check_words(command.name or "")
+        request.check_name(command.name)
         with session.spending("room"):
             state = await drafted(code := await _unused_code(request))
             commit, _ = await node.profiles.draft(
@@ -100,7 +100,7 @@ async def change(request: Request, command: TournamentCommand) -> bytes:
 
     def decided(state: Tournament, at: Moment) -> Tournament:
         if isinstance(command, cmd.RenameEntrant):
-            node.services.site.check_words(command.name)
+            request.check_name(command.name)
         return decide(state, who, command, at)
 
     receipt = request.receipt(live.replica.keys.receipt(who.id, command.id))

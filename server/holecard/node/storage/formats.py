@@ -44,6 +44,8 @@ class Profile(Stored, frozen=True):
     has_all_visits: bool = False
     """No table or tournament is missing from those two."""
     recovery_hash: str | None = None
+    sign_outs: int = 0
+    """How many devices have been signed out."""
     approved: bool = False
     """By the operator, to host and list rooms where the site asks for that."""
     muted_until: Millis = 0
@@ -97,6 +99,8 @@ class Transfer(Stored, frozen=True):
     player: PlayerId
     used_by: str | None = None
     """The hash of the id of the `hello` that used the code. Only that one may be sent again."""
+    sign_outs: int = 0
+    """The profile's count when it was made. A later sign-out voids it: that device may know it."""
 
 
 class Wallet(Stored, frozen=True):
@@ -211,7 +215,9 @@ PROFILE: Format[Profile] = Format(
     "A player's profile", Profile, _only_gained_defaults, _profile_2_to_3
 )
 WALLET: Format[Wallet] = Format("A player's wallet", Wallet, _only_gained_defaults)
-TRANSFER: Format[Transfer] = Format("A transfer code", Transfer, lambda player: {"player": player})
+TRANSFER: Format[Transfer] = Format(
+    "A transfer code", Transfer, lambda player: {"player": player}, _only_gained_defaults
+)
 RENAMING: Format[Renaming] = Format("The renaming of a player", Renaming)
 COMPLAINT: Format[Complaint] = Format("A report about a player", Complaint)
 OPERATOR_ACT: Format[OperatorAct] = Format("A line of the operator's log", OperatorAct)
