@@ -5,44 +5,40 @@ from typing import Annotated
 import typer
 
 from holecard.cli.operating.options import (
-    JsonOption,
+    Shared,
     checked_text,
     span_of,
+    with_shared_options,
 )
-from holecard.cli.store_options import ConfigOption, StoreOption, WaitReplicasOption, chosen_store
 from holecard_protocol.text import ChatText
 
 reports = typer.Typer(help="Read what players have reported.", no_args_is_help=True)
 
 
 @reports.command("list")
-def list_reports(
-    store: StoreOption = None, config: ConfigOption = None, as_json: JsonOption = False
-) -> None:
+@with_shared_options
+def list_reports(shared: Shared) -> None:
     """Show the open reports, the oldest first, each with the chat around it."""
     from holecard.cli.operating import site, visit
 
-    chosen = chosen_store(store, config)
-    visit.read(chosen, lambda node: site.show_reports(node, as_json=as_json))
+    visit.read(shared.store, lambda node: site.show_reports(node, as_json=shared.as_json))
 
 
 @reports.command("dismiss")
+@with_shared_options
 def dismiss(
-    report: Annotated[str, typer.Argument(metavar="REPORT", help="Its id.")],
-    store: StoreOption = None,
-    config: ConfigOption = None,
-    wait_replicas: WaitReplicasOption = None,
-    as_json: JsonOption = False,
+    shared: Shared, report: Annotated[str, typer.Argument(metavar="REPORT", help="Its id.")]
 ) -> None:
     """Delete a report that has been dealt with."""
     from holecard.cli.operating import output, site, visit
 
-    chosen = chosen_store(store, config, wait_replicas)
-    done = visit.change(chosen, lambda node: site.dismiss(node, report))
-    output.show(done, f"Report {done.subject} is dismissed.", as_json=as_json)
+    done = visit.change(shared.store, lambda node: site.dismiss(node, report))
+    output.show(done, f"Report {done.subject} is dismissed.", as_json=shared.as_json)
 
 
+@with_shared_options
 def announce(
+    shared: Shared,
     text: Annotated[str | None, typer.Argument(metavar="[TEXT]")] = None,
     restart_in: Annotated[
         str | None, typer.Option(metavar="TIME", help="Count down to a restart, such as 5m.")
@@ -52,31 +48,24 @@ def announce(
         typer.Option("--for", metavar="TIME", help="Left out: 10m, or until the restart."),
     ] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Take the announcement down.")] = False,
-    store: StoreOption = None,
-    config: ConfigOption = None,
-    wait_replicas: WaitReplicasOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Show a line on every screen. It restarts nothing."""
     from holecard.cli.operating import output, site, visit
 
-    chosen = chosen_store(store, config, wait_replicas)
     if clear == bool(text or restart_in) or (clear and time):
         raise typer.BadParameter("give a text, --restart-in or both; or --clear alone.")
     line = checked_text(ChatText, text, "TEXT") if text else None
     restart, span = span_of(restart_in, "--restart-in"), span_of(time, "--for")
-    done = visit.change(chosen, lambda node: site.announce(node, line, restart, span))
+    done = visit.change(shared.store, lambda node: site.announce(node, line, restart, span))
     sentence = (
         f"It is shown until {output.time_of(done.until)} UTC." if done else "It is taken down."
     )
-    output.show(done, sentence, as_json=as_json)
+    output.show(done, sentence, as_json=shared.as_json)
 
 
-def log(
-    store: StoreOption = None, config: ConfigOption = None, as_json: JsonOption = False
-) -> None:
+@with_shared_options
+def log(shared: Shared) -> None:
     """Show what the operator's commands have done, the oldest first."""
     from holecard.cli.operating import output, site, visit
 
-    chosen = chosen_store(store, config)
-    output.show_acts(visit.read(chosen, site.acts), as_json=as_json)
+    output.show_acts(visit.read(shared.store, site.acts), as_json=shared.as_json)

@@ -1,11 +1,21 @@
 """Arguments that the operator's commands share."""
 
+import functools
+import inspect
 import re
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from pydantic import TypeAdapter, ValidationError
 
+from holecard.cli.store_options import (
+    ChosenStore,
+    ConfigOption,
+    StoreOption,
+    WaitReplicasOption,
+    chosen_store,
+)
 from holecard_protocol.base import describe_fault
 from holecard_protocol.units import Millis
 
@@ -17,6 +27,34 @@ PlayerArgument = Annotated[
 
 _UNITS: dict[str, Millis] = {"m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _LONGEST = 365 * _UNITS["d"]
+
+
+class Shared(NamedTuple):
+    store: ChosenStore
+    as_json: bool
+
+
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that all these commands have, and passes them as the first argument."""
+
+    def run(
+        *,
+        store: StoreOption = None,
+        config: ConfigOption = None,
+        wait_replicas: WaitReplicasOption = None,
+        as_json: JsonOption = False,
+        **own: object,
+    ) -> None:
+        command(Shared(chosen_store(store, config, wait_replicas), as_json), **own)
+
+    # Typer reads a command's options from its signature.
+    *shared, _ = inspect.signature(run).parameters.values()
+    _, *own = inspect.signature(command).parameters.values()
+    annotations = command.__annotations__ | run.__annotations__
+    functools.update_wrapper(run, command)
+    vars(run)["__signature__"] = inspect.Signature([*own, *shared])
+    run.__annotations__ = annotations
+    return run
 
 
 def span_of(typed: str | None, flag: str) -> Millis | None:
