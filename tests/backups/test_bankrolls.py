@@ -14,7 +14,7 @@ import pytest
 from holecard.node.backups.contents import Mender
 from holecard.node.players.wallets import NEW_BANKROLL, Balance
 from holecard.node.storage import formats
-from holecard.node.storage.formats import Claim, Wallet
+from holecard.node.storage.formats import Claim, Profile, Wallet
 from holecard.node.storage.keys import PlayerKeys, TableKeys
 from holecard.store.interface import Append, Commit, Put, Score, partition_of
 from holecard.store.whole import DocumentRow, IndexRow
@@ -132,6 +132,13 @@ def test_a_site_at_rest_needs_no_mending(evening):
 def test_someone_who_deleted_their_data_gets_no_wallet_back(evening):
     rows, _ = restored([moments[-1] for moments in evening.moments[1:]])
     assert not [row for row in rows if row.key.startswith("player:")]
+
+
+def test_nor_does_someone_whose_deleted_profile_is_still_kept(evening):
+    key, tombstone = PlayerKeys(evening.guest.id).profile, Profile("", (), deleted=True)
+    own = Moment(0, {key: formats.PROFILE.encode(tombstone)})
+    rows, _ = restored([own, *(moments[-1] for moments in evening.moments[1:])])
+    assert [row.key for row in rows if row.key.startswith("player:")] == [key]
 
 
 def test_nodes_play_on_from_a_mixture_and_the_player_ends_with_that_bankroll(evening):

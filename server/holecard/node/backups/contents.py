@@ -107,7 +107,8 @@ class Mender:
                 self._decoded(formats.WALLET, value)
                 self.bankrolls.note_wallet(name, value)
             case "player", "profile":
-                self.bankrolls.note_profile(name)
+                if not _is_deleted(value):
+                    self.bankrolls.note_profile(name)
         return []
 
     def _decoded(self, format: Format[T], value: bytes) -> T | None:
@@ -116,6 +117,13 @@ class Mender:
         except UnreadableData:
             self.unreadable += 1
             return None
+
+
+def _is_deleted(profile: bytes) -> bool:
+    try:
+        return formats.PROFILE.decode(profile).deleted
+    except UnreadableData:
+        return False
 
 
 def _as_rows(scores: Iterable[Score]) -> list[Row]:
