@@ -3,13 +3,16 @@
 import asyncio
 import contextlib
 import json
+import time
 
 import pytest
 from typer.testing import CliRunner
 
 from holecard.cli.main import app
+from holecard.node.storage import keys
 from holecard.web.limits import Limits, Rate
 from holecard_protocol.features import FEATURES
+from tests.backups.sites import rows_of
 from tests.support.served import served
 
 
@@ -158,6 +161,18 @@ async def test_a_ban_frees_the_seat_and_keeps_out_a_private_window_but_no_regula
     acts = [(act["action"], act["subject"], act["detail"]) for act in await site.json("log")]
     who = id_of(troll)
     assert sorted(acts) == [("ban", who, None), ("ban_address", who, "60m"), ("unban", who, None)]
+
+
+async def test_two_bans_on_one_address_each_run_their_own_time(site, clients):
+    first, second = map(id_of, [await clients.guest(site.first) for _ in "ab"])
+    await site.json("players", "ban", first, "--address-for", "7d")
+    await site.json("players", "ban", second, "--address-for", "1m")
+    (ban,) = [row for row in await rows_of(site.store) if row.key.startswith(keys.address_ban(""))]
+    assert ban.expires_at > (time.time() + 6 * 86_400) * 1000
+    await site.json("players", "ban", second, "--lift")
+    assert await hello_reason(clients, site.first) == "address_banned"
+    await site.json("players", "ban", first, "--lift")
+    assert await hello_reason(clients, site.first) is None
 
 
 async def test_a_ban_on_the_address_of_a_deleted_player_is_lifted_and_logged(site, clients):

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
+from holecard.node.operator import address_bans
 from holecard.node.operator.reports import read_reports
-from holecard.node.storage import keys
-from holecard.node.storage.formats import ADDRESS_BAN, Announcement
-from holecard.store.interface import Commit, Put
+from holecard.node.storage.formats import Announcement
 
 HOUR = 3_600_000
 
@@ -30,9 +29,7 @@ def ban_address(server, player):
 
     async def save():
         (device,) = (await server.node.profiles.edit(player, lambda same: same)).devices
-        key = keys.address_ban(device.address_hash)
-        put = Put(key, services.new_version(), ADDRESS_BAN.encode(player), HOUR)
-        await services.store.commit(Commit(key, puts=[put]))
+        await address_bans.ban_address(services, device.address_hash, player, HOUR)
 
     server.call(save())
 

@@ -10,13 +10,13 @@ from holecard.cli.operating import tables
 from holecard.cli.operating.overview import Overview
 from holecard.cli.operating.visit import CannotDo
 from holecard.node.node import Node
+from holecard.node.operator.address_bans import ban_address
 from holecard.node.operator.log import note
 from holecard.node.players.profiles import Edit, as_regular, with_visit
 from holecard.node.storage import formats, keys
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Profile
 from holecard.node.storage.tables import attendance_in, read_chat, read_states
-from holecard.store.interface import Commit, Put
 from holecard.table import signals as sig
 from holecard.table.state import Person, TableState, includes
 from holecard.table.timeouts import DAY, NEVER
@@ -87,7 +87,8 @@ async def ban(
     if address_span:
         await _ban_addresses(node, id, profile, address_span)
     elif not until:
-        await _unban_addresses(node, id, profile)
+        for address in {device.address_hash for device in profile.devices}:
+            await ban_address(node.services, address, id, 0)
     if profile.deleted:
         if not until:
             await note(node.services, "unban", id)
@@ -134,18 +135,9 @@ async def _ban_addresses(node: Node, id: PlayerId, profile: Profile, span: Milli
     recent = (each for each in profile.devices if (each.seen_at or 0) > latest - _ADDRESS_AGE)
     if not (addresses := {device.address_hash for device in recent if device.address_hash}):
         raise CannotDo(f"No address is known for {id}. Ban them without --address-for.")
-    for key in map(keys.address_ban, addresses):
-        put = Put(key, services.new_version(), formats.ADDRESS_BAN.encode(id), span)
-        await services.store.commit(Commit(key, puts=[put]))
+    for address in addresses:
+        await ban_address(services, address, id, span)
     await note(services, "ban_address", id, _in_minutes(span))
-
-
-async def _unban_addresses(node: Node, id: PlayerId, profile: Profile) -> None:
-    store = node.services.store
-    for key in {keys.address_ban(device.address_hash) for device in profile.devices}:
-        # Another player's ban on the same address stays.
-        if formats.ADDRESS_BAN.read(*await store.read(key)) == id:
-            await store.commit(Commit(key, deletes=[key]))
 
 
 async def _free_places(node: Node, person: Person, visited: list[TableId]) -> None:

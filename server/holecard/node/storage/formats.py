@@ -222,7 +222,8 @@ RENAMING: Format[Renaming] = Format("The renaming of a player", Renaming)
 COMPLAINT: Format[Complaint] = Format("A report about a player", Complaint)
 OPERATOR_ACT: Format[OperatorAct] = Format("A line of the operator's log", OperatorAct)
 ANNOUNCEMENT: Format[Announcement] = Format("The announcement", Announcement)
-ADDRESS_BAN: Format[PlayerId] = Format("A ban on an address", PlayerId)
+ADDRESS_BAN: Format[dict[PlayerId, Millis]] = Format("A ban on an address", dict[PlayerId, Millis])
+"""When it ends, for each player on whose account it is there."""
 REFUSAL: Format[tuple[str, str, str | None, Params]] = Format(
     "A receipt", tuple[str, str, str | None, Params]
 )
