@@ -22,6 +22,8 @@ const CHASERS = 8;
 const TURN_PAGE_MS = 7000;
 const RUNNERS_UP = 4;
 const CONFETTI = 48;
+/** As many as fit above the podium at full size. */
+const HEADLINE_LETTERS = 15;
 
 /**
  * @param {TournamentWatch} watch
@@ -119,7 +121,7 @@ export function podiumScene(watch, lifetime) {
       ({ standings, entrants }) => (standings.length || !entrants) && standings.slice(0, shown),
       (top) => {
         if (!top || !watch.latest) return;
-        setChildren(winners, el("h2", { dir: "auto" }, winnersInWords(top)), podium(top));
+        setChildren(winners, headline(winnersInWords(top)), podium(top));
         others.draw(watch.latest, top.slice(PODIUM_STEPS));
       },
     ),
@@ -131,6 +133,17 @@ export function podiumScene(watch, lifetime) {
     winners,
     el("aside", null, others.element, invitation(watch, lifetime)),
   );
+}
+
+/**
+ * More words get smaller letters, so that they cover the same area above the podium.
+ * @param {string} words
+ */
+function headline(words) {
+  const element = el("h2", { dir: "auto" }, words);
+  const shrunk = Math.sqrt(HEADLINE_LETTERS / Math.max(HEADLINE_LETTERS, words.length));
+  element.style.setProperty("--shrunk", String(shrunk));
+  return element;
 }
 
 /**
