@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE
 from tests.browser.tournament import (
+    BIG_SCREEN,
     Event,
     bet,
     blackjacks,
@@ -109,3 +110,41 @@ async def test_whoever_is_out_sees_the_hand_end_then_watches_a_table(event, serv
     await late.page.goto(f"{server.url}/t/{ben.table.id}?round=1")
     await late.press("Replay")
     await expect(late.dialog.locator(".replay-felt")).to_be_visible()
+
+
+async def test_an_entrant_can_save_a_key_at_the_table_and_is_told_who_renames(event):
+    await event.create()
+    ana = await event.page_of(await event.enter("Ana"))
+    await event.order(cmd.StartTournament)
+    await expect_bar(ana, "Round 1 of 20")
+    await ana.open_tab("People")
+    await ana.sees("At the table")
+    await expect(ana.button("Change")).to_have_count(0)
+    await ana.page.keyboard.press("Escape")
+    await ana.press("Menu", "Name and devices")
+    await ana.sees("only an organiser can change your name")
+    await expect(ana.field("Your name")).to_have_count(0)
+    await ana.press("Save a recovery key", "Show my key")
+    await ana.sees("It is shown only this once")
+
+
+@pytest.mark.parametrize("names", [["Cobalt", "Marble"], [letter * 32 for letter in "WMO"]])
+async def test_a_shared_win_is_named_in_full(event, server, names):
+    await event.create(rounds=1, final_rounds=0)
+    entrants = [await event.enter(name) for name in names]
+    await event.order(cmd.StartTournament)
+    for entrant in entrants:
+        await event.go_to_table(entrant)
+    server.deck.stack(blackjacks(len(names)))
+    for entrant in entrants:
+        await bet(entrant, 25)
+
+    tv = await event.page_of(event.organiser, BIG_SCREEN, "?tv")
+    headline = tv.page.get_by_role("heading", name="share the win")
+    assert await headline.evaluate("it => it.scrollHeight < it.clientHeight * 1.1")
+    await expect(headline).to_be_in_viewport(ratio=1)
+    await expect(tv.page.locator(".tournament-podium")).to_be_in_viewport(ratio=0.99)
+
+    phone = await event.page_of(entrants[0])
+    key = phone.page.locator(".chip-chart-keys bdi").first
+    assert await key.evaluate("it => it.clientWidth >= Math.min(it.scrollWidth, 150)")

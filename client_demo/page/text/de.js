@@ -563,6 +563,7 @@ export const GERMAN = {
   "player.pickName": "Ändern",
   "player.name": "Dein Name",
   "player.name.empty": "Gib einen Namen ein.",
+  "player.name.inTournament": "Im Turnier kann nur die Turnierleitung deinen Namen ändern.",
   "player.name.save": "Speichern",
   "transfer.send.title": "Auf anderem Gerät spielen",
   "transfer.send.hint": "Name, Chips und Platz mitnehmen",

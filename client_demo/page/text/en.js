@@ -565,6 +565,7 @@ export const ENGLISH = /** @type {const} */ ({
   "player.pickName": "Pick a name",
   "player.name": "Your name",
   "player.name.empty": "Type a name.",
+  "player.name.inTournament": "In a tournament, only an organiser can change your name.",
   "player.name.save": "Save",
   "transfer.send.title": "Play on another device",
   "transfer.send.hint": "Take your name, chips and seat along",

@@ -554,6 +554,7 @@ export const SPANISH = {
   "player.pickName": "Cambiar",
   "player.name": "Tu nombre",
   "player.name.empty": "Escribe un nombre.",
+  "player.name.inTournament": "En un torneo, solo la organización puede cambiar tu nombre.",
   "player.name.save": "Guardar",
   "transfer.send.title": "Jugar en otro dispositivo",
   "transfer.send.hint": "Llévate tu nombre, tus fichas y tu asiento",

@@ -181,8 +181,10 @@ function row({ player, tags, bot }, name, button) {
  */
 function control(session, { player, bot }, name, hosting, kind) {
   const key = { "data-key": player.id };
-  if (!hosting && player.id === session.me.id)
-    return iconButton("edit", t("people.rename"), () => openProfile(session), key);
+  if (!hosting && player.id === session.me.id) {
+    const rename = () => openProfile(session);
+    return !session.table?.tournament && iconButton("edit", t("people.rename"), rename, key);
+  }
   if (!hosting && bot) return false;
   const label = t(hosting ? "people.manage" : "people.options", { name });
   if (kind !== "banned") return iconButton("more", label, () => openPerson(session, player), key);

@@ -45,11 +45,13 @@ export function openProfile(session) {
   const dialog = openDialog(
     { title: t("player.title") },
     dialogBody(
-      form({ class: "one-line-form" }, save, (problem) => [
-        name.element,
-        el("button", { class: "button primary" }, t("player.name.save")),
-        problem,
-      ]),
+      session.table?.tournament
+        ? el("p", { class: "prose" }, t("player.name.inTournament"))
+        : form({ class: "one-line-form" }, save, (problem) => [
+            name.element,
+            el("button", { class: "button primary" }, t("player.name.save")),
+            problem,
+          ]),
       el(
         "div",
         { class: "menu-rows" },

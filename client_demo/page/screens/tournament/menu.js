@@ -8,7 +8,7 @@ import { openCoachSettings } from "../../features/coach/settings.js";
 import { openHelp } from "../../features/help.js";
 import { openHistory } from "../../features/history/history.js";
 import { openLanguages } from "../../features/language.js";
-import { openTransfer } from "../../features/profile/transfer.js";
+import { openProfile } from "../../features/profile/profile.js";
 import { openTournamentInvite } from "../../features/tournament/invite.js";
 import { openBigScreen, openControls } from "../../features/tournament/organiser.js";
 import { openStandings } from "../../features/tournament/standings.js";
@@ -51,7 +51,7 @@ export function openMenu(watch, panel) {
       el(
         "div",
         { class: "menu-rows" },
-        row("phone", t("transfer.send.title"), () => openTransfer(session)),
+        row("edit", t("menu.player"), () => openProfile(session)),
         row(muted ? "muted" : "sound", t(muted ? "menu.soundOn" : "menu.soundOff"), () =>
           setPreference("muted", !muted),
         ),
