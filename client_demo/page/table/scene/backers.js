@@ -8,8 +8,8 @@ import { icon } from "../../ui/icons.js";
 import { dollarsWithin } from "../results.js";
 import { emsOf } from "./lettering.js";
 
-/** What the icon and the gaps take, in ems. */
-const TRIMMINGS = 1.7;
+/** What the icon, the dot and the gaps take, in ems. */
+const TRIMMINGS = 2.2;
 
 export class BackersLine {
   #count = el("b");
