@@ -20,8 +20,6 @@ from tests.browser.tournament import BIG_SCREEN, Event, bet, expect_bar, rows, s
 from tests.support.clock import ManualClock
 from tests.support.server import serving
 
-ODDS_MS = 120_000
-"""Time for the server to work out each table's house edge."""
 BETS = {"Ana": 50, "Ben": 10, "Chloé": 100, "Sam": 25, "Dev": 30, "Misaki": 15, "Finn": 75}
 CARDS = """
     AH 8S 6C AS KD 9C 5H   6D
@@ -48,10 +46,9 @@ async def take_pictures(folder):
         players = await seat_everyone(server, stack)
         ana, ben, chloe, sam, *_ = players.values()
 
-        lobby = Person(await devices.open(server.url, (1280, 900)))
+        lobby = Person(await devices.open(server.url, (1280, 820)))
         await lobby.sees("Friday night")
-        cards = lobby.page.locator(".table-card")
-        await expect(cards.filter(has_not_text="%")).to_have_count(0, timeout=ODDS_MS)
+        await lobby.sees("Party 1")
         await save(lobby, folder / "lobby.png")
 
         server.deck.stack(CARDS)
