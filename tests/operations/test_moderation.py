@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from holecard.cli.main import app
 from holecard.node.storage import keys
+from holecard.store.interface import Commit, Put
 from holecard.web.limits import Limits, Rate
 from holecard_protocol.features import FEATURES
 from tests.backups.sites import rows_of
@@ -241,3 +242,16 @@ async def test_a_mistake_is_named_and_nothing_is_done(sqlite_url, arguments, cau
         ended = await site.run(*arguments.split())
         assert ended.exit_code != 0 and cause in ended.output
         assert await site.json("log") == []
+
+
+async def test_a_damaged_report_hides_no_other(sqlite_url, clients, caplog):
+    async with served(sqlite_url) as server:
+        site = Site(sqlite_url, server, server)
+        ada, troll = await at_the_house_table(site, clients)
+        for _ in range(2):
+            await ada.do("report_player", player=id_of(troll))
+        first, second = await site.json("reports", "list")
+        damage = Commit(keys.REPORTS, puts=[Put(keys.report(first["id"]), "v", b"\1junk")])
+        server.call(server.node.services.store.commit(damage))
+        assert await site.json("reports", "list") == [second]
+        assert f"Report {first['id']}: A report about a player is damaged" in caplog.text

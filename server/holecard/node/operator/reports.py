@@ -1,14 +1,18 @@
 """Players' reports about each other. Each has its own copy of the chat, which soon moves on."""
 
+import logging
 from collections.abc import AsyncIterator, Sequence
 
 from holecard.node.services import Services
 from holecard.node.storage import formats, keys
+from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Complaint
 from holecard.store.interface import Commit, IndexEntry, Put, Score, Store
 from holecard.table.state import ChatLine
 from holecard.table.timeouts import DAY, NEVER
 from holecard_protocol.units import PlayerId
+
+log = logging.getLogger(__name__)
 
 REPORT_LIFE = 30 * DAY
 
@@ -40,10 +44,8 @@ async def read_reports(store: Store) -> AsyncIterator[Complaint]:
     after, limit = IndexEntry(0, ""), _A_READ
     while entries := await store.read_index(keys.REPORT_INDEX, after.score, NEVER, limit):
         for entry in entries:
-            if entry > after:
-                report = formats.COMPLAINT.read(*await store.read(keys.report(entry.member)))
-                if report:
-                    yield report
+            if entry > after and (report := await _read_one(store, entry.member)):
+                yield report
         if len(entries) < limit:
             return
         after = entries[-1]
@@ -56,3 +58,11 @@ async def dismiss_report(store: Store, id: str) -> bool:
         return False
     gone = Score(keys.REPORT_INDEX, id, None)
     return await store.commit(Commit(keys.REPORTS, deletes=[keys.report(id)], scores=[gone]))
+
+
+async def _read_one(store: Store, id: str) -> Complaint | None:
+    try:
+        return formats.COMPLAINT.read(*await store.read(keys.report(id)))
+    except UnreadableData as error:
+        log.error("Report %s: %s", id, error)  # It must not hide the others.
+        return None

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from functools import lru_cache
 
 import msgspec
 import ua_parser
@@ -25,6 +26,8 @@ from holecard_protocol.refusals import Reason
 
 _TRANSFER_CODE_LENGTH = 8
 _DEVICE_ID_LENGTH = 12
+_NAMED = 20
+"""Of the devices, the last seen. It bounds what one request can make the parser do."""
 
 
 async def create_transfer_code(request: Request, command: cmd.CreateTransferCode) -> object:
@@ -83,7 +86,9 @@ async def get_devices(request: Request, command: cmd.GetDevices) -> wire.Devices
     own = hash_of(session.greeted.token)
     latest = sorted(profile.devices, key=lambda device: -(device.seen_at or 0))
     # The parser takes milliseconds for each, and far longer to load.
-    devices = await asyncio.to_thread(lambda: [_view_of(device, own) for device in latest])
+    devices = await asyncio.to_thread(
+        lambda: [_view_of(each, own, named=at < _NAMED) for at, each in enumerate(latest)]
+    )
     return wire.Devices(reply_to=command.id, devices=devices)
 
 
@@ -112,14 +117,19 @@ def _id_of(device: Device) -> str:
     return device.token_hash[:_DEVICE_ID_LENGTH]
 
 
-def _view_of(device: Device, own_hash: str) -> wire.Device:
-    browser = ua_parser.parse_user_agent(device.user_agent)
-    system = ua_parser.parse_os(device.user_agent)
+def _view_of(device: Device, own_hash: str, *, named: bool) -> wire.Device:
+    browser, system = _browser_and_system(device.user_agent) if named else (None, None)
     return wire.Device(
         id=_id_of(device),
-        browser=browser.family if browser else None,
-        system=system.family if system else None,
+        browser=browser,
+        system=system,
         added_at=device.added_at,
         seen_at=device.seen_at,
         current=device.token_hash == own_hash,
     )
+
+
+@lru_cache(maxsize=4096)
+def _browser_and_system(user_agent: str) -> tuple[str | None, str | None]:
+    browser, system = ua_parser.parse_user_agent(user_agent), ua_parser.parse_os(user_agent)
+    return browser.family if browser else None, system.family if system else None
