@@ -1,20 +1,20 @@
 """Each of the server's Structs gives the same JSON as the model that it was made from."""
 
-from typing import Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 import pytest
 from pydantic import BaseModel
 
 from holecard import wire
-from holecard_protocol import events, messages, records, standings, views
+from holecard_protocol import events, messages, records, site, standings, views
 from holecard_protocol.base import alternatives
 from holecard_protocol.rules import RuleChoice
 from tests.server.player import assert_same_json
 
 MODELS = [
     model
-    for module in (events, messages, records, standings, views)
+    for module in (events, messages, records, site, standings, views)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, BaseModel)
     if model.__module__ == module.__name__
@@ -28,6 +28,8 @@ def example(annotation, *, as_struct, in_full):
     def make(annotation):
         kind = alternatives(annotation)[0]
         origin, inner = get_origin(kind), get_args(kind)
+        if kind is Any:
+            return [*SCALARS.values()]
         if origin is Literal:
             return inner[0]
         if origin is list:

@@ -26,6 +26,8 @@ from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard.table.timeouts import DAY, next_due
 from holecard_protocol.errors import Refusal
 from holecard_protocol.features import features_of
+from holecard_protocol.rules import RuleChoice
+from holecard_protocol.settings import Settings
 from tests.table import any_input as given
 from tests.table.any_input import PEOPLE
 from tests.table.invariants import Audit
@@ -272,6 +274,14 @@ class House(Table):
     def open(self, seed):
         kind = self.opening["kind"]
         self.begin(HouseTable(*PEOPLE, preset=kind, number=2, bankroll=2500, seed=seed), seed)
+
+
+class RefittedHouse(House):
+    @rule(rules=given.any_rules, seats=st.integers(1, 7))
+    def the_sites_settings_change(self, rules, seats):
+        rules = rules | {"bet_behind": False}  # The settings file refuses it for a house table.
+        settings = Settings(listed=True, seats=seats)
+        self.signal(signals.Refit("Refitted", 0, RuleChoice(**rules).resolve(), settings))
 
 
 def stored(state, holdings):

@@ -15,7 +15,7 @@ from holecard.table import signals
 from holecard.table.decide import GUEST_COMMANDS, HOST_COMMANDS
 from holecard_protocol.features import FEATURES
 from tests.table import any_input as given
-from tests.table.machine import ChangingRoom, HostedRoom, House, WeeklyRoom
+from tests.table.machine import ChangingRoom, HostedRoom, House, RefittedHouse, WeeklyRoom
 from tests.table.room import COMMANDS
 
 pytestmark = pytest.mark.no_cover
@@ -41,7 +41,8 @@ def run(machine, examples, seed=0, **opening):
 
 def test_the_machine_knows_every_command_signal_and_feature():
     assert {COMMANDS[kind] for kind in given.FIELDS} == {*GUEST_COMMANDS, *HOST_COMMANDS}
-    assert given.SIGNALS.keys() | {signals.Orders} == set(get_args(signals.Signal))
+    for_some_tables = {signals.Orders, signals.Refit}
+    assert given.SIGNALS.keys() | for_some_tables == set(get_args(signals.Signal))
     assert given.OPTIONS.keys() | {"tournaments"} == FEATURES.keys()
 
 
@@ -83,3 +84,8 @@ def test_a_room_whose_nights_and_seasons_end():
 )
 def test_a_house_table(kind, expected):
     assert run(House, 8, kind=kind).keys() >= expected
+
+
+def test_a_house_table_whose_settings_change():
+    seen = run(RefittedHouse, 8, kind="party")
+    assert seen["rounds"] and any(" turned " in each for each in seen)
