@@ -81,7 +81,8 @@ def test_a_refusal_is_one_line_with_no_password_and_leaves_no_file(redis, tmp_pa
 
 def test_a_backup_that_is_told_to_stop_leaves_the_earlier_one(redis, tmp_path):
     (file := tmp_path / "site.backup").write_bytes(BACKUP)
-    command = [*COMMAND, "backup", file, "--overwrite", "--store", redis.url]
+    as_a_background_job = ["sh", "-c", 'trap "" INT; exec "$@"', "sh"]
+    command = [*as_a_background_job, *COMMAND, "backup", file, "--overwrite", "--store", redis.url]
     redis.pause()
     try:
         with subprocess.Popen(command, env=clean_environment(), stderr=subprocess.PIPE) as backup:

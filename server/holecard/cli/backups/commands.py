@@ -61,6 +61,8 @@ def migrate(from_url: str, to_url: str, wait_replicas: int, *, as_json: bool) ->
 @contextmanager
 def _running(file: str, if_interrupted: str) -> Iterator[copying.Progress]:
     logging.getLogger("holecard").setLevel(logging.ERROR)
+    # A shell starts a background job with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     console = Console(stderr=True)
     columns = BarColumn(20), TaskProgressColumn(), "{task.description}"
