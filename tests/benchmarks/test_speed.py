@@ -143,7 +143,8 @@ def test_the_state_is_weighed_on_both_sides(measure, scenario):
 
 
 def test_a_table_plays_over_two_nodes(measure):
-    assert measure("split")["two nodes"]["actions_a_second"] > 0
+    columns = measure("split")
+    assert len(columns) == 4 and all(each["actions_a_second"] > 0 for each in columns.values())
 
 
 def test_everyone_returns_after_a_restart(measure):

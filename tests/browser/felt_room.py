@@ -92,7 +92,7 @@ class Room:
         origin = {"origin": self.server.url, "localStorage": [token] if token else []}
         page = await self._open_page(None, size, storage_state={"origins": [origin]}, **options)
         if wire:
-            await page.route_web_socket("**/ws", wire.carry)
+            await page.route_web_socket("**/ws*", wire.carry)
         if script:
             await page.add_init_script(script)
         await page.goto(self.link + query)

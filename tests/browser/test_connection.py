@@ -106,7 +106,7 @@ async def test_a_lost_update_is_repaired(server, visit, room, sign):
         page_side.connect_to_server().on_message(relay)
 
     guest = await visit(None)
-    await guest.page.route_web_socket("**/ws", meddle)
+    await guest.page.route_web_socket("**/ws*", meddle)
     await guest.page.clock.install()
     await guest.page.goto(server.url + path)
     await guest.sees("You are watching")

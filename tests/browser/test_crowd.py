@@ -27,7 +27,7 @@ def swell(page_side):
 
 async def test_long_lists_show_a_part_say_so_and_can_be_searched(server, visit):
     ana = await visit(None)
-    await ana.page.route_web_socket("**/ws", swell)
+    await ana.page.route_web_socket("**/ws*", swell)
     await ana.page.goto(server.url)
     await ana.press("Host a room", "Open the room")
     await ana.sees("Copy link")

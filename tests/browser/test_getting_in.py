@@ -75,7 +75,7 @@ async def test_play_now_moves_on_from_a_table_that_filled_meanwhile(server, visi
         page_side.connect_to_server().on_message(relay)
 
     guest, rivals = await visit(None), []
-    await guest.page.route_web_socket("**/ws", race)
+    await guest.page.route_web_socket("**/ws*", race)
     await guest.page.goto(server.url)
     await guest.press("Play now")
     await expect(guest.seat).to_be_attached()

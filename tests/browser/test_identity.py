@@ -155,7 +155,7 @@ async def test_a_transfer_whose_reply_is_lost_is_sent_again(server, visit, clien
         page_side.connect_to_server().on_message(relay)
 
     phone = await visit(None)
-    await phone.page.route_web_socket("**/ws", lose_the_first_welcome)
+    await phone.page.route_web_socket("**/ws*", lose_the_first_welcome)
     await phone.page.goto(link)
     await phone.sees("Welcome back, Ana")
     assert lost

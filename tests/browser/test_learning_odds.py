@@ -55,7 +55,7 @@ async def test_the_lobby_and_the_help_show_each_tables_edge_and_chart(server, vi
 
 async def test_the_room_form_never_shows_the_edge_of_earlier_rules(server, open_page):
     wire, page = Wire(), await open_page()
-    await page.route_web_socket("**/ws", wire.carry)
+    await page.route_web_socket("**/ws*", wire.carry)
     await page.goto(server.url)
     host = Person(page)
     await host.press("Host a room")

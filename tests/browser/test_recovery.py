@@ -209,7 +209,7 @@ async def test_my_data_is_one_file_despite_a_rate_limit_and_then_i_am_deleted(se
         page_side.on_message(relay)
 
     device = await device_of(hana, visit, server.url + path)
-    await device.page.route_web_socket("**/ws", limit_the_first_page)
+    await device.page.route_web_socket("**/ws*", limit_the_first_page)
     await device.page.reload()
     await device.press("Menu", "Name and devices", "Your id and data")
     await expect(device.field("Your player\u2019s id")).to_have_value(hana.me.id)
