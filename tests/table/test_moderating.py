@@ -156,3 +156,19 @@ def test_the_operator_frees_a_house_seat_and_its_bankroll_goes_home():
     table.bet("ann")
     table.signal(signals.OperatorRemoves(person("ann")))
     assert (table.seat("ann"), table.wallets) == (None, {"ann": 100_000})
+
+
+def test_the_operator_leaves_no_notice_for_an_update_that_never_was():
+    room = Room("bob", "ann")
+    room.deal("TS TH 9H 7D 7C 8C", "bob", "ann")
+    room.do("ann", "leave_seat")
+    room.signal(signals.OperatorRemoves(person("ann")))
+    assert (room.state.seats[1].leaving, room.told) == ("removed", {})
+
+
+def test_the_operator_renames_a_room_and_deletes_a_line():
+    room = Room("ann")
+    room.do("ann", "say", text="rude")
+    room.signal(signals.OperatorDeletesLine(room.chat[0].id))
+    room.signal(signals.OperatorRenames("Friday"))
+    assert (room.chat, room.view.name) == ([], "Friday")

@@ -19,6 +19,7 @@ def remove_player(draft: Draft, host: Person, command: cmd.RemovePlayer) -> None
     person = _other_person(draft, host, command.player)
     log(draft, host, "remove", person)
     evict(draft, person, "removed")
+    draft.tell(person, "removed")
 
 
 def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
@@ -28,6 +29,7 @@ def ban_player(draft: Draft, host: Person, command: cmd.BanPlayer) -> None:
     draft.change_room(banned=banned)
     if command.banned:
         evict(draft, person, "banned")
+        draft.tell(person, "removed")
 
 
 def mute_player(draft: Draft, host: Person, command: cmd.MutePlayer) -> None:
@@ -136,4 +138,3 @@ def evict(draft: Draft, person: Person, reason: str) -> None:
     vacate(draft, state.seats_of(person.id), "removed")
     withdraw(draft, person.id)
     draft.evicted += ((person.id, reason),)
-    draft.tell(person, "removed")
