@@ -1,11 +1,18 @@
 import pytest
 from hypothesis import is_hypothesis_test
+from hypothesis.internal.conjecture import providers
 
 from tests.support.redis import RedisServer
 
 # Coverage counts these alone. Tracing would slow the others, and what they reach is partly luck,
 # as is what Hypothesis reaches.
 COVERED = {"game", "table", "tournament", "protocol", "records", "server", "client"}
+
+
+def pytest_configure():
+    # Hypothesis also draws the constants of the modules that are loaded, so the same seed would
+    # give other examples after other tests.
+    pytest.MonkeyPatch().setattr(providers, "_get_local_constants", providers.Constants)
 
 
 def pytest_collection_modifyitems(items):

@@ -125,6 +125,7 @@ async def test_either_box_takes_a_transfer_or_an_invitation(server, visit, clien
     _, path = await room()
     ana, ben = await client("Ana"), await client("Ben")
     device = await visit(server.url)
+    await device.sees("$1,000")  # Until it has a player, it has nothing to ask about.
     await device.submit("Room code", (await ana.request(cmd.CreateTransferCode)).code.lower())
     await device.sees(re.compile(r"This device plays as .+, with \$1,000"))
     await device.press("Replace")

@@ -170,3 +170,12 @@ def test_new_backers_leave_the_ledgers_last_rows_to_the_seats(room, monkeypatch)
         back(room, "late")
     back(room, amount=600)
     room.do("late", "sit")
+
+
+def test_a_round_leaves_alone_those_who_have_chips_but_no_bet_behind():
+    room = Room("ann", "bob", rules={"bet_behind": True})
+    room.do("bob", "leave_seat")
+    room.do("cat", "bet_behind", round=1, seat=0, amount=1000)
+    room.deal("TS 9H KD 8C", "ann")
+    room.act("ann", "stand")
+    assert [room.holdings[who].account.net for who in ("bob", "cat")] == [0, 1000]

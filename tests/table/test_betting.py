@@ -121,3 +121,10 @@ def test_a_seat_that_has_bust_may_rebuy_while_others_play_on():
 def test_a_room_may_forbid_rebuys():
     with refused("forbidden"):
         Room("ann", rebuy=False).do("ann", "rebuy")
+
+
+def test_a_final_bet_cannot_be_made_final_again():
+    room = Room("ann", "bob")
+    room.ready("ann")
+    with refused("illegal_action", "Your bet is final"):
+        room.do("ann", "deal", round=1)

@@ -172,3 +172,12 @@ def test_the_longest_pause_between_rounds_frees_no_seat():
     room.deal("AS 9H KD 7C", "ann")
     room.wait()
     assert (room.view.phase, room.seat("ann").stack) == ("betting", 101_500)
+
+
+def test_a_player_who_chose_to_sit_out_is_not_told_that_the_clock_did_it():
+    room = Room("ann", turn_seconds=20)
+    room.deal("TS AH 7D 8C", "ann")
+    room.do("ann", "sit_out")
+    room.wait()
+    room.wait()
+    assert (room.state.players["ann"].missed_clocks, room.told) == (2, {"ann": "timed_out"})

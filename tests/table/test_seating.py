@@ -103,3 +103,8 @@ def test_a_new_name_reaches_the_seat():
     room = Room("ann")
     assert room.signal(Arrival(Person("ann", "Annie"))) == ["seat_renamed"]
     assert room.signal(Arrival(Person("ann", "Annie"))) == []
+
+
+def test_a_player_with_a_seat_cannot_queue():
+    with refused("already_seated"):
+        Room("ann").do("ann", "join_queue")

@@ -106,3 +106,10 @@ def test_everything_sent_before_the_reveal_is_the_same_whatever_the_hole_card():
         return [(step(), room.events, room.view, room.ledger) for step in steps]
 
     assert sent("2C") == sent("9D")
+
+
+def test_a_spectator_cannot_act():
+    room = Room("ann")
+    room.deal("TS 9H 7D 8C", "ann")
+    with refused("not_seated"):
+        room.act("bob", "hit")

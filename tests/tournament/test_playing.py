@@ -1,7 +1,7 @@
 import pytest
 
 from holecard.game.replay import replay
-from holecard.table.signals import Arrival, OperatorCloses
+from holecard.table.signals import Arrival, OperatorCloses, OperatorRemoves
 from holecard.table.timeouts import DAY, LONGEST_PAUSE, next_due
 from holecard.tournament.standings import standings_csv
 from holecard.tournament.view import TournamentView
@@ -213,3 +213,9 @@ def test_the_standings_come_in_pages_whatever_clients_ask_for():
     shown = TournamentView(event.state, {}, 0)
     assert len({shown.page(start % 120, 1) for start in range(240)}) == 120
     assert shown.page(0, 1) is shown.page(0, 1)
+
+
+def test_a_ban_from_the_site_frees_no_tournament_seat():
+    table = Event("ann", "bob").start()
+    assert table.signal(OperatorRemoves(person("ann"))) == []
+    assert table.seat("ann")
