@@ -99,6 +99,6 @@ def backed_table(options: Options) -> Iterator[BackedTable]:
     with (
         serving(ON_REDIS, options) as server,
         Driver(server, kind="backer") as seats,
-        Driver(server, kind="backer", idle=True) as crowd,
+        Driver(server, kind="backer", idle=options.has_a_crowd) as crowd,
     ):
         yield BackedTable(server, seats, crowd)

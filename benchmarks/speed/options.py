@@ -22,6 +22,11 @@ class Options:
     against: str = BEFORE_THE_FULL_TABLE
     """The commit that the `earlier` servers run."""
 
+    @property
+    def has_a_crowd(self) -> bool:
+        """A few spectators delay nobody, and at idle priority a busy machine would starve them."""
+        return self.size >= 0.1
+
     def sized(self, count: int) -> int:
         return max(1, round(count * self.size))
 

@@ -84,3 +84,11 @@ need_programs() {
   # shellcheck disable=SC2086 # A list of words.
   install_programs $missing
 }
+
+# In two lots, since some systems have no package for the second.
+need_test_programs() {
+  lacking=0
+  need_programs redis-server chromium nginx caddy openssl sqlite3 node || lacking=1
+  need_programs firefox WebKitWebDriver Xvfb systemd-analyze || lacking=1
+  return $lacking
+}

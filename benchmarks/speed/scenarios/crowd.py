@@ -29,7 +29,7 @@ def _without_and_with_a_crowd(target: str, options: Options) -> Figures:
     with (
         serving(target, options) as server,
         Driver(server) as driver,
-        Driver(server, idle=True) as crowd,
+        Driver(server, idle=options.has_a_crowd) as crowd,
     ):
         (room,) = driver.open("watched", 1)
         driver.open("others", options.sized(_OTHER_TABLES))
