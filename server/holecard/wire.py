@@ -65,5 +65,5 @@ else:
         for module in (events, messages, records, site, standings, views)
         for name, model in vars(module).items()
         if isinstance(model, type) and issubclass(model, BaseModel)
-        if model.__module__ == module.__name__
+        if model.__module__.startswith(module.__name__)
     )

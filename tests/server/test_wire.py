@@ -17,7 +17,7 @@ MODELS = [
     for module in (events, messages, records, site, standings, views)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, BaseModel)
-    if model.__module__ == module.__name__
+    if model.__module__.startswith(module.__name__)
 ]
 SCALARS = {int: 2**53 - 1, float: -0.4375, bool: True, str: 'Ада "🎲" \\ \n\x7f\u2028</'}
 
