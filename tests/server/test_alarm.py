@@ -21,3 +21,13 @@ async def test_an_alarm_rings_once_at_the_time_that_it_was_last_set_for(settings
         for _ in range(4):
             await asyncio.sleep(0)
     assert rang == rings_at
+
+
+async def test_a_closed_alarm_cannot_be_set_again():
+    clock = ManualClock()
+    alarm = Alarm(clock, lambda: None)
+    alarm.set(clock.now() + 1)
+    assert clock.timers
+    alarm.close()
+    alarm.set(clock.now() + 2)
+    assert not clock.timers

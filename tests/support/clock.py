@@ -65,6 +65,6 @@ class ManualClock:
     def advance_to(self, when):
         with self.lock:
             self._base += max(0, when - self.now())
-            timers = list(self.timers)
+            timers = [timer for timer in self.timers if not timer.loop.is_closed()]
         for timer in timers:
             timer.loop.call_soon_threadsafe(timer.arm)

@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import tempfile
 import threading
+from collections import OrderedDict
 from concurrent.futures import Future
 
+from holecard.node.advisor import Advisor
 from holecard.node.clock import SystemClock
 from holecard.node.services import Services, Tuning
 from holecard.node.site import Site
@@ -16,6 +18,8 @@ from holecard.web.server import WebOptions
 from tests.support.deck import StackedDeck
 
 QUICK = Tuning(poll_seconds=0.1, check_seconds=0.2)
+_KNOWN_ODDS = OrderedDict()
+"""Or each server that shows its lobby would spend a second on the house edges."""
 
 
 class RunningServer:
@@ -64,6 +68,7 @@ def serving(
             tuning,
             clock or SystemClock(),
             draw_card=deck,
+            advisor=Advisor(_KNOWN_ODDS),
             site=site or Site(),
         )
         listener = listen("127.0.0.1", port)

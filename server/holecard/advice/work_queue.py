@@ -20,13 +20,19 @@ class CachedWorkQueue(Generic[Question, Answer]):
     """Equal questions share one computation, which goes on if those who asked give up."""
 
     def __init__(
-        self, worker: WorkerProcess, read: Callable[[bytes], Answer], *, places: int, memory: int
+        self,
+        worker: WorkerProcess,
+        read: Callable[[bytes], Answer],
+        *,
+        places: int,
+        memory: int,
+        known: OrderedDict[Question, Answer] | None = None,
     ) -> None:
         self._worker = worker
         self._read = read
         self._places = places
         self._memory = memory
-        self._known: OrderedDict[Question, Answer] = OrderedDict()
+        self._known: OrderedDict[Question, Answer] = OrderedDict() if known is None else known
         # A refusal is a result, because an exception that nobody waits for would be logged.
         self._open: dict[Question, asyncio.Future[Answer | Refusal]] = {}
         self._awaited: deque[Question] = deque()

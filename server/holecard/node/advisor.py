@@ -1,6 +1,7 @@
 """Odds for hosts and advice for the coach and the bots, worked out off the event loop."""
 
 import asyncio
+from collections import OrderedDict
 
 import msgspec
 
@@ -21,12 +22,14 @@ class Advisor:
     worker fails, and `unavailable` once closed.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, known_odds: OrderedDict[Game, Odds] | None = None) -> None:
+        """Advisors that are given the same `known_odds` work each game out once between them."""
         self._odds: CachedWorkQueue[Game, Odds] = CachedWorkQueue(
             WorkerProcess(niceness=10, patience_seconds=120),
             Odds.model_validate_json,
             places=8,
             memory=512,
+            known=known_odds,
         )
         self._advice: CachedWorkQueue[Decision, dict[Action, float]] = CachedWorkQueue(
             WorkerProcess(niceness=5, patience_seconds=30),

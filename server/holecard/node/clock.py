@@ -30,7 +30,7 @@ class SystemClock:
 class Alarm:
     """One timer that can be set again and again. Putting it off, the usual case, costs nothing."""
 
-    __slots__ = ("_armed_for", "_clock", "_ring", "_timer", "_when")
+    __slots__ = ("_armed_for", "_clock", "_is_closed", "_ring", "_timer", "_when")
 
     def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
         self._clock = clock
@@ -38,6 +38,7 @@ class Alarm:
         self._timer: Timer | None = None
         self._armed_for: Millis = 0
         self._when: Millis | None = None
+        self._is_closed = False
 
     def set(self, when: Millis | None) -> None:
         """None turns it off."""
@@ -45,9 +46,14 @@ class Alarm:
         if self._timer and (when is None or when < self._armed_for):
             self._timer.cancel()
             self._timer = None
-        if when is not None and self._timer is None:
+        if when is not None and self._timer is None and not self._is_closed:
             self._armed_for = when
             self._timer = self._clock.call_at(when, self._on_time)
+
+    def close(self) -> None:
+        """For good: a commit that is answered late may still try to set it."""
+        self._is_closed = True
+        self.set(None)
 
     def _on_time(self) -> None:
         self._timer = None

@@ -6,6 +6,7 @@ import html
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
@@ -62,9 +63,7 @@ class Pages:
             # Here and not only by script, for the previews of links in chat apps.
             page = _OUR_NAME.sub(lambda _: html.escape(name), page)
         self._files[_PAGE] = _file(".html", page.encode())
-        description = asyncapi_document()
-        description["channels"]["ws"]["address"] = f"{root}/ws"
-        self._files["/asyncapi.json"] = _file(".json", json.dumps(description).encode())
+        self._files["/asyncapi.json"] = _protocol_description(root)
 
     async def respond(self, request: Request) -> Response:
         path = request.path
@@ -115,6 +114,14 @@ def _static_files(folder: Traversable, route: str) -> Iterator[tuple[str, _File]
             yield f"{route}/{entry.name}", _file(suffix, entry.read_bytes())
 
 
+@cache
+def _protocol_description(root: str) -> _File:
+    description = asyncapi_document()
+    description["channels"]["ws"]["address"] = f"{root}/ws"
+    return _file(".json", json.dumps(description).encode())
+
+
+@cache
 def _file(suffix: str, content: bytes) -> _File:
     etag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
     return _File(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)

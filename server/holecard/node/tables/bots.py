@@ -54,6 +54,9 @@ class Bots:
         self._jobs = {job: self._jobs.get(job) or self._due(job, at) for job, at in jobs.items()}
         self._set_alarm()
 
+    def close(self) -> None:
+        self._alarm.close()
+
     def _due(self, job: _Job, cards_shown_at: Millis) -> Millis:
         least = _THINKING[job.phase]
         thinking = least + zlib.crc32(repr(job).encode()) % least

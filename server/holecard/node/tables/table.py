@@ -87,8 +87,8 @@ class LiveTable:
 
     def close(self) -> None:
         self._services.store.unsubscribe(self.replica.keys.partition)
-        self._alarm.set(None)
-        self._bots.review(None, watched=False)
+        self._alarm.close()
+        self._bots.close()
         self.tasks.cancel()
 
     def attach(self, watcher: Watcher, person: Person, *, is_screen: bool) -> None:
