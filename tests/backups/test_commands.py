@@ -79,6 +79,16 @@ def test_a_refusal_is_one_line_with_no_password_and_leaves_no_file(redis, tmp_pa
     assert line == f"holecard: {missing}: No such file or directory."
 
 
+def test_a_wrong_store_is_blamed_on_the_flag_that_named_it(tmp_path):
+    missing, new = tmp_path / "missing.db", f"sqlite:///{tmp_path}/new.db"
+    line = refusal("migrate", "--from", f"sqlite:///{missing}", "--to", new)
+    assert line == f"holecard: There is no store at {missing}."
+    assert refusal("migrate", "--from", new, "--to", "new.db").startswith("holecard: --to: ")
+    line = refusal("backup", "-", HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path))
+    assert line.endswith("holecard.db. Name yours with --store.")
+    assert [*tmp_path.iterdir()] == []
+
+
 def test_a_backup_that_is_told_to_stop_leaves_the_earlier_one(redis, tmp_path):
     (file := tmp_path / "site.backup").write_bytes(BACKUP)
     as_a_background_job = ["sh", "-c", 'trap "" INT; exec "$@"', "sh"]

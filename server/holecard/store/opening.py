@@ -17,7 +17,7 @@ async def open_store(url: str | None, *, wait_replicas: int = 0, as_tool: bool =
     A tool works beside the servers that may be running: it creates, locks and upgrades nothing.
     Raises `StoreSetupError`.
     """
-    location = _locate(url, wait_replicas)
+    location = _locate(url, wait_replicas, must_exist=as_tool)
     if isinstance(location, Path):
         return await SqliteStore.open(location, as_tool=as_tool)
 
@@ -34,7 +34,7 @@ async def open_whole_store(
     url: str | None, nodes_partition: str, *, to_fill: bool = False, wait_replicas: int = 0
 ) -> AsyncIterator[WholeStore]:
     """One to fill must be empty, or unfinished. Every running node hears `nodes_partition`."""
-    location = _locate(url, wait_replicas)
+    location = _locate(url, wait_replicas, must_exist=not to_fill)
     if isinstance(location, Path):
         with open_whole_sqlite(location, to_fill=to_fill) as store:
             yield store
@@ -55,10 +55,13 @@ def describe_store(url: str | None) -> str:
     return f"sqlite:///{location}" if isinstance(location, Path) else str(location)
 
 
-def _locate(url: str | None, wait_replicas: int) -> Path | RedisUrl:
+def _locate(url: str | None, wait_replicas: int, *, must_exist: bool) -> Path | RedisUrl:
     location = parse_store_url(url)
     if wait_replicas < 0:
         raise StoreSetupError("The number of replicas to wait for cannot be negative.")
     if wait_replicas and isinstance(location, Path):
         raise StoreSetupError("Waiting for replicas needs a Redis store; SQLite has none.")
+    if must_exist and isinstance(location, Path) and not location.is_file():
+        advice = " Name yours with --store." if url is None else ""
+        raise StoreSetupError(f"There is no store at {location}.{advice}")
     return location

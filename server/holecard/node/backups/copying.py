@@ -75,7 +75,7 @@ async def restore(
 
 
 async def migrate(from_url: str, to_url: str, wait_replicas: int, progress: Progress) -> Copied:
-    if _is_the_same(from_url, to_url):
+    if _place_of(from_url, "--from") == _place_of(to_url, "--to"):
         raise StoreSetupError("--from and --to name the same store.")
     async with open_whole_store(from_url, keys.NODES) as source:
         await source.check_stopped()
@@ -135,7 +135,10 @@ async def _check_may_be_read_live(source: WholeStore) -> None:
             raise StoreSetupError(f"{error} Release 0.1 cannot be backed up in play.") from None
 
 
-def _is_the_same(one: str, other: str) -> bool:
-    places = parse_store_url(one), parse_store_url(other)
-    first, second = (each.resolve() if isinstance(each, Path) else str(each) for each in places)
-    return first == second
+def _place_of(url: str, flag: str) -> Path | str:
+    """Equal for two URLs of one store."""
+    try:
+        place = parse_store_url(url)
+    except StoreSetupError as error:
+        raise StoreSetupError(f"{flag}: {error}") from None
+    return place.resolve() if isinstance(place, Path) else str(place)

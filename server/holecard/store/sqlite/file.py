@@ -53,7 +53,7 @@ class DatabaseFile:
         self._path = path = path.resolve()
         try:
             with ExitStack() as self._held:
-                self.connection = self._visit() if as_tool else self._claim()
+                self.connection = self._open_as_tool() if as_tool else self._claim()
                 self._held = self._held.pop_all()
         except OSError as error:
             raise StoreSetupError(f"Cannot write to {path}: {error.strerror}.") from None
@@ -110,9 +110,7 @@ class DatabaseFile:
         self._inodes = {file: _inode_of(file) for file in self._inodes}
         return connection
 
-    def _visit(self) -> sqlite3.Connection:
-        if not self._path.is_file():
-            raise StoreSetupError(f"There is no store at {self._path}. Name yours with --store.")
+    def _open_as_tool(self) -> sqlite3.Connection:
         connection = self._connect(self._path, 5 * _BUSY_SECONDS)
         self.format = self._format_of(connection)
         if self.format == 0:
