@@ -104,6 +104,15 @@ async def test_a_report_names_a_person_who_is_there_and_is_rate_limited(clients)
         assert results == ["ok", "ok", "rate_limited"]
 
 
+async def test_the_people_of_a_tournament_are_found_before_it_starts(site, clients):
+    ada = await clients.guest(site.first, name="Ada Organiser")
+    ben = await clients.guest(site.second, name="Ben Entrant", features=list(FEATURES))
+    code = (await ada.do("create_tournament"))["tournament"]
+    await ben.do("enter_tournament", tournament=code)
+    for text, who in ("organ", ada), ("entrant", ben):
+        assert [each["id"] for each in await site.json("players", "find", text)] == [id_of(who)]
+
+
 async def test_a_mute_holds_at_every_table_until_it_is_lifted(site, clients):
     _, troll = await at_the_house_table(site, clients)
     await troll.do("say", text="boo")

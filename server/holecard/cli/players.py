@@ -35,7 +35,7 @@ def find(
     shared: Shared,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="An id, or a part of a name.")],
 ) -> None:
-    """Show the players of that name who are or were at some table, the last seen first."""
+    """Show the players of that name at any table or tournament, the last seen first."""
     from holecard.cli.operating import output, players, visit
 
     output.show_players(

@@ -1,7 +1,8 @@
 """What the operator does about players."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from holecard.node.node import Node
 from holecard.node.operator.address_bans import ban_address
 from holecard.node.operator.log import note
 from holecard.node.players.profiles import Edit, as_regular, with_visit
+from holecard.node.privacy import places
 from holecard.node.storage import formats, keys
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Profile
@@ -39,13 +41,11 @@ class PlayerOverview(Struct, frozen=True, kw_only=True):
 
 
 async def find(node: Node, typed: str) -> list[PlayerOverview]:
-    """By id, or by a part of a name that some table knows them by. The last seen first."""
+    """By id, or by a part of a name that a table or a tournament has. The last seen first."""
     wanted, found = _folded(typed), {plain_id(typed)}
     if await node.profiles.read(plain_id(typed)) is None:
-        async for batch in tables.in_batches(node):
-            for state in await read_states(node.services.store, batch):
-                people = await _people_at(node, state) if isinstance(state, TableState) else []
-                found.update(person.id for person in people if wanted in _folded(person.name))
+        async for people in _people_of_each_place(node):
+            found.update(person.id for person in people if wanted in _folded(person.name))
     profiles = {id: await node.profiles.read(id) for id in sorted(found)}
     overviews = (
         _overview(node, id, each) for id, each in profiles.items() if each and not each.deleted
@@ -146,6 +146,20 @@ async def _free_places(node: Node, person: Person, visited: list[TableId]) -> No
             person.id in state.players or includes(state.queue, person.id)
         ):
             await tables.tell(node, state.id, sig.OperatorRemoves(person))
+
+
+async def _people_of_each_place(node: Node) -> AsyncIterator[list[Person]]:
+    store = node.services.store
+    async for batch in tables.in_batches(node):
+        for state in await read_states(store, batch):
+            if isinstance(state, TableState):
+                yield await _people_at(node, state)
+    async for code in places.every(store, "tournament"):
+        with suppress(UnreadableData):
+            if found := await places.read_tournament(store, code):
+                tournament, _ = found
+                entrants = (entrant.person for entrant in tournament.entrants.values())
+                yield [*tournament.organisers, *entrants]
 
 
 async def _people_at(node: Node, state: TableState) -> list[Person]:
