@@ -27,7 +27,7 @@ _OPENING = f"""\
 
 # Protocol reference
 
-Every message of protocol {PROTOCOL_VERSION}. [Writing a client](clients.md) explains how they fit
+Every message of protocol {PROTOCOL_VERSION}. [The wire protocol](protocol.md) says how they fit
 together, and a server gives the same as JSON Schema at `/asyncapi.json`.
 
 Amounts are integer cents, times are Unix milliseconds by the server's clock, and seats and hands

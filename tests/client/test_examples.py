@@ -56,7 +56,8 @@ async def test_the_raw_client_declines_insurance_and_stands(server):
 
 
 def test_the_manual_shows_each_example_as_it_is():
-    shown = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/clients.md").read_text())
+    pages = "".join((ROOT / "docs" / page).read_text() for page in ("clients.md", "protocol.md"))
+    shown = re.findall(r"(?s)```python\n(.*?)```", pages)
     files = (ROOT / "client_demo/holecard_client/examples").glob("[a-z]*.py")
     assert sorted(shown) == sorted(file.read_text() for file in files)
 

@@ -1,4 +1,4 @@
-"""The steps of docs/deploying.md: back up a running store, restore it, and play on."""
+"""The steps of docs/backups.md: back up a running store, restore it, and play on."""
 
 import asyncio
 import getpass
@@ -15,7 +15,7 @@ from holecard.store.opening import open_store
 from tests.support.redis import RedisServer
 from tests.support.served import served
 
-MANUAL = (Path(__file__).parents[2] / "docs/deploying.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/backups.md").read_text()
 BACK_UP, RESTORE = re.findall(r"^.*sqlite3 .*backup\.db.*$", MANUAL, re.MULTILINE)
 
 
