@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 
+from holecard.web.websocket import CLOSE_SECONDS
 from tests.support.server import serving
 
 
@@ -10,6 +11,7 @@ from tests.support.server import serving
 async def served(*arguments, **options):
     """The test's loop runs while the server starts and drains, for its clients and proxies."""
     stack = contextlib.ExitStack()
+    options.setdefault("goodbye_seconds", CLOSE_SECONDS)
     try:
         yield await asyncio.to_thread(stack.enter_context, serving(*arguments, **options))
     finally:

@@ -58,7 +58,8 @@ def serving(
     lifted unless `limits` is given.
     """
     deck = deck or StackedDeck()
-    options = WebOptions(**{"limits": Limits().without_rates(), **options})
+    # The test's own loop stands still while the server stops, so its clients cannot say goodbye.
+    options = WebOptions(**{"limits": Limits().without_rates(), "goodbye_seconds": 0.2, **options})
     started = Future()
 
     async def serve(url):

@@ -48,6 +48,8 @@ class WebOptions:
     framing_origins: Sequence[str] = ()
     siblings: Siblings | None = None
     """With `--workers`."""
+    goodbye_seconds: float = CLOSE_SECONDS
+    """How long a server that stops waits for its clients to close their ends."""
 
     @property
     def root(self) -> str:
@@ -107,7 +109,8 @@ class WebServer:
             self._server.close()
         if self._options.siblings:
             self._options.siblings.stop()
-        for at_once, seconds in ((False, _LAST_ANSWER_SECONDS), (True, CLOSE_SECONDS)):
+        waits = (False, _LAST_ANSWER_SECONDS), (True, self._options.goodbye_seconds)
+        for at_once, seconds in waits:
             for connection in self._connections:
                 connection.drain(at_once=at_once)
             self._is_empty.clear()

@@ -96,7 +96,8 @@ class House:
                 continue
             (state,) = await read_states(services.store, [table])
             if state is None:
-                await self._tables.create(open_house_table(kind, number, services.context()))
+                if await self._tables.create(open_house_table(kind, number, services.context())):
+                    self._in_line.add(table)
                 return True
             if isinstance(state, TableState) and state.house and not state.room.closing:
                 async with self._tables.hold(table) as live:
