@@ -1,4 +1,4 @@
-# The nodes on a Redis Cluster of three primaries with two replicas each. See docs/stores.md.
+# The nodes on a Redis Cluster of three primaries with two replicas each. See docs/cluster.md.
 #
 #   docker compose -f compose.yaml -f deploy/compose.cluster.yaml up -d
 

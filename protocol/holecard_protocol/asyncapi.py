@@ -7,26 +7,12 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from holecard_protocol import PROTOCOL_VERSION
 from holecard_protocol.commands import Command
-from holecard_protocol.messages import ServerMessage
+from holecard_protocol.messages import Reply, ServerMessage
 from holecard_protocol.parsing import models_by_type
 from holecard_protocol.replies import reply_model
 
 _CHANNEL = {"$ref": "#/channels/ws"}
-_UNASKED = (
-    "update",
-    "snapshot",
-    "detached",
-    "chat",
-    "chat_deleted",
-    "audience",
-    "backers",
-    "backing",
-    "tables",
-    "tournament",
-    "store_status",
-    "profile_changed",
-    "announcement",
-)
+_REPLIES_THAT_ALSO_COME_UNASKED = ("snapshot", "tables", "tournament")
 _DESCRIPTION = (
     "Blackjack for play money. Each WebSocket text frame is one JSON object, told apart by `type`. "
     "Amounts are integer cents, and times are Unix milliseconds by the server's clock. "
@@ -37,7 +23,9 @@ _DESCRIPTION = (
 def asyncapi_document() -> dict[str, Any]:
     """The document, from the server's side: it receives commands and sends the rest."""
     commands = models_by_type(Command)
-    models = commands | models_by_type(ServerMessage)
+    messages = models_by_type(ServerMessage)
+    models = commands | messages
+    broadcasts = [name for name, model in messages.items() if not issubclass(model, Reply)]
     return {
         "asyncapi": "3.0.0",
         "info": {
@@ -58,7 +46,7 @@ def asyncapi_document() -> dict[str, Any]:
                 "action": "send",
                 "description": "What comes unasked.",
                 "channel": _CHANNEL,
-                "messages": _on_channel(*_UNASKED),
+                "messages": _on_channel(*broadcasts, *_REPLIES_THAT_ALSO_COME_UNASKED),
             },
         },
         "components": {

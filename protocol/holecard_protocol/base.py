@@ -47,7 +47,7 @@ def interned(model: _Model) -> _Model:
 
 
 def is_unused(value: object) -> bool:
-    """An `exclude_if` for a command's later fields, which an earlier server would refuse."""
+    """An `exclude_if` that leaves out a newer field while it is empty: an old server refuses it."""
     return not value
 
 

@@ -255,10 +255,7 @@ class Reason(Enum):
         "A lock admits {most:,} people at most, and more are here. Set a password instead.",
     )
 
-    NOTHING_PLAYED = (
-        Code.ILLEGAL_ACTION,
-        "Nobody has played tonight, so there is no result.",
-    )
+    NOTHING_PLAYED = Code.ILLEGAL_ACTION, "Nobody has played tonight, so there is no result."
     SEASON_FULL = Code.ILLEGAL_ACTION, "A season has {most} nights at most. Start a new season."
     SEASON_IS_NEW = Code.ILLEGAL_ACTION, "This season has had no night yet."
     NO_SUCH_ROW = Code.NO_SUCH_PLAYER, "No such person is in the ledger or in a past night."

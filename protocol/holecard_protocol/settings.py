@@ -28,8 +28,9 @@ class Settings(Output):
     """Players may ask for advice on their turn."""
     stand_in: str = "full"
     """What a seated guest may do while the host is away. `full`: all but closing the room and
-    changing this. `limited`: nor give or take chips, nor change the password, the starting stack
-    or rebuys. `none`: nobody stands in."""
+    changing this. `limited`: also no giving or taking of chips or rows, no ending of a night or a
+    season, and no change to the password, the starting stack or rebuys. `none`: nobody stands in.
+    A co-host has the same powers, and with `none` the limited ones."""
     rotate_rounds: int = 0
     """While people queue, the longest-seated player gives way after every so many rounds, and
     joins the queue. 0: never."""

@@ -1,1 +1,1 @@
-"""Writes the files that come from the protocol's models. Run it with scripts/generate."""
+"""Writes the protocol's reference, and the page's types and bundle. Run scripts/generate."""

@@ -1036,7 +1036,7 @@ export interface GiveRow {
   to: string;
 }
 
-/** Gives chips to a seat. One with a hand in play gets them when the round ends. */
+/** Gives chips to a player or a backer. With a hand in play, they come when the round ends. */
 export interface GrantChips {
   type: "grant_chips";
   /** Never used again for another command. The reply carries it as `reply_to`. */
@@ -2025,8 +2025,9 @@ export interface Settings {
   coach: boolean;
   /**
    * What a seated guest may do while the host is away. `full`: all but closing the room and
-   * changing this. `limited`: nor give or take chips, nor change the password, the starting
-   * stack or rebuys. `none`: nobody stands in.
+   * changing this. `limited`: also no giving or taking of chips or rows, no ending of a night
+   * or a season, and no change to the password, the starting stack or rebuys. `none`: nobody
+   * stands in. A co-host has the same powers, and with `none` the limited ones.
    */
   stand_in: string;
   /**

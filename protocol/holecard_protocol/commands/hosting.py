@@ -45,7 +45,7 @@ class ChangeTable(HostCommand):
 
 
 class GrantChips(HostCommandOnPlayer):
-    """Gives chips to a seat. One with a hand in play gets them when the round ends."""
+    """Gives chips to a player or a backer. With a hand in play, they come when the round ends."""
 
     type: Literal["grant_chips"] = "grant_chips"
     amount: Annotated[int, Field(ge=1, le=MAX_STAKE)]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from holecard_protocol.commands.base import BaseCommand
+from holecard_protocol.commands.base import BaseCommand, Id
 from holecard_protocol.rules import RuleChoice
 from holecard_protocol.settings import SettingsChoice
 from holecard_protocol.text import Code, Password, PlayerName, TableName
@@ -35,12 +35,12 @@ class TournamentCommand(BaseCommand):
     """Its code, in any letter case."""
 
 
-class _AtTheDoor(TournamentCommand):
+class _WithPassword(TournamentCommand):
     password: Password | None = Field(default=None, repr=False)
     """Not asked of entrants and organisers."""
 
 
-class EnterTournament(_AtTheDoor):
+class EnterTournament(_WithPassword):
     """Enters under the player's present name. A latecomer gets all of their rounds at a new table.
 
     It needs the feature `tournaments`, and those of the tournament's rules.
@@ -55,7 +55,7 @@ class LeaveTournament(TournamentCommand):
     type: Literal["leave_tournament"] = "leave_tournament"
 
 
-class GetTournament(_AtTheDoor):
+class GetTournament(_WithPassword):
     """Reads the stage and one page of the standings. Reply: `tournament`."""
 
     type: Literal["get_tournament"] = "get_tournament"
@@ -67,13 +67,13 @@ class GetTournament(_AtTheDoor):
     """A page's size. A phone that shows only its own rank can ask for none."""
 
 
-class GetTournamentInvite(_AtTheDoor):
+class GetTournamentInvite(_WithPassword):
     """Reads the tournament's code, link and QR code. Reply: `invite`."""
 
     type: Literal["get_tournament_invite"] = "get_tournament_invite"
 
 
-class GetTournamentResults(_AtTheDoor):
+class GetTournamentResults(_WithPassword):
     """Once it is over, reads the CSV and the leaders' chips. Reply: `tournament_results`."""
 
     type: Literal["get_tournament_results"] = "get_tournament_results"
@@ -117,7 +117,7 @@ class EnterBots(TournamentCommand):
 
 
 class _OnEntrant(TournamentCommand):
-    player: Annotated[str, Field(min_length=1, max_length=64)]
+    player: Id
     """The entrant's id."""
 
 

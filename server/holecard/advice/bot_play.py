@@ -27,13 +27,13 @@ def betting_commands(table: TableView, index: SeatIndex, command_id: str) -> lis
         commands.append(cmd.Rebuy(id=command_id))
         chips = table.settings.starting_stack
     # The same on every node, so that two nodes that play one bot agree.
-    whim = zlib.crc32(f"{seat.player.id} {table.round}".encode())
+    chance = zlib.crc32(f"{seat.player.id} {table.round}".encode())
     unit = max(rules.min_bet, table.settings.starting_stack // _UNITS_IN_A_STACK)
-    amount = min(unit * _BETS_IN_UNITS[whim % len(_BETS_IN_UNITS)], rules.max_bet, chips)
+    amount = min(unit * _BETS_IN_UNITS[chance % len(_BETS_IN_UNITS)], rules.max_bet, chips)
     amount -= amount % DOLLAR
     # A side bet costs far more than the game does, so a bot makes only a rare one of a dollar.
-    fancied = [kind for n, kind in enumerate(rules.side_bets, 1) if (whim >> 8 * n) % 4 == 0]
-    side_bets = dict.fromkeys(fancied[: (chips - amount) // DOLLAR], DOLLAR)
+    chosen = [kind for n, kind in enumerate(rules.side_bets, 1) if (chance >> 8 * n) % 4 == 0]
+    side_bets = dict.fromkeys(chosen[: (chips - amount) // DOLLAR], DOLLAR)
     return [
         *commands,
         cmd.PlaceBet(id=command_id, round=table.round, amount=amount, side_bets=side_bets),

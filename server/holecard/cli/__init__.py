@@ -1,1 +1,1 @@
-"""The `holecard` command: one thin file for each subcommand."""
+"""The `holecard` command: a thin file for each subcommand, and a folder for its work."""

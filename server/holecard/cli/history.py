@@ -105,8 +105,8 @@ async def _download(
         except Refusal as refusal:
             if refusal.reason != "is_a_tournament":
                 raise
-        door = {"tournament": code, "password": password}
-        tournament = await _retrying(lambda: client.request(GetTournament, rows=0, **door))
+        fields = {"tournament": code, "password": password, "rows": 0}
+        tournament = await _retrying(lambda: client.request(GetTournament, **fields))
         return [
             line
             for table in tournament.tables

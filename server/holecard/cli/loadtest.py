@@ -1,12 +1,11 @@
 """`holecard loadtest`."""
 
 import json
-import sys
 from typing import Annotated
 
 import typer
 
-from holecard.cli.terminal import printable
+from holecard.cli.terminal import fail
 from holecard_protocol.rules import HOUSE_RULES
 from holecard_protocol.units import MAX_SEATS
 
@@ -36,7 +35,7 @@ def loadtest(
     try:
         summary = run(make_plan(url, tables, seats, spectators, rate, seconds, kind))
     except CannotRun as fault:
-        sys.exit(f"holecard: {printable(str(fault))}")
+        fail(fault)
     print(json.dumps(summary) if as_json else in_words(summary))
     if summary["interrupted"]:
         raise typer.Exit(130)

@@ -36,11 +36,10 @@ def find(
     text: Annotated[str, typer.Argument(metavar="TEXT", help="An id, or a part of a name.")],
 ) -> None:
     """Show the players of that name at any table or tournament, the last seen first."""
-    from holecard.cli.operating import output, players, visit
+    from holecard.cli.operating import output, players, store_access
 
-    output.show_players(
-        visit.read(shared.store, lambda node: players.find(node, text)), as_json=shared.as_json
-    )
+    found = store_access.read(shared.store, lambda node: players.find(node, text))
+    output.show_players(found, as_json=shared.as_json)
 
 
 @group.command("rename")
@@ -49,10 +48,10 @@ def rename(
     shared: Shared, player: PlayerArgument, name: Annotated[str, typer.Argument(metavar="NAME")]
 ) -> None:
     """Give a player another name, also in chat, ledgers, history and rooms named after them."""
-    from holecard.cli.operating import output, players, visit
+    from holecard.cli.operating import output, players, store_access
 
     name = checked_text(PlayerName, name, "NAME")
-    done = visit.change(shared.store, lambda node: players.rename(node, player, name))
+    done = store_access.change(shared.store, lambda node: players.rename(node, player, name))
     output.show_player(done, as_json=shared.as_json)
 
 
@@ -60,10 +59,10 @@ def rename(
 @with_shared_options
 def mute(shared: Shared, player: PlayerArgument, time: _For = None, lift: _Lift = False) -> None:
     """Keep a player from chatting and from choosing names. They play on."""
-    from holecard.cli.operating import output, players, visit
+    from holecard.cli.operating import output, players, store_access
 
     span = _span_or_lift(time, lift=lift)
-    done = visit.change(shared.store, lambda node: players.mute(node, player, span))
+    done = store_access.change(shared.store, lambda node: players.mute(node, player, span))
     output.show_player(done, as_json=shared.as_json)
 
 
@@ -77,12 +76,14 @@ def ban(
     lift: _Lift = False,
 ) -> None:
     """End a player's connections, free their seats, and keep them out of the site."""
-    from holecard.cli.operating import output, players, visit
+    from holecard.cli.operating import output, players, store_access
 
     span, address_span = _span_or_lift(time, lift=lift), span_of(address_for, "--address-for")
     if lift and address_span:
         raise typer.BadParameter("--lift ends that too.", param_hint="--address-for")
-    done = visit.change(shared.store, lambda node: players.ban(node, player, span, address_span))
+    done = store_access.change(
+        shared.store, lambda node: players.ban(node, player, span, address_span)
+    )
     output.show_player(done, as_json=shared.as_json)
 
 
@@ -90,9 +91,9 @@ def ban(
 @with_shared_options
 def approve(shared: Shared, player: PlayerArgument, lift: _Lift = False) -> None:
     """Let a player host and list rooms, where the site's settings ask for approval."""
-    from holecard.cli.operating import output, players, visit
+    from holecard.cli.operating import output, players, store_access
 
-    done = visit.change(shared.store, lambda node: players.approve(node, player, lift=lift))
+    done = store_access.change(shared.store, lambda node: players.approve(node, player, lift=lift))
     output.show_player(done, as_json=shared.as_json)
 
 
@@ -100,18 +101,18 @@ def approve(shared: Shared, player: PlayerArgument, lift: _Lift = False) -> None
 @with_shared_options
 def export(shared: Shared, player: PlayerArgument) -> None:
     """Print all that the site keeps about a player, one JSON object a line."""
-    from holecard.cli.operating import privacy, visit
+    from holecard.cli.operating import privacy, store_access
 
-    visit.change(shared.store, lambda node: privacy.export(node, player))
+    store_access.change(shared.store, lambda node: privacy.export(node, player))
 
 
 @group.command("delete")
 @with_shared_options
 def delete(shared: Shared, player: PlayerArgument) -> None:
     """Delete a player for good, and take their name out of chat, ledgers and history."""
-    from holecard.cli.operating import output, privacy, visit
+    from holecard.cli.operating import output, privacy, store_access
 
-    id = visit.change(shared.store, lambda node: privacy.delete(node, player))
+    id = store_access.change(shared.store, lambda node: privacy.delete(node, player))
     output.show({"id": id, "deleted": True}, f"{id} is deleted.", as_json=shared.as_json)
 
 

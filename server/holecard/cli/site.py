@@ -19,9 +19,9 @@ reports = typer.Typer(help="Read what players have reported.", no_args_is_help=T
 @with_shared_options
 def list_reports(shared: Shared) -> None:
     """Show the open reports, the oldest first, each with the chat around it."""
-    from holecard.cli.operating import site, visit
+    from holecard.cli.operating import site, store_access
 
-    visit.read(shared.store, lambda node: site.show_reports(node, as_json=shared.as_json))
+    store_access.read(shared.store, lambda node: site.show_reports(node, as_json=shared.as_json))
 
 
 @reports.command("dismiss")
@@ -30,9 +30,9 @@ def dismiss(
     shared: Shared, report: Annotated[str, typer.Argument(metavar="REPORT", help="Its id.")]
 ) -> None:
     """Delete a report that has been dealt with."""
-    from holecard.cli.operating import output, site, visit
+    from holecard.cli.operating import output, site, store_access
 
-    done = visit.change(shared.store, lambda node: site.dismiss(node, report))
+    done = store_access.change(shared.store, lambda node: site.dismiss(node, report))
     output.show(done, f"Report {done.subject} is dismissed.", as_json=shared.as_json)
 
 
@@ -50,13 +50,13 @@ def announce(
     clear: Annotated[bool, typer.Option("--clear", help="Take the announcement down.")] = False,
 ) -> None:
     """Show a line on every screen. It restarts nothing."""
-    from holecard.cli.operating import output, site, visit
+    from holecard.cli.operating import output, site, store_access
 
     if clear == bool(text or restart_in) or (clear and time):
         raise typer.BadParameter("give a text, --restart-in or both; or --clear alone.")
     line = checked_text(ChatText, text, "TEXT") if text else None
     restart, span = span_of(restart_in, "--restart-in"), span_of(time, "--for")
-    done = visit.change(shared.store, lambda node: site.announce(node, line, restart, span))
+    done = store_access.change(shared.store, lambda node: site.announce(node, line, restart, span))
     sentence = (
         f"It is shown until {output.time_of(done.until)} UTC." if done else "It is taken down."
     )
@@ -66,6 +66,6 @@ def announce(
 @with_shared_options
 def log(shared: Shared) -> None:
     """Show what the operator's commands have done, the oldest first."""
-    from holecard.cli.operating import output, site, visit
+    from holecard.cli.operating import output, site, store_access
 
-    output.show_acts(visit.read(shared.store, site.acts), as_json=shared.as_json)
+    output.show_acts(store_access.read(shared.store, site.acts), as_json=shared.as_json)

@@ -1,9 +1,10 @@
 """`--store` and `--config`, for the commands that work on the store itself."""
 
-import sys
 from typing import Annotated, NamedTuple
 
 import typer
+
+from holecard.cli.terminal import fail
 
 StoreOption = Annotated[
     str | None,
@@ -37,5 +38,5 @@ def chosen_store(
             {"store": store, "config": config, "wait_replicas": wait_replicas}
         )
     except BadSetting as error:
-        sys.exit(f"holecard: {error}")
+        fail(error)
     return ChosenStore(settings.store, settings.wait_replicas)

@@ -1,4 +1,4 @@
-"""Changes that every node must act on, such as a ban: "read this again".
+"""A recall tells every node to read a player, a table or the announcement again, as after a ban.
 
 A message can be lost, and on SQLite the operator's tool cannot send one. So recalls are stored, in
 order, and each node also looks for new ones every second.
@@ -18,7 +18,7 @@ from holecard.table.timeouts import DAY
 from holecard_protocol.errors import Refusal
 from holecard_protocol.units import PlayerId, TableId
 
-_A_READ = 100
+_READ_AT_ONCE = 100
 
 
 class Recalls:
@@ -59,7 +59,7 @@ class Recalls:
             latest = _number_of(*await store.read(keys.LATEST_RECALL))
             while self._done < latest and (
                 entries := await store.read_index(
-                    keys.RECALL_INDEX, self._done + 1, latest, _A_READ
+                    keys.RECALL_INDEX, self._done + 1, latest, _READ_AT_ONCE
                 )
             ):
                 for self.followed, subject in entries:
@@ -90,7 +90,7 @@ class Recalls:
             (latest,) = await store.read(keys.LATEST_RECALL)
             # Like a time, so that it still rises after the store has rolled back.
             number = max(_number_of(latest) + 1, services.clock.now())
-            old = await store.read_index(keys.RECALL_INDEX, 0, number - DAY, _A_READ)
+            old = await store.read_index(keys.RECALL_INDEX, 0, number - DAY, _READ_AT_ONCE)
             scores = [Score(keys.RECALL_INDEX, entry.member, None) for entry in old]
             commit = Commit(
                 keys.RECALLS,

@@ -100,6 +100,11 @@ class Session:
             self.allowance.refund(what)
             raise
 
+    def check_has_guesses(self) -> None:
+        """An address with no guesses left must not learn that a code is right."""
+        self.allowance.spend("guess")
+        self.allowance.refund("guess")
+
     def check_can_follow(self, needed: frozenset[str]) -> None:
         if missing := needed - self.features:
             raise Reason.NEEDS_FEATURES(features=", ".join(sorted(missing)))

@@ -41,7 +41,7 @@ def restart_clocks(draft: Draft) -> None:
 
 
 def announce_turn_clocks(draft: Draft) -> None:
-    """Where the table has one deadline, `deadline_changed` says it all."""
+    """Only where players decide at once. Elsewhere `deadline_changed` carries the one deadline."""
     if draft.state.turns and draft.state.rules.turns == "at_once":
         draft.events.append(wire.TurnsRestarted(turns=open_turns(draft.state)))
 

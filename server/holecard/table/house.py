@@ -30,6 +30,7 @@ class Kind(Struct, frozen=True):
         return f"{self.key.upper()}{number}"
 
     def fitting(self, number: int) -> Refit:
+        """The name, rules and settings that its table of this number should have."""
         return Refit(f"{self.name} {number}", self.rank, self.rules, self.settings)
 
 

@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from holecard.cli.backups import files
-from holecard.cli.terminal import printable
+from holecard.cli.terminal import fail, say
 from holecard.node.backups import copying
 from holecard.node.backups.archive import BadBackup
 from holecard.node.backups.copying import Copied
@@ -81,13 +81,13 @@ def _running(file: str, if_interrupted: str) -> Iterator[copying.Progress]:
         print(f"holecard: {if_interrupted}", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)
     except (StoreSetupError, StoreUnavailable) as error:
-        sys.exit(printable(f"holecard: {error}"))
+        fail(error)
     except BadBackup as error:
-        sys.exit(printable(f"holecard: {file} {error}"))
+        fail(f"{file} {error}")
     except OSError as error:
-        sys.exit(printable(f"holecard: {file}: {error.strerror or error}."))
+        fail(f"{file}: {error.strerror or error}.")
     except sqlite3.Error as error:
-        sys.exit(f"holecard: Cannot keep notes in the folder for temporary files: {error}.")
+        fail(f"Cannot keep notes in the folder for temporary files: {error}.")
 
 
 def _contents(copied: Copied) -> str:
@@ -118,5 +118,4 @@ def _report(
     if copied.unreadable:
         values = _count(copied.unreadable, "value")
         lines.append(f"Damaged or from a later release, and copied unchanged: {values}.")
-    for line in map(printable, lines):
-        print(line.encode(output.encoding, "backslashreplace").decode(output.encoding), file=output)
+    say(lines, output)

@@ -1,1 +1,1 @@
-"""What `holecard tables` does with a store."""
+"""What the operator's commands do: `tables`, `players`, `reports`, `announce` and `log`."""

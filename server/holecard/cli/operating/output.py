@@ -1,7 +1,6 @@
 """What the operator's commands print: lines for a terminal, or JSON."""
 
 import json
-import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
@@ -9,7 +8,7 @@ import msgspec
 
 from holecard.cli.operating.overview import Overview
 from holecard.cli.operating.players import PlayerOverview
-from holecard.cli.terminal import printable
+from holecard.cli.terminal import say
 from holecard.node.storage.formats import Complaint, OperatorAct
 from holecard.table.state import ChatLine
 from holecard.table.timeouts import NEVER
@@ -21,7 +20,7 @@ _ACT = ("AT (UTC)", "ACTION", "SUBJECT", "DETAIL")
 
 
 def show_list(tables: Sequence[Overview], *, as_json: bool) -> None:
-    _say(map(_as_json, tables) if as_json else _columns([_TABLE, *map(_table_cells, tables)]))
+    say(map(_as_json, tables) if as_json else _columns([_TABLE, *map(_table_cells, tables)]))
 
 
 def show_table(table: Overview, outcome: str, *, as_json: bool) -> None:
@@ -29,7 +28,7 @@ def show_table(table: Overview, outcome: str, *, as_json: bool) -> None:
 
 
 def show_players(players: Sequence[PlayerOverview], *, as_json: bool) -> None:
-    _say(map(_as_json, players) if as_json else _columns([_PLAYER, *map(_player_cells, players)]))
+    say(map(_as_json, players) if as_json else _columns([_PLAYER, *map(_player_cells, players)]))
 
 
 def show_player(player: PlayerOverview, *, as_json: bool) -> None:
@@ -37,28 +36,28 @@ def show_player(player: PlayerOverview, *, as_json: bool) -> None:
 
 
 def show_chat(lines: Sequence[ChatLine], *, as_json: bool) -> None:
-    _say(map(_as_json if as_json else _line, lines))
+    say(map(_as_json if as_json else _line, lines))
 
 
 def show_report(report: Complaint, *, as_json: bool) -> None:
     if as_json:
-        _say([_as_json(report)])
+        say([_as_json(report)])
         return
     about, reporter = report.about, report.reporter
-    _say([f"Report {report.id} at {report.place}, {time_of(report.at)} UTC"])
-    _say([f"  About {about.id} ({about.name}), from {reporter.id} ({reporter.name})"])
-    _say([f"  Note: {report.note}"] if report.note else [])
-    _say(f"{'>' if line.id == report.line else ' '} {_line(line)}" for line in report.chat)
-    _say([""])
+    say([f"Report {report.id} at {report.place}, {time_of(report.at)} UTC"])
+    say([f"  About {about.id} ({about.name}), from {reporter.id} ({reporter.name})"])
+    say([f"  Note: {report.note}"] if report.note else [])
+    say(f"{'>' if line.id == report.line else ' '} {_line(line)}" for line in report.chat)
+    say([""])
 
 
 def show_acts(acts: Sequence[OperatorAct], *, as_json: bool) -> None:
     rows = [(time_of(act.at), act.action, act.subject or "-", act.detail or "") for act in acts]
-    _say(map(_as_json, acts) if as_json else _columns([_ACT, *rows]))
+    say(map(_as_json, acts) if as_json else _columns([_ACT, *rows]))
 
 
 def show(value: object, sentence: str, *, as_json: bool) -> None:
-    _say([_as_json(value) if as_json else sentence])
+    say([_as_json(value) if as_json else sentence])
 
 
 def time_of(at: Millis) -> str:
@@ -110,10 +109,3 @@ def _kind(table: Overview) -> str:
     if table.tournament:
         return "tournament"
     return "house" if table.house else "listed" if table.listed else "unlisted"
-
-
-def _say(lines: Iterable[str]) -> None:
-    encoding = sys.stdout.encoding
-    for line in lines:
-        print(printable(line).encode(encoding, "backslashreplace").decode(encoding))
-    sys.stdout.flush()

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from holecard.cli.operating import tables
 from holecard.cli.operating.overview import Overview
-from holecard.cli.operating.visit import CannotDo
+from holecard.cli.operating.store_access import CannotDo
 from holecard.node.node import Node
 from holecard.node.operator.address_bans import ban_address
-from holecard.node.operator.log import note
+from holecard.node.operator.log import log_act
 from holecard.node.players.profiles import Edit, as_regular, with_visit
 from holecard.node.privacy import places
 from holecard.node.storage import formats, keys
@@ -91,7 +91,7 @@ async def ban(
             await ban_address(node.services, address, id, 0)
     if profile.deleted:
         if not until:
-            await note(node.services, "unban", id)
+            await log_act(node.services, "unban", id)
         return _overview(node, id, replace(profile, devices=(), banned_until=until))
     action = "ban" if until else "unban"
     player = await _change(node, id, lambda old: replace(old, banned_until=until), action, span)
@@ -126,7 +126,7 @@ async def _change(
     if (profile := await node.profiles.edit(id, lambda old: as_regular(edit(old)))) is None:
         raise no_such_player(id)
     await node.recalls.recall_player(id)
-    await note(node.services, action, id, _in_minutes(span) if span else None)
+    await log_act(node.services, action, id, _in_minutes(span) if span else None)
     return _overview(node, id, profile)
 
 
@@ -137,7 +137,7 @@ async def _ban_addresses(node: Node, id: PlayerId, profile: Profile, span: Milli
         raise CannotDo(f"No address is known for {id}. Ban them without --address-for.")
     for address in addresses:
         await ban_address(services, address, id, span)
-    await note(services, "ban_address", id, _in_minutes(span))
+    await log_act(services, "ban_address", id, _in_minutes(span))
 
 
 async def _free_places(node: Node, person: Person, visited: list[TableId]) -> None:

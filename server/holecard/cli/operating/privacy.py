@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 
 from holecard.cli.operating.players import no_such_player, plain_id, rename_everywhere
 from holecard.node.node import Node
-from holecard.node.operator.log import note
+from holecard.node.operator.log import log_act
 from holecard.node.privacy.export import Export, Item
 from holecard_protocol.units import PlayerId
 
@@ -19,7 +19,7 @@ async def export(node: Node, typed: str) -> None:
         print(json.dumps(item))
     if not has_found:
         raise no_such_player(id)
-    await note(node.services, "export", id)
+    await log_act(node.services, "export", id)
 
 
 async def delete(node: Node, typed: str) -> PlayerId:
@@ -29,7 +29,7 @@ async def delete(node: Node, typed: str) -> PlayerId:
         raise no_such_player(id)
     await node.renamings.begin(id, None)
     await node.recalls.recall_player(id)
-    await note(node.services, "delete", id)
+    await log_act(node.services, "delete", id)
     await rename_everywhere(node, id)
     return id
 

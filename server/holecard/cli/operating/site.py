@@ -1,9 +1,9 @@
 """Reports, announcements and the operator's log."""
 
 from holecard.cli.operating import output
-from holecard.cli.operating.visit import CannotDo
+from holecard.cli.operating.store_access import CannotDo
 from holecard.node.node import Node
-from holecard.node.operator.log import note, read_acts
+from holecard.node.operator.log import log_act, read_acts
 from holecard.node.operator.reports import dismiss_report, read_reports
 from holecard.node.storage.formats import Announcement, OperatorAct
 from holecard.table.clocks import MINUTE
@@ -25,7 +25,7 @@ async def show_reports(node: Node, *, as_json: bool) -> None:
 async def dismiss(node: Node, typed: str) -> OperatorAct:
     if not await dismiss_report(node.services.store, id := plain_code(typed)):
         raise CannotDo(f"There is no report {id}. `holecard reports list` shows them all.")
-    return await note(node.services, "dismiss_report", id)
+    return await log_act(node.services, "dismiss_report", id)
 
 
 async def announce(
@@ -38,7 +38,7 @@ async def announce(
         announcement = Announcement(text, restart_in and now + restart_in, until)
     await node.announcements.save(announcement)
     await node.recalls.recall_announcement()
-    await note(node.services, "announce" if announcement else "clear_announcement", None, text)
+    await log_act(node.services, "announce" if announcement else "clear_announcement", None, text)
     return announcement
 
 

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 
 from holecard.cli.operating.overview import Overview, read_overviews
-from holecard.cli.operating.visit import CannotDo
+from holecard.cli.operating.store_access import CannotDo
 from holecard.cli.terminal import printable
 from holecard.node.node import Node
-from holecard.node.operator.log import note
+from holecard.node.operator.log import log_act
 from holecard.node.storage.indexes import read_all_tables
 from holecard.node.storage.keys import TableKeys, TournamentKeys
 from holecard.node.storage.tables import read_chat
@@ -58,7 +58,7 @@ async def act(
     node: Node, table: Overview, signal: sig.Signal, action: str, detail: str | None = None
 ) -> Overview:
     await tell(node, table.id, signal)
-    await note(node.services, action, table.id, detail)
+    await log_act(node.services, action, table.id, detail)
     return await find(node, table.id)
 
 

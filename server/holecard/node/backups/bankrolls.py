@@ -42,7 +42,7 @@ class Bankrolls:
         self._now = now
         self._notes = scratch_database(_NOTES)
         self._house: dict[TableId, TableState] = {}
-        """Those with someone seated. Their number has a cap."""
+        """House tables with someone seated. They are few enough to keep in memory."""
         self._outdated: dict[TableId, list[PlayerId]] = {}
 
     def close(self) -> None:

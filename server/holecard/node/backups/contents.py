@@ -21,7 +21,7 @@ _WALLETS_AT_ONCE = 200
 
 
 def _leader_of(partition: str) -> str:
-    """While a tournament stands still, its tables may be of any ages: a director evens them out."""
+    """A tournament's tables may be read at different times, if its own state stays the same."""
     match = _OF_A_TOURNAMENT.fullmatch(partition)
     if match and is_tournament_code(match[1]):
         return keys.TournamentKeys(match[1]).partition

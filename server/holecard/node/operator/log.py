@@ -8,7 +8,7 @@ from holecard.store.interface import Append, Commit, Store
 ACTS_KEPT = 10_000
 
 
-async def note(
+async def log_act(
     services: Services, action: str, subject: str | None = None, detail: str | None = None
 ) -> OperatorAct:
     act = OperatorAct(services.new_version(), services.clock.now(), action, subject, detail)

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 REPORT_LIFE = 30 * DAY
 
 _LINES_AROUND = 5
-_A_READ = 100
+_READ_AT_ONCE = 100
 
 
 def lines_around(
@@ -32,7 +32,7 @@ def lines_around(
 async def file_report(services: Services, report: Complaint) -> bool:
     """False if one with its id is there already."""
     store, key = services.store, keys.report(report.id)
-    expired = await store.read_index(keys.REPORT_INDEX, 0, report.at - REPORT_LIFE, _A_READ)
+    expired = await store.read_index(keys.REPORT_INDEX, 0, report.at - REPORT_LIFE, _READ_AT_ONCE)
     scores = [Score(keys.REPORT_INDEX, entry.member, None) for entry in expired]
     scores.append(Score(keys.REPORT_INDEX, report.id, report.at))
     put = Put(key, services.new_version(), formats.COMPLAINT.encode(report), REPORT_LIFE)
@@ -41,7 +41,7 @@ async def file_report(services: Services, report: Complaint) -> bool:
 
 async def read_reports(store: Store) -> AsyncIterator[Complaint]:
     """The oldest first."""
-    after, limit = IndexEntry(0, ""), _A_READ
+    after, limit = IndexEntry(0, ""), _READ_AT_ONCE
     while entries := await store.read_index(keys.REPORT_INDEX, after.score, NEVER, limit):
         for entry in entries:
             if entry > after and (report := await _read_one(store, entry.member)):
@@ -49,7 +49,7 @@ async def read_reports(store: Store) -> AsyncIterator[Complaint]:
         if len(entries) < limit:
             return
         after = entries[-1]
-        limit = _A_READ + sum(entry.score == after.score for entry in entries)
+        limit = _READ_AT_ONCE + sum(entry.score == after.score for entry in entries)
 
 
 async def dismiss_report(store: Store, id: str) -> bool:

@@ -26,7 +26,7 @@ NEW_BANKROLL: Cents = 1000 * DOLLAR
 
 
 class Loan(NamedTuple):
-    """What a seat would get. That holds while the table's record of claims has that version."""
+    """The bankroll that a seat would get, as long as the claim at `key` has this version."""
 
     bankroll: Bankroll | None
     key: str

@@ -62,7 +62,7 @@ class Renamings:
         self._tables = tables
         self._wallets = wallets
         self._recalls = recalls
-        self._fresh: list[PlayerId] = []
+        self._begun: list[PlayerId] = []
         self._working = asyncio.Lock()
 
     async def begin(self, player: PlayerId, name: str | None) -> None:
@@ -84,8 +84,8 @@ class Renamings:
                 return
 
     def go_on_soon(self, player: PlayerId) -> None:
-        self._fresh.append(player)
-        self._tasks.start(self._rewrite_for_the_fresh())
+        self._begun.append(player)
+        self._tasks.start(self._rewrite_for_those_begun())
 
     async def go_on_now(self, player: PlayerId) -> set[str]:
         """For the operator, who waits for the search too. Returns the unreadable places."""
@@ -141,10 +141,10 @@ class Renamings:
         free = Score(keys.RENAMINGS_LEASE, _SEARCHER, None)
         await self._store.commit(Commit(keys.RENAMINGS, scores=[free]))
 
-    async def _rewrite_for_the_fresh(self) -> None:
+    async def _rewrite_for_those_begun(self) -> None:
         """One pass at a time, so that a flood of deletions shares its reads."""
         async with self._working:
-            players, self._fresh = self._fresh, []
+            players, self._begun = self._begun, []
             if stored := await self._read(players):
                 await self._rewriter(stored).visit_known_places()
                 await self._ask_for_a_search(stored)

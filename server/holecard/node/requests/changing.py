@@ -30,7 +30,6 @@ from holecard_protocol.refusals import Reason
 from holecard_protocol.units import TableId
 
 _FOR_A_PLACE = (cmd.Sit, cmd.JoinQueue)
-_GIVE_A_ROLE = (cmd.HandOver, cmd.NameCoHost)
 _NEED_NOTHING_FIRST = frozenset(GUEST_COMMANDS) - {*_FOR_A_PLACE, cmd.Say}
 
 
@@ -140,11 +139,11 @@ async def _prepare_for_host(
         settings = await with_password_hashed(command.settings, request.session.allowance)
         request.command = command.model_copy(update={"settings": settings})
         return partial(check_naming_and_listing, request, command, table.state)
-    if isinstance(command, cmd.GiveRow) and command.to in table.presence.people:
-        await request.node.profiles.edit(command.to, as_regular)
-    if isinstance(command, _GIVE_A_ROLE) and command.player in table.presence.people:
-        # A spectator's profile lasts a day, and a room must not lose a host with it.
-        await request.node.profiles.edit(command.player, as_regular)
+    if isinstance(command, cmd.GiveRow | cmd.HandOver | cmd.NameCoHost):
+        # A spectator's profile lasts a day, and their new role or row must not go with it.
+        receiver = command.to if isinstance(command, cmd.GiveRow) else command.player
+        if receiver in table.presence.people:
+            await request.node.profiles.edit(receiver, as_regular)
     return None
 
 

@@ -26,8 +26,8 @@ from holecard_protocol.refusals import Reason
 
 _TRANSFER_CODE_LENGTH = 8
 _DEVICE_ID_LENGTH = 12
-_NAMED = 20
-"""Of the devices, the last seen. It bounds what one request can make the parser do."""
+_MOST_DESCRIBED = 20
+"""Only so many devices get their browser and system named, since parsing those is slow."""
 
 
 async def create_transfer_code(request: Request, command: cmd.CreateTransferCode) -> object:
@@ -87,7 +87,7 @@ async def get_devices(request: Request, command: cmd.GetDevices) -> wire.Devices
     latest = sorted(profile.devices, key=lambda device: -(device.seen_at or 0))
     # The parser takes milliseconds for each, and far longer to load.
     devices = await asyncio.to_thread(
-        lambda: [_view_of(each, own, named=at < _NAMED) for at, each in enumerate(latest)]
+        lambda: [_view_of(each, own, named=at < _MOST_DESCRIBED) for at, each in enumerate(latest)]
     )
     return wire.Devices(reply_to=command.id, devices=devices)
 

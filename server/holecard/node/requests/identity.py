@@ -25,7 +25,7 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     node, session = request.node, request.session
     recalls = node.recalls.followed
     identity = await _identify(request, command)
-    about_me = await _about(request, identity)
+    about_me = await _profile_fields(request, identity)
     features = frozenset(command.features or ()).intersection(FEATURES)
     if session.identity and (session.person.id, session.features) != (identity.person.id, features):
         node.dismiss(session)
@@ -59,7 +59,7 @@ def ping(request: Request) -> bytes:
 async def get_profile(request: Request, _: cmd.GetProfile) -> wire.Profile:
     session = request.session
     await session.know_as(await request.node.profiles.current(session.greeted))
-    return wire.Profile(**await _about(request, session.greeted))
+    return wire.Profile(**await _profile_fields(request, session.greeted))
 
 
 async def get_rooms(request: Request, command: cmd.GetRooms) -> wire.Rooms:
@@ -141,7 +141,7 @@ async def _identify(request: Request, command: cmd.Hello) -> Identity:
         return await sign_in.as_new_guest(command.name)
 
 
-async def _about(request: Request, identity: Identity) -> dict[str, Any]:
+async def _profile_fields(request: Request, identity: Identity) -> dict[str, Any]:
     person = identity.person
     balance, stack = await request.node.wallets.balance(person.id), None
     if balance.seated_at:

@@ -94,9 +94,7 @@ def _check_access(table: LiveTable, session: Session, command: cmd.Join) -> None
 async def _check_entry(request: Request, table: LiveTable, command: cmd.Join) -> None:
     state, session, allowance = table.state, request.session, request.session.allowance
     if not state.settings.listed:
-        # An address with no guesses left must not learn that this code is right.
-        allowance.spend("guess")
-        allowance.refund("guess")
+        session.check_has_guesses()
     _check_access(table, session, command)
 
     if state.room.password_hash and not await _is_in_its_tournament(request, table):

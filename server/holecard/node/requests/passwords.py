@@ -15,7 +15,7 @@ from holecard_protocol.settings import SettingsChoice
 # One thread: however many people guess, they get one core and 16 MiB between them.
 _hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="passwords")
 # So that a party of two hundred waits for one hash, and not for one each.
-_right_lately: deque[bytes] = deque(maxlen=64)
+_lately_accepted: deque[bytes] = deque(maxlen=64)
 _KEY = secrets.token_bytes(32)
 
 
@@ -45,11 +45,11 @@ async def _matches(password: str, stored: str, allowance: Allowance) -> bool:
     _, salt, digest = stored.split(":")
     attempt = hmac.digest(_KEY, f"{stored}:{password}".encode(), "sha256")
     async with allowance.hashing_turn():
-        if attempt not in _right_lately:
+        if attempt not in _lately_accepted:
             derived = await _derive(password, bytes.fromhex(salt))
             if not hmac.compare_digest(derived, bytes.fromhex(digest)):
                 return False
-            _right_lately.append(attempt)
+            _lately_accepted.append(attempt)
     return True
 
 

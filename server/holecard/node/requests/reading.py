@@ -19,19 +19,13 @@ from holecard_protocol.refusals import Reason
 _HOST_ACTS_A_PAGE = 100
 
 
-async def get_invite(request: Request, command: cmd.GetInvite) -> wire.Invite:
-    table = table_for_lookup(request)
-    link = f"{request.session.base_url}/t/{table.id}"
-    return wire.Invite(reply_to=command.id, code=table.id, link=link, qr=qr_rows(link))
+async def get_invite(request: Request, _: cmd.GetInvite) -> wire.Invite:
+    return invite_to(request, table_for_lookup(request).id)
 
 
-async def get_ledger(request: Request, command: cmd.GetLedger) -> bytes:
-    table = table_for_lookup(request)
-    if table.state.house:
-        raise Reason.NO_LEDGER()
-    await table.replica.refresh()
-    fields = table.ledger_json().removeprefix(b"{")
-    return b'{"reply_to":%b,"type":"ledger",%b' % (wire.to_json(command.id), fields)
+async def get_ledger(request: Request, _: cmd.GetLedger) -> bytes:
+    table = await room_for_lookup(request)
+    return request.reply_with(b"ledger", table.ledger_json())
 
 
 async def get_history(request: Request, command: cmd.GetHistory) -> wire.History:
@@ -111,3 +105,17 @@ def table_for_lookup(request: Request) -> LiveTable:
     table = request.table()
     request.session.allowance.spend("lookup")
     return table
+
+
+async def room_for_lookup(request: Request) -> LiveTable:
+    """Caught up with the store."""
+    table = table_for_lookup(request)
+    if table.state.house:
+        raise Reason.NO_LEDGER()
+    await table.replica.refresh()
+    return table
+
+
+def invite_to(request: Request, code: str) -> wire.Invite:
+    link = f"{request.session.base_url}/t/{code}"
+    return wire.Invite(reply_to=request.command.id, code=code, link=link, qr=qr_rows(link))

@@ -25,9 +25,8 @@ async def report_player(request: Request, command: cmd.ReportPlayer) -> bytes:
     chat: tuple[ChatLine, ...] = ()
     with session.spending("report"):
         if place := command.tournament:
-            entrant = (await find_tournament(request, place)).replica.state.entrants.get(
-                command.player
-            )
+            live = await find_tournament(request, place)
+            entrant = live.replica.state.entrants.get(command.player)
             about = entrant.person if entrant else None
         else:
             table = request.table()

@@ -53,6 +53,11 @@ class Request(Struct, gc=False):
     def ok(self) -> bytes:
         return wire.to_json(wire.Ok(reply_to=self.command.id))
 
+    def reply_with(self, type: bytes, json_object: bytes) -> bytes:
+        """For a large reply whose fields were encoded once, for all who ask."""
+        id = wire.to_json(self.command.id)
+        return b'{"reply_to":%b,"type":"%b",%b' % (id, type, json_object[1:])
+
     def joined_table(self) -> LiveTable | None:
         """The table that the command is for, if the connection is there."""
         table = self.session.table

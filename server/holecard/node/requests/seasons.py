@@ -1,17 +1,16 @@
 """A room's past nights, and the table of a season."""
 
 from holecard import wire
-from holecard.node.requests.reading import table_for_lookup
+from holecard.node.requests.reading import room_for_lookup
 from holecard.node.requests.request import Request
 from holecard.node.storage.history import read_night, read_season
-from holecard.node.tables.table import LiveTable
 from holecard.table import nights
 from holecard_protocol import commands as cmd
 from holecard_protocol.refusals import Reason
 
 
 async def get_season(request: Request, command: cmd.GetSeason) -> bytes:
-    table = await _room(request)
+    table = await room_for_lookup(request)
     state = table.state
     season = command.season or state.season
     if season > state.season:
@@ -24,22 +23,14 @@ async def get_season(request: Request, command: cmd.GetSeason) -> bytes:
         rows = nights.season_rows(played)
         brief = [nights.night_view(night, nights.BRIEF_ROWS) for night in played]
         fields = {"season": season, "latest": state.season, "nights": brief, "rows": rows}
-        table.season_json = asked, wire.to_json(fields | {"csv": nights.season_csv(rows)})[1:]
-    return b'{"reply_to":%b,"type":"season",%b' % (wire.to_json(command.id), table.season_json[1])
+        table.season_json = asked, wire.to_json(fields | {"csv": nights.season_csv(rows)})
+    return request.reply_with(b"season", table.season_json[1])
 
 
 async def get_night(request: Request, command: cmd.GetNight) -> wire.PastNight:
-    table, store = await _room(request), request.node.services.store
+    table, store = await room_for_lookup(request), request.node.services.store
     night = await read_night(store, table.replica.keys, command.season, command.number)
     if night is None:
         raise Reason.NO_SUCH_NIGHT()
     view = nights.night_view(nights.as_given(night, table.state.room.given_rows))
     return wire.PastNight(reply_to=command.id, night=view, csv=nights.night_csv(view))
-
-
-async def _room(request: Request) -> LiveTable:
-    table = table_for_lookup(request)
-    if table.state.house:
-        raise Reason.NO_LEDGER()
-    await table.replica.refresh()
-    return table

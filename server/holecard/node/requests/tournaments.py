@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from holecard import wire
 from holecard.node.players.profiles import with_tournament
 from holecard.node.requests import passwords
-from holecard.node.requests.qr import qr_rows
+from holecard.node.requests.reading import invite_to
 from holecard.node.requests.request import Request
 from holecard.node.storage.history import read_stacks
 from holecard.node.storage.keys import TableKeys, TournamentKeys
@@ -62,11 +62,8 @@ async def create(request: Request, command: cmd.CreateTournament) -> bytes:
 
 async def repeat(request: Request, command: cmd.RepeatTournament) -> bytes:
     """The new one is stored first, so that `next` never names one that does not exist."""
-    live, node, session = (
-        await find_tournament(request, command.tournament),
-        request.node,
-        request.session,
-    )
+    node, session = request.node, request.session
+    live = await find_tournament(request, command.tournament)
     outcome: str | Refusal
     try:
         outcome = await _stored_repeat(request, live.replica.state)
@@ -128,8 +125,7 @@ async def get_invite(request: Request, command: cmd.GetTournamentInvite) -> wire
     request.session.allowance.spend("lookup")
     state = (await find_tournament(request, command.tournament)).replica.state
     await _check_password(request, state, command.password)
-    link = f"{request.session.base_url}/t/{state.id}"
-    return wire.Invite(reply_to=command.id, code=state.id, link=link, qr=qr_rows(link))
+    return invite_to(request, state.id)
 
 
 async def get_results(request: Request, command: cmd.GetTournamentResults) -> bytes:
@@ -142,9 +138,8 @@ async def get_results(request: Request, command: cmd.GetTournamentResults) -> by
     if live.results[0] is not shown:
         leaders = [await _history_of(request, state, row) for row in shown.standings[:MAX_SEATS]]
         fields = {"leaders": leaders, "csv": standings_csv(shown.standings)}
-        live.results = shown, wire.to_json(fields)[1:]
-    reply_to = wire.to_json(command.id)
-    return b'{"reply_to":%b,"type":"tournament_results",%b' % (reply_to, live.results[1])
+        live.results = shown, wire.to_json(fields)
+    return request.reply_with(b"tournament_results", live.results[1])
 
 
 async def _history_of(request: Request, state: Tournament, row: wire.Standing) -> wire.ChipHistory:
@@ -157,16 +152,13 @@ async def _history_of(request: Request, state: Tournament, row: wire.Standing) -
 
 
 async def find_tournament(request: Request, code: str) -> LiveTournament:
-    allowance = request.session.allowance
     try:
         live = await request.node.tournaments.get(code)
     except Refusal:
-        allowance.spend("guess")
+        request.session.allowance.spend("guess")
         raise
     if not live.replica.state.has_member(request.session.person.id):
-        # An address with no guesses left must not learn that this code is right.
-        allowance.spend("guess")
-        allowance.refund("guess")
+        request.session.check_has_guesses()
     return live
 
 

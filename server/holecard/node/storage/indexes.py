@@ -39,7 +39,7 @@ _MOVED_AT_ONCE = 200
 
 
 async def lower(store: Store, state: TableState, now: Millis) -> None:
-    """Comes before the commit of `state`."""
+    """Sets the table's entry to the present, and lists it. Call it before committing `state`."""
     scores = [_deadline(state.id, now), *([_listing(state)] if is_in_lobby(state) else [])]
     await store.commit(Commit(_shard(state.id), scores=scores))
 
@@ -112,7 +112,7 @@ def is_derived(key: str) -> bool:
 
 
 def entries_of_table(table: TableId, state: TableState | None) -> list[Score]:
-    """Where no node runs. A table that is not at rest, or is unreadable, falls to the sweeper."""
+    """For a restored site. A table that is not at rest, or is unreadable, is due at once."""
     if state is None:
         return [_deadline(table, 0)]
     due = next_due(state) - ABANDONED_AFTER if state.resting and not state.outbox else 0
@@ -120,7 +120,7 @@ def entries_of_table(table: TableId, state: TableState | None) -> list[Score]:
 
 
 def entry_of_tournament(code: str) -> Score:
-    """For a running one, where no node runs."""
+    """For a restored site: the first node takes this running tournament up at once."""
     return _tournament(code, 0)
 
 

@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from holecard.cli.store_options import ChosenStore
-from holecard.cli.terminal import printable
+from holecard.cli.terminal import fail
 from holecard.node.node import Node
 from holecard.node.services import Services, Tuning
 from holecard.node.storage.codec import UnreadableData
@@ -27,9 +26,9 @@ def read(store: ChosenStore, action: Callable[[Node], Awaitable[_Result]]) -> _R
     # Advice on Redis's settings is for whoever starts a server.
     logging.getLogger("holecard").setLevel(logging.ERROR)
     try:
-        return asyncio.run(_visit(store, action))
+        return asyncio.run(_run(store, action))
     except (StoreSetupError, StoreUnavailable, UnreadableData, Refusal, CannotDo) as error:
-        sys.exit(f"holecard: {printable(str(error))}")
+        fail(error)
 
 
 def change(store: ChosenStore, action: Callable[[Node], Awaitable[_Result]]) -> _Result:
@@ -41,7 +40,7 @@ def change(store: ChosenStore, action: Callable[[Node], Awaitable[_Result]]) -> 
     return read(store, checked)
 
 
-async def _visit(chosen: ChosenStore, action: Callable[[Node], Awaitable[_Result]]) -> _Result:
+async def _run(chosen: ChosenStore, action: Callable[[Node], Awaitable[_Result]]) -> _Result:
     store = await open_store(chosen.url, wait_replicas=chosen.wait_replicas, as_tool=True)
     # It has no clients to keep in sequence, so it need not wait for a late message.
     node = Node(Services(store, Tuning(gap_seconds=0)))
