@@ -2,11 +2,13 @@
 
 import shutil
 import socket
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import redis
@@ -36,17 +38,20 @@ _START_SECONDS = 60
 
 
 class Server:
-    def __init__(self, target: str, stack: ExitStack, options: Options) -> None:
+    def __init__(self, target: str, stack: ExitStack, options: Options, primaries: int) -> None:
         self.target = target
         self.kind = TARGETS[target]
         self.nodes: list[Process] = []
         self.ports: list[int] = []
         self.redis: list[Process] = []
+        self.redis_ports: list[int] = []
         self._stack = stack
         self._commit = {RELEASE: RELEASE, "earlier": options.against}.get(target.partition("-")[0])
         self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="holecard-speed-"))
         self.store = f"sqlite:///{self._folder}/speed.db"
-        if target in (ON_REDIS, RELEASE_ON_REDIS, EARLIER_ON_REDIS, DURABLE_COLYSEUS):
+        if primaries > 1:
+            self._start_cluster(options.fsync, primaries)
+        elif target in (ON_REDIS, RELEASE_ON_REDIS, EARLIER_ON_REDIS, DURABLE_COLYSEUS):
             self._start_redis(options.fsync)
 
     def start_node(self, port: int = 0, *more: str) -> None:
@@ -79,7 +84,7 @@ class Server:
         program = shutil.which("nginx") or "/usr/sbin/nginx"
         command = [program, "-e", "stderr", "-c", f"{folder}/nginx.conf"]
         self._stack.enter_context(Process("nginx", command, LOAD_CORE))
-        _wait_for_port("nginx", port)
+        _wait_until("nginx", partial(_is_listening, port))
         self.ports = [port]
 
     def stop_node(self) -> int:
@@ -95,15 +100,38 @@ class Server:
             raise BenchmarkFailed("A table's state is not under its key in Redis.")
         return sum(sizes) / len(sizes)
 
-    def _start_redis(self, fsync: str) -> None:
+    def commits(self) -> list[int]:
+        """Of each primary so far, counted by the GETRANGE that compares a table's version."""
+        counts = []
+        for port in self.redis_ports:
+            with redis.Redis("127.0.0.1", port) as client:
+                calls = client.info("commandstats").get("cmdstat_getrange", {"calls": 0})
+            counts.append(calls["calls"])
+        return counts
+
+    def _start_cluster(self, fsync: str, primaries: int) -> None:
+        for _ in range(primaries):
+            self._start_redis(
+                fsync, "--cluster-enabled", "yes", "--cluster-port", f"{_free_port()}"
+            )
+        addresses = [f"127.0.0.1:{port}" for port in self.redis_ports]
+        create = ["redis-cli", "--cluster", "create", *addresses, "--cluster-yes"]
+        subprocess.run(create, check=True, capture_output=True, timeout=_START_SECONDS)
+        for port in self.redis_ports:
+            _wait_until("The cluster", partial(_is_in_a_whole_cluster, port))
+        self.store = f"redis+cluster://{','.join(addresses)}"
+
+    def _start_redis(self, fsync: str, *more: str) -> None:
         port = _free_port()
+        (folder := Path(self._folder, str(port))).mkdir()
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-        command += ["--dir", self._folder, "--logfile", "redis.log"]
+        command += ["--dir", str(folder), "--logfile", "redis.log", *more]
         if fsync != "off":
             command += ["--appendonly", "yes", "--appendfsync", fsync]
         self.redis.append(self._stack.enter_context(Process("Redis", command, LOAD_CORE)))
+        self.redis_ports.append(port)
         self.store = f"redis://127.0.0.1:{port}"
-        _wait_for_port("Redis", port)
+        _wait_until("Redis", partial(_is_listening, port))
 
 
 def _free_port() -> int:
@@ -112,20 +140,29 @@ def _free_port() -> int:
     return port
 
 
-def _wait_for_port(name: str, port: int) -> None:
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _is_in_a_whole_cluster(port: int) -> bool:
+    with redis.Redis("127.0.0.1", port) as client:
+        return bool(client.cluster("INFO")["cluster_state"] == "ok")
+
+
+def _wait_until(name: str, has_started: Callable[[], bool]) -> None:
     give_up_at = time.monotonic() + _START_SECONDS
     while time.monotonic() < give_up_at:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
+        if has_started():
+            return
         time.sleep(0.02)
     raise BenchmarkFailed(f"{name} did not start in {_START_SECONDS} s.")
 
 
 @contextmanager
-def serving(target: str, options: Options, nodes: int = 1) -> Iterator[Server]:
+def serving(target: str, options: Options, nodes: int = 1, primaries: int = 1) -> Iterator[Server]:
     with ExitStack() as stack:
-        server = Server(target, stack, options)
+        server = Server(target, stack, options, primaries)
         for _ in range(nodes):
             server.start_node()
         yield server

@@ -26,6 +26,9 @@ class Window:
     """Seconds used by `server`, by the `kernel` for it, by `redis`, `driver` and the `core`."""
     latencies: Mapping[str, Sequence[float]]
     """Of each group's actions, in milliseconds."""
+    received_bytes: int
+    """By the driver's connections, with WebSocket framing."""
+    pongs: int
     driver_lag: float
     resident_bytes: int
 
@@ -39,6 +42,7 @@ class Window:
         return {
             **costs,
             "actions_a_second": len(latencies) / self.seconds,
+            "action_bytes": self.received_bytes / len(latencies),
             "p50_ms": percentile(latencies, 50),
             "p99_ms": percentile(latencies, 99),
             **self.health(),
@@ -48,6 +52,7 @@ class Window:
         """What tells a reader whether to believe the rest."""
         shares = {who: 100 * used / self.seconds for who, used in self.cpu.items()}
         return {
+            "pings_a_second": self.pongs / self.seconds,
             "server_busy": shares["server"],
             "strangers_busy": max(0, shares["core"] - shares["server"]),
             "driver_busy": shares["driver"],
@@ -77,7 +82,7 @@ def measure(server: Server, driver: Driver, options: Options, groups: Sequence[s
         began, before = time.monotonic(), cpu_used(server, driver)
         time.sleep(options.seconds)
         last = driver.order("end")
-        while any(last["counts"][group] == first[group] for group in groups):
+        while any(last["counts"][group] == first["counts"][group] for group in groups):
             if time.monotonic() > began + options.seconds + _STALL_SECONDS:
                 raise BenchmarkFailed(f"{server.target} answered no action of some tables.")
             time.sleep(0.05)
@@ -87,9 +92,13 @@ def measure(server: Server, driver: Driver, options: Options, groups: Sequence[s
         seconds=ended - began,
         cpu={who: after[who] - before[who] for who in after},
         latencies={
-            group: driver.order("latencies", group=group)[first[group] : last["counts"][group]]
+            group: driver.order("latencies", group=group)[
+                first["counts"][group] : last["counts"][group]
+            ]
             for group in groups
         },
+        received_bytes=last["bytes"] - first["bytes"],
+        pongs=last["pongs"] - first["pongs"],
         driver_lag=last["lag"],
         resident_bytes=usage_of(server.nodes).resident_bytes,
     )

@@ -46,6 +46,7 @@ def test_flat_out_plays_on_every_server(measure):
     found = measure("flat")
     assert list(found) == [target for target in TARGETS if not target.startswith("earlier")]
     assert all(run["actions_a_second"] > 0 for run in found.values())
+    assert all(run["action_bytes"] > 0 for run in found.values())
     on_redis = {name for name, run in found.items() if "redis_us" in run}
     assert on_redis == {"holecard-redis", "d8f52ce-redis", "durable-colyseus"}
 
@@ -137,6 +138,14 @@ def test_a_crowd_gets_every_update(measure):
     assert [run["crowd_p99_ms"] > 0 for run in found.values()] == [True, True]
 
 
+@pytest.mark.parametrize("target", ["holecard-sqlite", "colyseus", "floor"])
+def test_every_kind_of_server_answers_pings(target):
+    with serving(target, OPTIONS) as server, Driver(server) as driver:
+        driver.open("all", 10)
+        while not driver.order("end")["pongs"]:
+            driver.order("act_once", group="all")
+
+
 @pytest.mark.parametrize("scenario", ["scale", "age"])
 def test_the_state_is_weighed_on_both_sides(measure, scenario):
     assert [run["state_bytes"] > 0 for run in measure(scenario).values()] == [True, True]
@@ -148,7 +157,12 @@ def test_a_table_plays_over_two_nodes(measure):
 
 
 def test_everyone_returns_after_a_restart(measure):
-    assert measure("hold")["holecard-redis"]["connections"] == 35
+    assert measure("hold", "--target", "holecard-redis")["holecard-redis"]["connections"] == 35
+
+
+def test_a_cluster_shares_the_commits(measure):
+    one, three = measure("cluster", "--size", "0.02", "--seconds", "1").values()
+    assert 33 < three["busiest_share"] < one["busiest_share"] == 100
 
 
 def test_the_work_of_a_living_child_counts():

@@ -61,7 +61,8 @@ async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdow
 ):
     for module in (websocket, web_server):
         monkeypatch.setattr(module, "CLOSE_SECONDS", 0.3)
-    async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
+    limits = Limits(commands=None, chat=None, send_buffer_bytes=10**9)
+    async with served(limits=limits, goodbye_seconds=0.3) as server:
         host, code = await chatty_room(clients, server)
         await deaf_watcher(clients, server, code)
         await eventually(lambda: figure(server, "commands_total", type="join"), 132)

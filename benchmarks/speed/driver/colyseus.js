@@ -20,6 +20,7 @@ export class ColyseusLink extends Link {
     if (!room) this.#decoder = new Decoder(new TableState());
     await this.open(port, `/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`);
     await this.next();
+    this.startPinging();
     return seat.roomId;
   }
 
@@ -31,6 +32,10 @@ export class ColyseusLink extends Link {
     this.socket.send(BINARY, Buffer.concat([head.subarray(0, cursor.offset), pack(fields)]));
   }
 
+  ping() {
+    this.socket.send(BINARY, [Protocol.PING]);
+  }
+
   onFrame(bytes, start, end) {
     switch (bytes[start]) {
       case Protocol.ROOM_STATE_PATCH:
@@ -38,6 +43,8 @@ export class ColyseusLink extends Link {
       case Protocol.ROOM_RESPONSE:
         if (bytes[start + 2] === ResponseStatus.OK) return this.arrived();
         return this.refused(bytes.toString("latin1", start + 4, end));
+      case Protocol.PING:
+        return this.onPong();
       case Protocol.JOIN_ROOM:
         return this.socket.send(BINARY, [Protocol.JOIN_ROOM]);
       case Protocol.ROOM_STATE:

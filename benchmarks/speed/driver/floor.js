@@ -8,6 +8,7 @@ export class FloorLink extends HolecardLink {
     await this.open(port, `/${room}`);
     this.command("join", {});
     await this.next();
+    this.startPinging();
     return room;
   }
 

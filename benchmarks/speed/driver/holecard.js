@@ -7,10 +7,12 @@ export const SETTINGS = {
   bet_seconds: 600,
   turn_seconds: 600,
   pause_seconds: 0,
+  listed: true,
 };
 const ENTROPY = "5f0c9a7e31d24b68a0e7c3915d8b2f46";
 // As long as the ids that real clients send.
 const ID_PREFIX = `${process.pid}-${Date.now()}-`;
+const PING_PREFIX = "ping-";
 let commands = 0;
 
 export class HolecardLink extends Link {
@@ -26,6 +28,7 @@ export class HolecardLink extends Link {
     await this.open(port, this.path);
     const { token, features } = this;
     this.token = (await this.ask("hello", { protocol: 1, token, features })).token;
+    this.startPinging();
   }
 
   /** Without a room it opens one. Returns the room. */
@@ -43,10 +46,15 @@ export class HolecardLink extends Link {
     this.socket.send(TEXT, Buffer.from(JSON.stringify(command)));
   }
 
+  ping() {
+    this.command("ping", { id: PING_PREFIX + ID_PREFIX + commands });
+  }
+
   onFrame(bytes, start, end) {
     const message = isUpdate(bytes, start) ? null : JSON.parse(bytes.toString("utf8", start, end));
     if (!message || message.type === "update") this.owner?.onUpdate(this, bytes, start, end);
     else if (message.type === "error") this.refused(`${message.code}: ${message.message}`);
+    else if (message.reply_to?.startsWith(PING_PREFIX)) this.onPong();
     else if (message.reply_to) this.arrived(message);
     else if (message.type === "snapshot") throw new Error("The server skipped updates.");
     else this.onNews(message);
@@ -96,6 +104,7 @@ export class RoutedLink extends HolecardLink {
       await lobby.greet(port);
       room = (await lobby.ask("create_table", { settings: this.settings })).table;
       this.token = lobby.token;
+      lobby.socket.close();
     }
     this.path = `/ws?table=${room}`;
     return super.enter(port, room);

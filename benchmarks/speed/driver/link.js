@@ -1,18 +1,34 @@
-import { Socket } from "./socket.js";
+import { Socket, traffic } from "./socket.js";
+
+// As both real clients do.
+const PING_EVERY = 5000;
 
 /**
  * One person's connection. Each kind of server has a subclass, which adds `enter(port, room)`,
- * `command(type, fields)`, `onFrame` and `follow(view, bytes, start, end)`.
+ * `command(type, fields)`, `ping()`, `onFrame` and `follow(view, bytes, start, end)`.
  */
 export class Link {
   /** Gets `onUpdate(link, bytes, start, end)`, `onAnswer()` and `onLost(link, why)`. */
   owner = null;
   socket = null;
   #awaited = null;
+  #pinging;
 
   open(port, path) {
     this.socket = new Socket(port, path, this);
     return this.next();
+  }
+
+  /** Real people did not all connect in the same second, so the first comes at a random time. */
+  startPinging(delay = Math.random() * PING_EVERY) {
+    this.#pinging = setTimeout(() => {
+      this.ping();
+      this.startPinging(PING_EVERY);
+    }, delay);
+  }
+
+  onPong() {
+    traffic.pongs++;
   }
 
   /** While it enters or bets behind, a link waits for one thing at a time. */
@@ -39,6 +55,7 @@ export class Link {
   }
 
   onClose(why) {
+    clearTimeout(this.#pinging);
     if (this.#awaited) this.#awaited.reject(new LinkLost(why));
     else this.owner?.onLost(this, why);
   }

@@ -8,6 +8,7 @@ import { FloorLink } from "./floor.js";
 import { Group } from "./group.js";
 import { HolecardLink, RoutedLink } from "./holecard.js";
 import { comeBackWhenLost } from "./returning.js";
+import { traffic } from "./socket.js";
 import { EntrantLink, Tournament } from "./tournament.js";
 
 const LAG_RESOLUTION = 5;
@@ -55,9 +56,13 @@ const orders = {
 
   begin() {
     lag.reset();
-    return counts();
+    return { counts: counts(), ...traffic };
   },
-  end: () => ({ counts: counts(), lag: Math.max(0, lag.percentile(99) / 1e6 - LAG_RESOLUTION) }),
+  end: () => ({
+    counts: counts(),
+    ...traffic,
+    lag: Math.max(0, lag.percentile(99) / 1e6 - LAG_RESOLUTION),
+  }),
   latencies: ({ group }) => groups[group].latencies,
   starts: ({ group }) => groups[group].starts,
 

@@ -14,6 +14,8 @@ const MASK = Buffer.from([0x5a, 0xc3, 0x17, 0x8e]);
 const SOURCE_ADDRESSES = 64;
 const inbox = Buffer.allocUnsafe(256 * 1024);
 let opened = 0;
+/** What all connections have received so far. */
+export const traffic = { bytes: 0, pongs: 0 };
 
 export class Socket {
   #tcp;
@@ -55,7 +57,12 @@ export class Socket {
     this.#tcp.write(frame);
   }
 
+  close() {
+    this.#tcp.destroy();
+  }
+
   #read(size) {
+    traffic.bytes += size;
     const bytes = this.#partial ? Buffer.concat([this.#partial, inbox.subarray(0, size)]) : inbox;
     const end = this.#partial ? bytes.length : size;
     let at = this.#upgraded ? 0 : this.#upgrade(bytes.subarray(0, end));

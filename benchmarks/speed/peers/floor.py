@@ -9,6 +9,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 # About the mean size of Holecard's.
 UPDATE = '{"type":"update","events":"%s"}' % ("x" * 400)
 OK = '{"reply_to":"any","type":"ok"}'
+PONG = '{"reply_to":"ping-any","type":"pong"}'
 
 rooms: defaultdict[str, list[ServerConnection]] = defaultdict(list)
 
@@ -19,9 +20,12 @@ async def attend(connection: ServerConnection) -> None:
     await connection.recv()
     room.append(connection)
     await connection.send(OK)
-    async for _ in connection:
-        broadcast(room, UPDATE)
-        await connection.send(OK)
+    async for command in connection:
+        if str(command).startswith('{"type":"ping"'):
+            await connection.send(PONG)
+        else:
+            broadcast(room, UPDATE)
+            await connection.send(OK)
 
 
 async def main() -> None:

@@ -3,6 +3,7 @@
 from benchmarks.speed.scenarios import (
     age,
     backers,
+    cluster,
     crowd,
     flat,
     hold,
@@ -26,6 +27,7 @@ SCENARIOS = {
     "scale": scale.SCENARIO,
     "age": age.SCENARIO,
     "split": split.SCENARIO,
+    "cluster": cluster.SCENARIO,
     "hold": hold.SCENARIO,
     "page": page.SCENARIO,
 }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
-from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario
+from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario, ratio
 from benchmarks.speed.servers import COLYSEUS, FLOOR, ON_REDIS, serving
 from benchmarks.speed.window import percentile, play
 
@@ -42,9 +42,11 @@ def _without_and_with_a_crowd(target: str, options: Options) -> Figures:
 
         crowd.order("gather", port=server.ports[0], room=room, size=size)
         unwatched = len(driver.order("starts", group="watched"))
+        before = crowd.order("begin")
         watched = play(server, driver, options, **_RATES)
         starts = driver.order("starts", group="watched")[unwatched:]
         arrivals = crowd.order("reached_all", updates=len(starts))
+        after = crowd.order("end")
 
     delays = [arrival - start for start, arrival in zip(starts, arrivals, strict=True)]
     actions = len(watched.latencies["watched"])
@@ -52,6 +54,7 @@ def _without_and_with_a_crowd(target: str, options: Options) -> Figures:
     extra_cpu = watched.cpu["server"] - alone.cpu["server"] * watched.seconds / alone.seconds
     return {
         "delivery_us": extra_cpu / (actions * size) * 1e6,
+        "delivery_bytes": (after["bytes"] - before["bytes"]) / (len(starts) * size),
         "seats_p99_ms": seats_p99,
         "seats_p99_alone_ms": percentile(alone.latencies["watched"], 99),
         "others_p99_ms": percentile(watched.latencies["others"], 99),
@@ -71,6 +74,7 @@ SCENARIO = Scenario(
     targets=(ON_REDIS, COLYSEUS, FLOOR),
     seconds=6,
     goals=[
+        ratio("p99 to the last spectator", "crowd_p99_ms", ON_REDIS, COLYSEUS, 1.5, 1.0),
         Goal(
             "CPU for an update delivered, against Colyseus",
             Cell(ON_REDIS, "delivery_us"),

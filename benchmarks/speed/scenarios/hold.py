@@ -8,8 +8,8 @@ from statistics import median
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets, usage_of
-from benchmarks.speed.results import Figures, Findings, Scenario
-from benchmarks.speed.servers import ON_REDIS, serving
+from benchmarks.speed.results import Figures, Findings, Scenario, ratio
+from benchmarks.speed.servers import ON_REDIS, RELEASE_ON_REDIS, serving
 from benchmarks.speed.window import measure
 
 _CONNECTIONS = 15_000
@@ -59,9 +59,9 @@ SCENARIO = Scenario(
         f"{_tables(options) * SEATS:,} seated connections idle on one node, then its restart"
     ),
     run=_run,
-    targets=[ON_REDIS],
-    goals=[],
-    # As long as the keep-alive's period, so that every connection's ping is in it.
+    targets=[RELEASE_ON_REDIS, ON_REDIS],
+    goals=[ratio("CPU while idle", "server_busy", ON_REDIS, RELEASE_ON_REDIS, 0.5)],
+    # As long as the keep-alive's period, so that every connection's timer is in it.
     seconds=20,
     runs=1,
 )
