@@ -113,6 +113,16 @@ async def test_the_people_of_a_tournament_are_found_before_it_starts(site, clien
         assert [each["id"] for each in await site.json("players", "find", text)] == [id_of(who)]
 
 
+async def test_someone_who_was_reported_is_found_after_they_have_left(site, clients):
+    ada, troll = await at_the_house_table(site, clients)
+    await troll.do("say", text="boo")
+    (line,) = (await ada.do("join", table="ONLINE1"))["chat"]
+    await ada.do("report_player", player=id_of(troll))
+    await troll.do("leave")
+    await site.json("tables", "delete-line", "ONLINE1", line["id"])
+    assert [each["id"] for each in await site.json("players", "find", "troll")] == [id_of(troll)]
+
+
 async def test_a_mute_holds_at_every_table_until_it_is_lifted(site, clients):
     _, troll = await at_the_house_table(site, clients)
     await troll.do("say", text="boo")

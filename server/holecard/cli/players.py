@@ -35,7 +35,7 @@ def find(
     shared: Shared,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="An id, or a part of a name.")],
 ) -> None:
-    """Show the players of that name at any table or tournament, the last seen first."""
+    """Show the players of that name in any table, tournament or report, the last seen first."""
     from holecard.cli.operating import output, players, store_access
 
     found = store_access.read(shared.store, lambda node: players.find(node, text))

@@ -13,6 +13,7 @@ from holecard.cli.operating.store_access import CannotDo
 from holecard.node.node import Node
 from holecard.node.operator.address_bans import ban_address
 from holecard.node.operator.log import log_act
+from holecard.node.operator.reports import read_reports
 from holecard.node.players.profiles import Edit, as_regular, with_visit
 from holecard.node.privacy import places
 from holecard.node.storage import formats, keys
@@ -41,7 +42,7 @@ class PlayerOverview(Struct, frozen=True, kw_only=True):
 
 
 async def find(node: Node, typed: str) -> list[PlayerOverview]:
-    """By id, or by a part of a name that a table or a tournament has. The last seen first."""
+    """By id, or by a part of a name in any table, tournament or report. The last seen first."""
     wanted, found = _folded(typed), {plain_id(typed)}
     if await node.profiles.read(plain_id(typed)) is None:
         async for people in _people_of_each_place(node):
@@ -160,6 +161,8 @@ async def _people_of_each_place(node: Node) -> AsyncIterator[list[Person]]:
                 tournament, _ = found
                 entrants = (entrant.person for entrant in tournament.entrants.values())
                 yield [*tournament.organisers, *entrants]
+    async for report in read_reports(store):
+        yield [report.about, report.reporter]
 
 
 async def _people_at(node: Node, state: TableState) -> list[Person]:
