@@ -10,12 +10,11 @@ from playwright.async_api import Error, Page, expect
 
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import LOAD_CORE, SERVER_CORE, BenchmarkFailed
-from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario
-from benchmarks.speed.servers import ON_SQLITE, serving
+from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario, ratio
+from benchmarks.speed.servers import ON_SQLITE, RELEASE_ON_SQLITE, serving
 from tests.browser.chromium import PHONE, Devices, launched
 from tests.browser.felt import Felt
 
-_COLUMN = "slow phone"
 _NETWORK = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
 _SLOWDOWN = 4
 _FRAME_MS = 1000 / 60
@@ -32,13 +31,13 @@ _TIME_FRAMES = """(button, milliseconds) => {
 }"""
 
 
-def _run(_: Sequence[str], options: Options) -> Findings:
-    for column in options.in_turn([_COLUMN]):
-        with serving(ON_SQLITE, options) as server:
+def _run(targets: Sequence[str], options: Options) -> Findings:
+    for target in options.in_turn(targets):
+        with serving(target, options) as server:
             # A browser's threads need more than one core, as a phone has.
             os.sched_setaffinity(0, {LOAD_CORE, SERVER_CORE})
             try:
-                yield column, asyncio.run(_visit(f"http://127.0.0.1:{server.ports[0]}/", options))
+                yield target, asyncio.run(_visit(f"http://127.0.0.1:{server.ports[0]}/", options))
             except (Error, AssertionError, FileNotFoundError) as error:
                 raise BenchmarkFailed(str(error)) from None
             finally:
@@ -90,10 +89,11 @@ async def _throttle(page: Page) -> list[float]:
 SCENARIO = Scenario(
     describe=lambda _: f"a first visit at 1.6 Mbit/s and 150 ms, on a CPU {_SLOWDOWN}x slower",
     run=_run,
-    targets=[ON_SQLITE],
+    targets=[ON_SQLITE, RELEASE_ON_SQLITE],
     seconds=2,
     goals=[
-        Goal("transferred by the end of a deal, KB", Cell(_COLUMN, "total_kb"), goal=150),
-        Goal("dropped frames in a deal", Cell(_COLUMN, "dropped_frames"), goal=0),
+        ratio("time to a playable table", "playable_s", ON_SQLITE, RELEASE_ON_SQLITE, 0.7, 0.5),
+        Goal("transferred by the end of a deal, KB", Cell(ON_SQLITE, "total_kb"), goal=150),
+        Goal("dropped frames in a deal", Cell(ON_SQLITE, "dropped_frames"), must_reach=5, goal=0),
     ],
 )
