@@ -35,7 +35,10 @@ let closeScreen;
 /** @type {import("./core/router.js").Route | undefined} */
 let shown;
 
-if (document.getElementById("too-old")?.hidden) loadFirstLanguage().then(start);
+if (document.getElementById("too-old")?.hidden) {
+  identity.readCookieAhead();
+  loadFirstLanguage().then(start);
+}
 
 /** Nothing can be said without it, so this goes on trying. */
 async function loadFirstLanguage() {

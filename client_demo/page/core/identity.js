@@ -48,6 +48,8 @@ export class Identity extends Emitter {
   #isRevoked = false;
   /** @type {{ proof: Proof, resolve: () => void, reject: (why: Refused) => void } | null} */
   #transfer = null;
+  /** @type {Promise<string | null> | null} */
+  #firstCookie = null;
 
   constructor() {
     super();
@@ -56,6 +58,13 @@ export class Identity extends Emitter {
       const hasOther = this.#token ? stored !== this.#token : this.#isRevoked;
       if (stored && hasOther) this.emit("changed", null);
     });
+  }
+
+  /** With no token stored, the first `hello` needs the cookie: it is read while the socket opens. */
+  readCookieAhead() {
+    if (storedToken() || revocation()) return;
+    this.#firstCookie = cookieToken();
+    this.#firstCookie.catch(() => {});
   }
 
   /** Whether a transfer would replace someone. */
@@ -100,6 +109,8 @@ export class Identity extends Emitter {
    * @param {(proof: Proof) => Promise<Welcome>} hello rejects with `Refused`
    */
   async greet(hello) {
+    const firstCookie = this.#firstCookie;
+    this.#firstCookie = null;
     const transferred = await this.#tryTransfer(hello);
     if (transferred) return transferred;
     const stored = storedToken();
@@ -126,7 +137,7 @@ export class Identity extends Emitter {
     };
     let known = null;
     for (const token of [current, ...setAside()]) known ??= await attempt(token);
-    known ??= await attempt(await cookieToken());
+    known ??= await attempt(await (firstCookie?.catch(cookieToken) ?? cookieToken()));
     const welcome = known ?? (await asNewGuest(hello));
 
     // Another tab has stored a player in the meantime, and this one follows it.

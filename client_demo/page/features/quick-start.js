@@ -3,13 +3,16 @@
 /** @import { Session } from "../core/session.js" */
 
 import { navigate, tablePath } from "../core/router.js";
+import { wakeSound } from "../table/sound.js";
 
 /** Enough for a lively table, and few enough that my turn comes round soon. */
 export const BOTS_FOR_COMPANY = 3;
 
 /** @param {Session} session */
 export async function playNow(session) {
-  const { table } = await session.request("find_table");
+  const finding = session.request("find_table");
+  wakeSound();
+  const { table } = await finding;
   await navigate(tablePath(table), { sit: "anywhere" });
 }
 

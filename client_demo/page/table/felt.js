@@ -50,23 +50,24 @@ export function createFelt(root, options) {
     still: () => reducedMotion.matches,
     isFollowed: (table, seat) =>
       table.seats[seat]?.player.id === notes.viewer || notes.backing?.seat === seat,
-    start({ event, table, flight }) {
+    start({ event, table, flight, fleeting }) {
       drawSkipped();
       const before = placed;
       placed = table;
       if (!flight) landed = table;
+      if (fleeting) return;
       if (event) scene.prepare(event, before, !reducedMotion.matches);
       draw(true);
       if (!event) return;
       if (!reducedMotion.matches) scene.animate(event, before);
       options.onStart?.(event, table);
     },
-    land({ event, table, flight }, wasSkipped) {
+    land({ event, table, flight, fleeting }, wasSkipped) {
       landed = table;
       if (wasSkipped) {
         placed = table;
         skipped = true;
-      } else {
+      } else if (!fleeting) {
         if (flight) draw(true);
         options.onChange?.();
       }
@@ -88,15 +89,15 @@ export function createFelt(root, options) {
     drawSkipped();
   }
 
-  const resizing = new ResizeObserver(() => {
-    scene.measure();
+  // It also makes the first drawing, once the controls have taken their room.
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    scene.resize(contentRect);
     draw(false);
   });
   resizing.observe(root);
   const listening = new AbortController();
   document.addEventListener("visibilitychange", catchUp, { signal: listening.signal });
   const stopHiding = onHiding(() => draw(true));
-  draw(false);
 
   return {
     /** The table as the screen shows it, which may be behind the latest. */

@@ -11,6 +11,7 @@ import { applyEvent, isAtOnce } from "../core/view.js";
  * @property {number} lead milliseconds before it starts
  * @property {number} flight milliseconds from its start until it lands
  * @property {boolean} follows it is timed from the last step's start, not from its landing
+ * @property {boolean} [fleeting] the next step undoes it at once, so it need not be drawn
  *
  * @typedef {object} Stage
  * @property {(step: Step) => void} start cards and chips set off; a skipped step has no start
@@ -24,6 +25,8 @@ export const FLIP_MS = 400;
 export const PAYOUT_MS = 760;
 const COLLECT_MS = 420;
 const CARD_GAP_MS = 120;
+/** Too short to be felt. It shares out over several frames what a slow phone cannot draw in one. */
+const NEXT_FRAME_MS = 30;
 const DEALER_DRAW_MS = 650;
 const RESULT_SEEN_MS = 1800;
 /** With more than this still to show when more cards come, the table has moved on without us. */
@@ -61,7 +64,8 @@ export class Playback {
       const timing = this.#stage.still()
         ? AT_ONCE
         : timingOf(event, events[index - 1], this.#latest);
-      return { event, table: this.#latest, ...timing };
+      const fleeting = event.type === "seat_ready" && events[index + 1]?.type === "round_started";
+      return { event, table: this.#latest, ...timing, fleeting };
     });
     if (decideTogether(before, this.#latest)) this.#letOthersOverlap(steps);
     const behind = this.#waiting.reduce(
@@ -189,8 +193,13 @@ function timingOf(event, previous, table) {
       }
       return { lead: follows ? CARD_GAP_MS : 0, flight: CARD_FLIGHT_MS, follows };
     case "round_started":
+      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: 260 - NEXT_FRAME_MS };
     case "hand_split":
       return { ...AT_ONCE, flight: 260 };
+    case "turn_started":
+    case "offers_opened":
+      if (previous?.type !== "card_dealt") return AT_ONCE;
+      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: NEXT_FRAME_MS };
     case "hole_revealed":
       return { ...AT_ONCE, lead: 250, flight: FLIP_MS };
     case "side_bet_settled":

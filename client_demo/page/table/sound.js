@@ -11,15 +11,17 @@ import { Synth } from "./synth.js";
 /** @type {Synth | null} One for the page: a browser allows only a few audio contexts. */
 let synth = null;
 
+/** Call within a gesture. The first call is slow, so it is best made while a reply is awaited. */
+export function wakeSound() {
+  if (getPreference("muted", false)) return;
+  synth ??= new Synth();
+  synth.wake();
+}
+
 /** @param {AbortSignal} signal */
 export function wakeSoundOnGesture(signal) {
-  const wake = () => {
-    if (getPreference("muted", false)) return;
-    synth ??= new Synth();
-    synth.wake();
-  };
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { signal });
-  if (navigator.userActivation?.hasBeenActive) wake();
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeSound, { signal });
+  if (navigator.userActivation?.hasBeenActive) wakeSound();
 }
 
 /** @param {SoundName | null} name */

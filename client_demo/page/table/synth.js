@@ -68,10 +68,8 @@ export class Synth {
   #lastPlayed = new Map();
 
   constructor() {
-    this.#noise.copyToChannel(
-      Float32Array.from({ length: this.#noise.length }, () => Math.random() * 2 - 1),
-      0,
-    );
+    const samples = this.#noise.getChannelData(0);
+    for (let at = 0; at < samples.length; at++) samples[at] = Math.random() * 2 - 1;
   }
 
   /** Call within a gesture. */

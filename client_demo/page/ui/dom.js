@@ -36,6 +36,21 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** @type {WeakMap<object, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Whether `subject` was last drawn from the same data. If not, the caller is to draw it now.
+ * @param {object} subject
+ * @param {unknown[]} inputs plain data, and all that the drawing depends on
+ */
+export function isDrawn(subject, ...inputs) {
+  const key = JSON.stringify(inputs);
+  if (drawnFrom.get(subject) === key) return true;
+  drawnFrom.set(subject, key);
+  return false;
+}
+
 /**
  * @param {Element} parent
  * @param {Children[]} children

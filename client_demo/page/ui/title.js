@@ -25,6 +25,7 @@ export function setTitle(text) {
 
 /** @param {string | null} text */
 export function setTitleAlert(text) {
+  if (text === alert) return;
   alert = text;
   show();
 }

@@ -34,7 +34,7 @@ export function followSite(session, lifetime, draw) {
  */
 export function brand(session, lifetime) {
   const name = el("bdi", null);
-  const logo = el("img", { src: new URL("../favicon.svg", import.meta.url).href, alt: "" });
+  const logo = el("img", { src: new URL("favicon.svg", import.meta.url).href, alt: "" });
   const mark = el("span", { class: "wordmark" }, logo, name);
   followSite(session, lifetime, () => {
     setText(name, siteName());

@@ -46,8 +46,8 @@ export function openRoom(screen, session, route) {
     wasTyped = typed !== undefined;
     password = typed ?? password;
     showsClosedRoom = false;
-    showNotice(screen, { title: t("room.finding") }, toLobby("quiet"));
     session.watch({ table: route.table, password, display, review: true });
+    showNotice(screen, { title: t("room.finding") }, toLobby("quiet"));
   }
 
   /** @param {Snapshot} snapshot */
@@ -61,12 +61,14 @@ export function openRoom(screen, session, route) {
     inside = new Lifetime();
     inside.add(followNights(session, screen, display));
     if (display) return showTvScreen(screen, session, inside);
-    showTableScreen(screen, session, inside, snapshot, Boolean(sit));
-    inside.add(guardScreen(() => askBeforeClosingView(session)));
-    openRoundOfLink();
     const intent = { sit, invite };
     sit = invite = undefined;
-    if (intent.sit) await (intent.sit === "anywhere" ? takeAnySeat : takeSeat)(session);
+    // Asked first, so that the answer is on its way while the screen is built.
+    const sitting = intent.sit && (intent.sit === "anywhere" ? takeAnySeat : takeSeat)(session);
+    showTableScreen(screen, session, inside, snapshot, sitting);
+    inside.add(guardScreen(() => askBeforeClosingView(session)));
+    openRoundOfLink();
+    await sitting;
     if (intent.invite && inside) await openInvite(session);
   }
 

@@ -5,6 +5,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { carriedOver } from "../../core/language.js";
+import { pause } from "../../core/retry.js";
 import { createChat } from "../../features/chat/chat.js";
 import { followCoachSwitch } from "../../features/coach/switch.js";
 import { entropyForBet, recordSightings } from "../../features/fairness/sightings.js";
@@ -20,12 +21,14 @@ import { openPayTables } from "./pay-tables.js";
 import { createSuggestion } from "./suggestion.js";
 import { createTopBar } from "./top-bar.js";
 
+const SEAT_WAIT_MS = 500;
+
 /**
  * @param {HTMLElement} screen
  * @param {Session} session
  * @param {Lifetime} lifetime
  * @param {Snapshot} snapshot
- * @param {boolean} toPlay I came for a seat
+ * @param {boolean | Promise<unknown>} [toPlay] I came for a seat, or am being given one
  * @param {typeof createTopBar} [createBar] a tournament has a bar of its own
  */
 export function showTableScreen(
@@ -33,7 +36,7 @@ export function showTableScreen(
   session,
   lifetime,
   snapshot,
-  toPlay,
+  toPlay = false,
   createBar = createTopBar,
 ) {
   const felt = el("div", { class: "room-felt" });
@@ -65,7 +68,8 @@ export function showTableScreen(
   setChildren(screen, el("div", { class: "room" }, bar.element, stage, panel.element));
   lifetime.add(recordSightings(session), followCoachSwitch(session, felt));
   lifetime.add(mountTable(felt, session, { takeSeat, entropyForBet, openPayTables }).destroy);
-  if (toPlay) focusControls();
+  if (toPlay instanceof Promise) revealAfter(felt, toPlay).then(focusControls);
+  else if (toPlay) focusControls();
   else bar.focus();
   // A dialog gives the focus back to what opened it, which may be gone by then.
   const refocus = () => document.activeElement === document.body && focusControls();
@@ -85,4 +89,15 @@ export function showTableScreen(
       openHelp(session);
     }
   });
+}
+
+/**
+ * Otherwise the table would be drawn for a spectator, and a moment later again around my seat.
+ * @param {HTMLElement} felt
+ * @param {Promise<unknown>} sitting
+ */
+async function revealAfter(felt, sitting) {
+  felt.hidden = true;
+  await Promise.race([Promise.allSettled([sitting]), pause(SEAT_WAIT_MS)]);
+  felt.hidden = false;
 }

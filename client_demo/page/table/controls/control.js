@@ -7,7 +7,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 
 /**
  * @typedef {object} Playing What the controls need from the rest of the page.
@@ -104,6 +104,7 @@ export class Control {
 
   /** @param {{ enabled: boolean, pending?: boolean, label?: string, detail?: string }} state */
   set({ enabled, pending = false, label, detail = "" }) {
+    if (isDrawn(this, enabled, pending, label, detail)) return;
     this.#enabled = enabled && !pending;
     if (label !== undefined) setText(this.#label, label);
     setText(this.#detail, detail && ` ${detail}`);

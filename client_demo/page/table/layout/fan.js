@@ -8,7 +8,7 @@
  */
 
 /** Narrower cards have the face with the large index: see art/art.css. */
-const SMALL_CARD = 52;
+export const SMALL_CARD = 52;
 export const CARD_RATIO = 1.4;
 
 /** How far the next card, and the next row, must stand off each face's index, in card widths. */

@@ -3,7 +3,7 @@
 /** @import { SeatBackers, SeatView } from "../../core/protocol.d.ts" */
 /** @import { Box } from "../layout/fan.js" */
 
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { CAPTION_LINE } from "../layout/own-seats.js";
 import { wagerNote } from "../notes.js";
 import { BackersLine } from "./backers.js";
@@ -24,9 +24,10 @@ export class Caption {
    * @param {SeatBackers | undefined} backers
    */
   draw(seat, box, backers) {
+    const wide = seat && wagerNote(seat, "wide");
+    if (isDrawn(this, seat && box && [box, wide, wagerNote(seat, "narrow"), backers])) return;
     this.element.hidden = !seat || !box?.height;
     if (!seat || !box) return;
-    const wide = wagerNote(seat, "wide");
     const inOneRow = Boolean(wide && backers) && box.height < 2 * CAPTION_LINE;
     const [ems, backersEms] = (inOneRow ? [0.6, 0.4] : [1, 1]).map(
       (share) => (share * box.width) / TEXT - PADDING,

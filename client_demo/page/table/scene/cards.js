@@ -4,6 +4,7 @@
 
 import { cardElement, setCard } from "../../ui/art/cards.js";
 import { el } from "../../ui/dom.js";
+import { SMALL_CARD } from "../layout/fan.js";
 import { translation } from "./placing.js";
 
 export class CardRow {
@@ -22,9 +23,10 @@ export class CardRow {
     this.element.classList.toggle("visually-hidden", !fan);
     const drawn = this.cards;
     for (const spare of drawn.slice(cards.length)) spare.remove();
+    const face = (fan?.card ?? 0) < SMALL_CARD ? "small" : "full";
     cards.forEach((card, index) => {
-      const element = drawn[index] ?? this.element.appendChild(cardElement(card));
-      if (element.dataset.card !== (card ?? "back")) setCard(element, card);
+      const element = drawn[index] ?? this.element.appendChild(cardElement(null));
+      setCard(element, card, [face]);
       const { x, y, turn } = fan?.lies[index] ?? { x: 0, y: 0, turn: 0 };
       element.style.width = `${fan?.card ?? 1}px`;
       element.style.translate = translation({ x: corner.x + x, y: corner.y + y });

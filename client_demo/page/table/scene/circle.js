@@ -3,8 +3,9 @@
 /** @import { Disc } from "../layout/plan.js" */
 
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { sumOf } from "../bets.js";
+import { resizeFrom } from "./motion.js";
 import { Pile } from "./pile.js";
 import { boxOfDisc, placeBox } from "./placing.js";
 
@@ -23,6 +24,8 @@ export class Circle {
   #name = el("span", { class: "visually-hidden" });
   #sum = el("span", { class: "circle-sum" });
   #button;
+  /** @type {Disc | null} */
+  #disc = null;
   element;
 
   /**
@@ -48,12 +51,16 @@ export class Circle {
    * @param {CircleState} state
    */
   draw(disc, stacks, { label = "", name = "", hint = "", open = null }) {
+    if (isDrawn(this, disc && [disc, stacks, label, name, hint, open])) return;
+    this.#resize(disc);
     this.element.hidden = !disc;
     if (!disc) return;
     const isEmpty = !sumOf(stacks.flat());
     placeBox(this.element, boxOfDisc(disc));
     this.element.style.setProperty("--chip-size", `${chipSizeIn(disc)}px`);
-    this.element.style.fontSize = `${Math.max(11, disc.size / 7.5).toFixed(1)}px`;
+    // Each new size of text has a font to be loaded, even where no text is shown.
+    if (label || hint)
+      this.element.style.fontSize = `${Math.max(11, disc.size / 7.5).toFixed(1)}px`;
     this.element.classList.toggle("open", Boolean(open?.chosen));
     this.element.classList.toggle("chosen", Boolean(open?.chosen && !open.alone));
     this.pile.draw(stacks);
@@ -67,6 +74,16 @@ export class Circle {
     this.#button.setAttribute("aria-disabled", String(Boolean(open?.chosen) && isEmpty));
     // The second half of a double tap that chooses a circle must not take a chip from it.
     this.#button.toggleAttribute("data-repeats", Boolean(open?.chosen));
+  }
+
+  /** @param {Disc | null} disc */
+  #resize(disc) {
+    const last = this.#disc;
+    this.#disc = disc;
+    if (!last || !disc || last.size === disc.size) return;
+    const growth = last.size / disc.size;
+    resizeFrom(this.element, growth, (last.size - disc.size) / 2);
+    resizeFrom(this.pile.element, chipSizeIn(last) / chipSizeIn(disc) / growth);
   }
 }
 

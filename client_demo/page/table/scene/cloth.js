@@ -5,7 +5,7 @@
 
 import { limitsInWords } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { el, setChildren, svg } from "../../ui/dom.js";
+import { el, isDrawn, setChildren, svg } from "../../ui/dom.js";
 import { railPath } from "../layout/rail.js";
 import { emblemElement, rackElement } from "./furniture.js";
 
@@ -49,16 +49,13 @@ export class Cloth {
   element = el("div", { class: "cloth" });
   /** Two felts may share a page, and SVG finds a path by its id. */
   #id = `cloth-${++clothsMade}`;
-  #drawn = "";
 
   /**
    * @param {Plan & { width: number, height: number }} plan
    * @param {Rules} rules
    */
   draw({ width, height, cloth, print, dealer, rack, sign }, rules) {
-    const key = JSON.stringify([width, height, cloth, print, rules]);
-    if (key === this.#drawn) return;
-    this.#drawn = key;
+    if (isDrawn(this, width, height, cloth, print, rules)) return;
     const edge = railPath(width / 2, cloth);
     const baize = el("div", { class: "baize" });
     baize.style.setProperty("--nap", NAP);

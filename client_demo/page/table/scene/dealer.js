@@ -5,7 +5,7 @@
 
 import { totalInWords } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { boxAround, centreOf, fitFan } from "../layout/fan.js";
 import { dealerTotal } from "../results.js";
 import { CardRow } from "./cards.js";
@@ -30,15 +30,16 @@ export class DealerSprite {
    */
   draw({ placed, landed }, { area, card, text }) {
     const { cards } = placed.dealer;
-    const fan = fitFan(cards.length, false, area, { card, spread: SIDE_BY_SIDE });
-    const box = boxAround(centreOf(area).x, area.y, fan.width, fan.height);
-    this.row.draw(cards, fan, box);
-
     const { total, soft, blackjack } = dealerTotal(landed);
-    const word = blackjack ? t("outcome.blackjack") : total > 21 ? t("outcome.bust") : "";
     // As on a player's tag, an ace counts either way until the result is known.
     const isOpen = placed.seats.some((seat) => seat?.hands.some((hand) => !hand.outcome));
     const eitherWay = isOpen && soft && total > 11 && total < 21;
+    if (isDrawn(this, cards, total, soft, blackjack, eitherWay, area, card, text)) return;
+
+    const fan = fitFan(cards.length, false, area, { card, spread: SIDE_BY_SIDE });
+    const box = boxAround(centreOf(area).x, area.y, fan.width, fan.height);
+    this.row.draw(cards, fan, box);
+    const word = blackjack ? t("outcome.blackjack") : total > 21 ? t("outcome.bust") : "";
     this.#slot.hidden = !total || !cards.length;
     this.#word.hidden = !word;
     setText(this.#total, eitherWay ? `${total - 10}/${total}` : String(total));

@@ -6,7 +6,7 @@
 import { totalInWords } from "../../core/words.js";
 import { dollars, spellingsOf } from "../../text/money.js";
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { TAG_HEIGHT } from "../layout/hands.js";
 import { outcomeName, toneOf, totalOnTag } from "../results.js";
 import { CardRow } from "./cards.js";
@@ -40,6 +40,7 @@ export class HandSprite {
    * @param {boolean} awaited
    */
   draw(hand, counted, { fan, cards, tag }, awaited) {
+    if (isDrawn(this, hand, counted, fan, cards, tag, awaited)) return;
     this.row.draw(hand.cards, fan, cards);
     const total = counted.cards.length ? totalOnTag({ ...counted, outcome: hand.outcome }) : "";
     const size = tag.height / TAG_HEIGHT;

@@ -9,6 +9,8 @@ import { translation } from "./placing.js";
 
 const SHUFFLE_MS = 1600;
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+/** As `--ease` in ui/theme.css. */
+const SETTLE = "cubic-bezier(0.2, 0.8, 0.2, 1)";
 
 /**
  * @param {HTMLElement} card
@@ -44,7 +46,13 @@ export function turnOver(card, duration = FLIP_MS, lift = 1.14) {
   ];
   card.querySelector(".card-body")?.animate(edgeOn, duration);
   card.querySelector(".card-back")?.animate({ visibility: ["visible", "visible"] }, duration / 2);
-  card.querySelector(".card-face")?.animate({ visibility: ["hidden", "hidden"] }, duration / 2);
+  // The face is laid out on the way, and not in the frame that starts it, which is busy enough.
+  const unseen = [0, 0.5, 0.5, 1].map((offset, place) => ({
+    offset,
+    visibility: "hidden",
+    display: place < 2 ? "none" : "block",
+  }));
+  card.querySelector(".card-face")?.animate(unseen, duration / 2);
 }
 
 /**
@@ -89,6 +97,18 @@ export function riffle(card, { from, at, to }, aside, order) {
   ];
   const journey = card.animate(course, SHUFFLE_MS);
   journey.onfinish = journey.oncancel = () => card.remove();
+}
+
+/**
+ * Stands in for a transition of width and height, which would lay out and paint every frame.
+ * @param {Element} element
+ * @param {number} scale its last size against its new one
+ * @param {number} [shift] how far that moves its middle, where it is placed by its corner
+ */
+export function resizeFrom(element, scale, shift = 0) {
+  if (element.closest(".still") || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const transform = `translate(${shift}px, ${shift}px) scale(${scale})`;
+  element.animate([{ offset: 0, transform }], { duration: 260, easing: SETTLE });
 }
 
 /** @param {Element} element */

@@ -1,18 +1,16 @@
 /** Chips in stacks, around the point where the element stands. */
 
 import { chipElement } from "../../ui/art/chips.js";
-import { el } from "../../ui/dom.js";
+import { el, isDrawn } from "../../ui/dom.js";
 
 const TALLEST = 9;
 
 export class Pile {
   element = el("span", { class: "pile" });
-  #drawn = "";
 
   /** @param {number[][]} stacks each from the bottom up; a tall one shows only its top */
   draw(stacks) {
-    const key = stacks.join(";");
-    if (key === this.#drawn) return;
+    if (isDrawn(this, stacks)) return;
     const shown = stacks.flatMap((stack, place) =>
       stack.slice(-TALLEST).map((cents, height) => ({ cents, place, height })),
     );
@@ -32,6 +30,5 @@ export class Pile {
       if (!kept) this.element.append(chip);
       else if (kept !== chip) kept.replaceWith(chip);
     });
-    this.#drawn = key;
   }
 }

@@ -5,7 +5,7 @@
 
 import { displayName, shownName } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { BACKERS_LINE } from "../layout/plan.js";
 import { plateNote } from "../notes.js";
@@ -74,20 +74,27 @@ export class Plate {
     const [wide, brief] = WIDTHS.map((width) => plateNote(table, seat, { away, shared, width }));
     const noteEms = (box.width + NOTE_OVERHANG) / Math.max(9, text * 0.7) - 1.1;
     const note = narrow || (wide?.won && emsOf(wide.text) > noteEms) ? brief : wide;
+    const isHost = table.host === player.id;
+    const hasButton = table.seats[table.tournament?.button ?? -1] === seat;
+    const isAbsent = away || (seat.sitting_out && !seat.bet);
+    const mark = displayName(table, player).slice(name.length);
+    if (isDrawn(this, box, name, mark, stack, note, backers, seat.bot, isHost, hasButton, isAbsent))
+      return;
     const line = box.width / text - PADDING * (narrow ? 1 : 2);
     const ems = line - (seat.bot ? BADGE : 0);
     placeBox(this.element, box);
     this.element.style.fontSize = `${text.toFixed(1)}px`;
     this.element.classList.toggle("narrow", narrow);
-    this.element.classList.toggle("absent", away || (seat.sitting_out && !seat.bet));
+    this.element.classList.toggle("absent", isAbsent);
     this.element.title = name;
-    this.#host.hidden = table.host !== player.id;
-    this.#button.hidden = table.seats[table.tournament?.button ?? -1] !== seat;
+    this.#host.hidden = !isHost;
+    this.#button.hidden = !hasButton;
     this.#bot.hidden = !seat.bot;
     this.#note.hidden = !note;
+    this.element.classList.toggle("noted", Boolean(note));
     setFitted(this.#name, name, line - (this.#host.hidden ? 0 : CROWN));
     // The mark that tells equal names apart stands alone, so that a long name cannot push it out.
-    setText(this.#mark, displayName(table, player).slice(name.length));
+    setText(this.#mark, mark);
     setFitted(this.#stack, dollarsWithin(stack, ems / MOST_SHRUNK, emsOf), ems);
     setText(this.#note, note?.text ?? "");
     this.#note.classList.toggle("won", Boolean(note?.won));

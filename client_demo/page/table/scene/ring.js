@@ -4,7 +4,7 @@
 /** @import { Box } from "../layout/fan.js" */
 
 import { t } from "../../text/text.js";
-import { el, setText, svg } from "../../ui/dom.js";
+import { el, isDrawn, setText, svg } from "../../ui/dom.js";
 import { placeBox } from "./placing.js";
 
 /** @typedef {{ seconds: number, share: number }} TimeLeft */
@@ -54,6 +54,7 @@ export class Ring {
    * @param {{ beside: number, inside: number }} free the widths at its right edge that show nothing
    */
   draw(box, radius, { beside, inside }) {
+    if (isDrawn(this, box && [box, radius, beside, inside])) return;
     this.element.hidden = !box;
     if (!box) return;
     placeBox(this.element, box);
@@ -72,7 +73,7 @@ export class Ring {
   tick(table, now) {
     if (this.element.hidden) return;
     const left = now === null ? null : timeLeft(table, this.deadline, now);
-    this.#seconds.hidden = !left;
+    this.#seconds.toggleAttribute("hidden", !left);
     this.element.classList.toggle("urgent", left !== null && left.seconds <= URGENT_SECONDS);
     this.#fuse.style.strokeDashoffset = String((left?.share ?? 1) - 1);
     // A bare number beside the cards reads as their total.

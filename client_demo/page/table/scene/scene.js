@@ -6,7 +6,7 @@
 /** @import { Disc } from "../layout/plan.js" */
 
 import { t } from "../../text/text.js";
-import { el } from "../../ui/dom.js";
+import { el, isDrawn } from "../../ui/dom.js";
 import { centreOf } from "../layout/fan.js";
 import { planFelt } from "../layout/plan.js";
 import { depthOf } from "../shoe.js";
@@ -85,46 +85,53 @@ export class Scene {
     this.#tools = new Tools(touches);
     this.#seatLayer.after(this.#tools.element);
     root.append(this.#element);
-    this.measure();
   }
 
-  measure() {
-    this.#size = { width: this.#element.clientWidth, height: this.#element.clientHeight };
+  /** @param {{ width: number, height: number }} size nothing is drawn until it has one */
+  resize({ width, height }) {
+    this.#size = { width: Math.round(width), height: Math.round(height) };
   }
 
   /** @param {Frame} frame */
   draw(frame) {
     const { width, height } = this.#size;
     if (!width || !height) return;
-    const { placed, landed, moving } = frame;
+    const { placed, landed, notes, moving } = frame;
+    const isFirst = !this.#frame;
     this.#viewpoint = viewpointOf(frame, this.#viewpoint);
     this.#frame = frame;
     const plan = planFelt(placed, this.#viewpoint, width, height);
     this.#plan = plan;
 
     this.#stage.classList.toggle("still", !moving);
-    this.#stage.style.width = `${plan.width}px`;
-    this.#stage.style.height = `${plan.height}px`;
-    this.#stage.style.scale = String(plan.scale);
-    this.#element.dataset.phase = landed.phase;
-    this.#element.dataset.round = String(landed.round);
+    if (!isDrawn(this, width, height, landed.phase, landed.round)) {
+      this.#stage.style.width = `${plan.width}px`;
+      this.#stage.style.height = `${plan.height}px`;
+      this.#stage.style.scale = String(plan.scale);
+      this.#element.dataset.phase = landed.phase;
+      this.#element.dataset.round = String(landed.round);
+    }
     this.#cloth.draw(plan, placed.rules);
     this.#shoe.draw(frame, plan);
     this.#dealer.draw(frame, plan.dealer);
     for (const spare of this.#seats.splice(placed.seats.length)) spare.element.remove();
+    // No seat shows the dealer's cards or the shoe, so a card leaves all seats but its own alone.
+    const table = { ...placed, seats: null, dealer: null, cards_left: null, seq: null };
+    const common = JSON.stringify([table, notes, this.#viewpoint]);
     plan.stations.forEach((station, index) => {
       if (!this.#seats[index]) {
         this.#seats[index] = new SeatSprite(index, this.#touches, () => this.#enlarge(index));
         this.#seatLayer.append(this.#seats[index].element);
       }
-      this.#seats[index].draw(frame, station, this.#viewpoint);
+      this.#seats[index].draw(frame, station, this.#viewpoint, common);
     });
     this.#tools.draw(frame, plan.tools, this.#viewpoint);
     this.#verdict.draw(frame, this.#actedIn === placed.round, plan.print);
+    this.#markStage();
     this.#tick();
     if (moving) return;
     // Laid out now, the new places are taken before transitions are back on.
-    this.#stage.getBoundingClientRect();
+    if (!isFirst) this.#stage.getBoundingClientRect();
     this.#stage.classList.remove("still");
   }
 
@@ -215,6 +222,24 @@ export class Scene {
     const enlarged = this.#viewpoint.enlarged === seat ? null : seat;
     this.#viewpoint = { ...this.#viewpoint, enlarged };
     if (this.#frame) this.draw({ ...this.#frame, moving: true });
+  }
+
+  /**
+   * Not left to `:has()`, which would have the whole felt styled again for every card.
+   */
+  #markStage() {
+    const own = this.#viewpoint.own.flatMap((seat) => this.#seats[seat] ?? []);
+    /** @type {(part: { element: HTMLElement }) => boolean} */
+    const shows = ({ element }) => !element.hidden;
+    const { classList } = this.#stage;
+    classList.toggle("has-verdict", shows(this.#verdict));
+    classList.toggle("my-clock", own.flatMap(({ rings }) => rings).some(shows));
+    classList.toggle(
+      "my-turn",
+      own.some(({ hands }) => hands.some(({ ring }) => shows(ring))),
+    );
+    const acting = this.#seats.filter(({ element }) => element.classList.contains("to-act"));
+    classList.toggle("several-turns", acting.length > 1);
   }
 
   #tick() {

@@ -6,7 +6,7 @@
 
 import { displayName } from "../../core/words.js";
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { centreOf } from "../layout/fan.js";
 import { arrangeHands } from "../layout/hands.js";
@@ -91,18 +91,23 @@ export class SeatSprite {
    * @param {Frame} frame
    * @param {Station | null} station
    * @param {Viewpoint} viewpoint
+   * @param {string} common all of the frame that is not one seat's own, as text
    */
-  draw(frame, station, viewpoint) {
+  draw(frame, station, viewpoint, common) {
     const { own, seated } = viewpoint;
     const { placed, landed, notes } = frame;
     const seat = station && placed.seats[this.#index];
+    const name = seat ? displayName(placed, seat.player) : "";
+    if (
+      isDrawn(this, station && [station, seat, landed.seats[this.#index], name], station && common)
+    )
+      return;
     const isNear = own.includes(this.#index);
     const isMine = seated && isNear;
-    this.element.hidden = !station;
+    this.element.toggleAttribute("hidden", !station);
     this.#drawHands(frame, seat, station, viewpoint);
     if (!station) return;
 
-    const name = seat ? displayName(placed, seat.player) : "";
     const mine = own.length > 1 ? "oneOfMine" : "mine";
     const whose = isMine ? mine : seat ? "taken" : "free";
     const label = t(`table.seat.${whose}`, { seat: this.#index + 1, name });
@@ -130,7 +135,8 @@ export class SeatSprite {
     // The plate that my seats share is drawn by the first of them that is not shown close up.
     const holder = own.find((index) => index !== viewpoint.enlarged);
     this.#caption.draw(seat, station.caption, backers);
-    this.#plate.element.hidden = !seat || (shared && holder !== this.#index);
+    this.element.classList.toggle("captioned", !this.#caption.element.hidden);
+    this.#plate.element.toggleAttribute("hidden", !seat || (shared && holder !== this.#index));
     if (!seat) return;
     this.#plate.draw(placed, seat, station.plate, {
       stack: (isMine ? notes.draft?.stack : undefined) ?? (landed.seats[this.#index] ?? seat).stack,
@@ -152,7 +158,11 @@ export class SeatSprite {
     const isFree = !placed.seats[this.#index];
     this.#isSeated = seated;
     const mayTake = isFree && this.#mayBeTouched && !placed.tournament;
-    this.#vacancy.hidden = !mayTake || (seated && spare === null);
+    const isVacant = mayTake && !(seated && spare === null);
+    const mayBack =
+      notes.mayBack && placed.phase === "betting" && !isFree && !own.includes(this.#index);
+    if (isDrawn(this.#vacancy, isVacant, mayBack, seated, circle, plate, name)) return;
+    this.#vacancy.hidden = !isVacant;
     this.#vacancy.classList.toggle("extra", seated);
     this.#vacancy.setAttribute(
       "aria-label",
@@ -161,9 +171,9 @@ export class SeatSprite {
     setText(this.#invitation, t(seated ? "table.seat.add" : "table.seat.sit"));
     placeBox(this.#vacancy, boxOfDisc({ ...circle, size: Math.max(48, circle.size) }));
 
-    const mayBack = notes.mayBack && placed.phase === "betting";
     const top = circle.y - circle.size / 2 - 6;
-    this.#back.hidden = !mayBack || isFree || own.includes(this.#index);
+    this.#back.hidden = !mayBack;
+    this.element.classList.toggle("backable", mayBack);
     this.#back.setAttribute("aria-label", t("table.seat.back", { name, seat }));
     placeBox(this.#back, { ...plate, y: top, height: plate.y + plate.height - top });
   }
@@ -218,13 +228,15 @@ export class SeatSprite {
       ? grown(bounds, 1)
       : { ...grown(bounds, 1), height: station.plate.y + 8 - top };
     this.element.classList.toggle("enlarged", isEnlarged);
-    this.#mat.hidden =
-      !isEnlarged && !underCircles && (hands.length < 2 || (area.width > 200 && !station.caption));
+    const hasMat =
+      isEnlarged || underCircles || (hands.length > 1 && (area.width <= 200 || station.caption));
+    const hasLens = this.#mayBeTouched && ((isSmall && !isLarge) || isEnlarged);
+    this.#mat.toggleAttribute("hidden", !hasMat);
     this.#mat.classList.toggle("under-circles", underCircles);
-    this.#lens.hidden = !this.#mayBeTouched || !((isSmall && !isLarge) || isEnlarged);
+    if (hasMat) placeBox(this.#mat, isEnlarged ? grown(bounds, 14) : underCircles ? area : mat);
+    this.#lens.toggleAttribute("hidden", !hasLens);
     this.#lens.setAttribute("aria-pressed", String(isEnlarged));
-    placeBox(this.#mat, isEnlarged ? grown(bounds, 14) : underCircles ? area : mat);
-    placeBox(this.#lens, bounds);
+    if (hasLens) placeBox(this.#lens, bounds);
     places.forEach((place, index) => {
       if (!this.hands[index]) {
         this.hands[index] = new HandSprite();

@@ -5,7 +5,7 @@
 
 import { t } from "../../text/text.js";
 import { cardElement } from "../../ui/art/cards.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { depthOf } from "../shoe.js";
 import { boxOfDisc, placeBox } from "./placing.js";
 
@@ -41,6 +41,7 @@ export class ShoeSprite {
    */
   draw({ placed, notes }, { shoe, discards, count }) {
     const depth = notes.live ? depthOf(placed) : null;
+    if (isDrawn(this, depth, shoe, discards, count)) return;
     placeBox(this.#shoe, boxOfDisc(shoe));
     this.element.classList.toggle("readable", depth !== null);
     this.#discards.hidden = this.#count.hidden = !depth;

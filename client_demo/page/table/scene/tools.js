@@ -4,7 +4,7 @@
 /** @import { Frame, Touches } from "./scene.js" */
 
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { placeBox } from "./placing.js";
 
 export class Tools {
@@ -38,8 +38,11 @@ export class Tools {
   draw({ placed, notes }, [left, right], { own, seated, centre }) {
     const betting = seated && placed.phase === "betting";
     this.#seat = centre;
-    this.#pays.hidden = !betting || !placed.rules.side_bets.length;
-    this.#giveUp.hidden = !betting || !notes.draft || own.length < 2;
+    const hasPays = betting && placed.rules.side_bets.length > 0;
+    const mayGiveUp = betting && notes.draft !== null && own.length > 1;
+    if (isDrawn(this, hasPays, mayGiveUp, centre, left, right)) return;
+    this.#pays.hidden = !hasPays;
+    this.#giveUp.hidden = !mayGiveUp;
     setText(this.#words, t("table.seat.giveUp", { seat: centre + 1 }));
     placeBox(this.#pays, left);
     placeBox(this.#giveUp, right);

@@ -6,7 +6,7 @@
 import { sideResultName } from "../../core/words.js";
 import { signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
-import { el, setText } from "../../ui/dom.js";
+import { el, isDrawn, setText } from "../../ui/dom.js";
 import { sumOf } from "../bets.js";
 import { headline, netOf, playedBy, sideWins, toneOf } from "../results.js";
 import { pop } from "./motion.js";
@@ -28,9 +28,11 @@ export class Verdict {
    */
   draw(frame, hasActed, { y, text, full }) {
     const news = newsOf(frame, hasActed);
-    const { words = "", net = 0 } = news ?? {};
-    const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
+    if (isDrawn(this, news && [news, y, text, full])) return;
     this.element.hidden = !news;
+    if (!news) return;
+    const { words, net = 0 } = news;
+    const fit = Math.max(0.75, Math.min(1, LETTERS / words.length));
     this.element.style.translate = `0 calc(${y + text * (full ? 0.75 : -0.05)}px - 50%)`;
     this.element.style.fontSize = `${text * (full ? 1.3 : 1.2) * fit}px`;
     this.#plaque.dataset.tone = toneOf(net);

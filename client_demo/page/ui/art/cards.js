@@ -1,7 +1,7 @@
 import { cardName } from "../../core/words.js";
-import { el } from "../dom.js";
+import { el, isDrawn } from "../dom.js";
 import { court } from "./courts.js";
-import { dot, fill, line, moved, picture } from "./drawing.js";
+import { dot, figure, fill, line, moved, picture } from "./drawing.js";
 import { lettering, pip } from "./glyphs.js";
 
 const RED = "#c4182b";
@@ -58,7 +58,7 @@ function pips(rank, suit) {
  */
 function fullFace(rank, suit) {
   const index = lettering(rank, 15.5, 19, 20, inkOf(suit)) + pip(suit, 15.5, 43, 17, inkOf(suit));
-  return picture(100, 140, (court(rank, suit) ?? pips(rank, suit)) + index + upsideDown(index));
+  return figure(100, 140, (court(rank, suit) ?? pips(rank, suit)) + index + upsideDown(index));
 }
 
 /**
@@ -70,7 +70,7 @@ function smallFace(rank, suit) {
   const ink = inkOf(suit);
   const crown = fill("M54 126 50 94l12 12 9-18 9 18 12-12-4 32Z", "#d9a437");
   const emblem = "JQK".includes(rank) ? crown : pip(suit, 70, 110, 42, ink);
-  return picture(100, 140, lettering(rank, 27, 31, 39, ink) + pip(suit, 27, 76, 34, ink) + emblem);
+  return figure(100, 140, lettering(rank, 27, 31, 39, ink) + pip(suit, 27, 76, 34, ink) + emblem);
 }
 
 function back() {
@@ -95,25 +95,21 @@ function back() {
 
 const BACK = back();
 
-/** @type {Map<string, [string, string]>} */
-const faces = new Map();
+const FACES = { full: fullFace, small: smallFace };
+
+/** @typedef {keyof typeof FACES} Face */
 
 /**
  * A card, as wide as the CSS property `--card-width`.
  * @param {string | null} card Null lies face down.
+ * @param {Face[]} [faces] Of two, the style sheet shows the one that suits the width.
  */
-export function cardElement(card) {
+export function cardElement(card, faces) {
   const reverse = el("span", { class: "card-back" });
   reverse.style.setProperty("background-image", BACK);
-  const face = el(
-    "span",
-    { class: "card-face" },
-    el("span", { class: "card-full" }),
-    el("span", { class: "card-small" }),
-  );
-  const body = el("span", { class: "card-body" }, reverse, face);
+  const body = el("span", { class: "card-body" }, reverse, el("span", { class: "card-face" }));
   const element = el("span", { class: "card", role: "img" }, body);
-  setCard(element, card);
+  setCard(element, card, faces);
   return element;
 }
 
@@ -121,16 +117,13 @@ export function cardElement(card) {
  * Turns an element from `cardElement` into another card.
  * @param {HTMLElement} element
  * @param {string | null} card
+ * @param {Face[]} [faces]
  */
-export function setCard(element, card) {
+export function setCard(element, card, faces = ["full", "small"]) {
+  if (isDrawn(element, card, faces)) return;
   element.dataset.card = card ?? "back";
   element.setAttribute("aria-label", cardName(card));
   if (!card) return;
-  const [rank, suit] = [card.charAt(0), card.charAt(1)];
-  const face = faces.get(card) ?? [fullFace(rank, suit), smallFace(rank, suit)];
-  faces.set(card, face);
-  // Not through custom properties: a long URL in one is parsed again at every change of style.
-  element.querySelectorAll(".card-face > *").forEach((layer, index) => {
-    if (layer instanceof HTMLElement) layer.style.backgroundImage = face[index];
-  });
+  const drawn = faces.map((face) => FACES[face](card.charAt(0), card.charAt(1)));
+  element.querySelector(".card-face")?.replaceChildren(...drawn);
 }

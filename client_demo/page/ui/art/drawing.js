@@ -1,7 +1,9 @@
-// Art is drawn as SVG text and shown as a background image: one node a picture, rastered once.
+// Art is drawn as SVG text.
+
+import { svg } from "../dom.js";
 
 /**
- * A CSS `url()` of an SVG picture.
+ * A CSS `url()`, for what is shown many times over. Each new one costs the browser a whole document.
  * @param {number} width
  * @param {number} height
  * @param {string} shapes
@@ -9,6 +11,18 @@
 export function picture(width, height, shapes) {
   const markup = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${shapes}</svg>`;
   return `url("data:image/svg+xml,${encodeURIComponent(markup)}")`;
+}
+
+/**
+ * An element, for what must appear for the first time in the middle of an animation.
+ * @param {number} width
+ * @param {number} height
+ * @param {string} shapes never anything that a person typed
+ */
+export function figure(width, height, shapes) {
+  const element = svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true });
+  element.innerHTML = shapes;
+  return element;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Suits, ranks and figures as our own outlines, so that no card or chip depends on a font.
 
-import { fill, line, moved } from "./drawing.js";
+import { line, moved } from "./drawing.js";
 
 /** @type {Record<string, string>} Each fits a square of 20 around the origin. */
 const SUITS = {
@@ -37,7 +37,8 @@ const LETTERS = {
  * @param {string} colour
  */
 export function pip(suit, x, y, size, colour) {
-  return moved(`translate(${x} ${y})scale(${size / 20})`, fill(SUITS[suit] ?? "", colour));
+  const transform = `translate(${x} ${y})scale(${size / 20})`;
+  return `<path d="${SUITS[suit] ?? ""}" fill="${colour}" transform="${transform}"/>`;
 }
 
 /**
