@@ -77,6 +77,11 @@ async def test_the_minimum_is_bet_for_whoever_is_away_until_they_come_back(event
     await ana.play("Come back")
     await expect(ana.felt.button("Add $25")).to_be_enabled()
 
+    await ana.page.goto(server.url)
+    await ana.press("Play now")
+    await expect(ana.felt.button("Add $25")).to_be_enabled()
+    await expect(ana.felt.button("Rebet")).to_be_disabled()
+
 
 async def test_whoever_is_out_sees_the_hand_end_then_watches_a_table(event, server, visit):
     await event.create(rounds=2, settings={"seats": 1, "starting_stack": 100_00})

@@ -21,7 +21,7 @@ export class BettingPanel {
   #deal = new Control({ kind: "deal gold", label: t("bet.deal"), key: "enter" }, () =>
     this.#sendDeal(),
   );
-  #lastBets = new LastBets("last-bets");
+  #lastBets;
   /** @type {number | null} */
   #lastNet = null;
   #round = 0;
@@ -37,6 +37,9 @@ export class BettingPanel {
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
+    // A tournament has chips of its own, and bets the minimum for whoever does not bet.
+    const isTournament = Boolean(context.session.table?.tournament);
+    this.#lastBets = new LastBets(isTournament ? "last-tournament-bets" : "last-bets");
     this.#draft = new BetDraft(context, ownBets(context));
     this.#stakes = new Stakes(context, this.#draft, this.#lastBets, this.#deal);
     this.#pending = new Pending(context);
