@@ -21,7 +21,7 @@ def files() -> dict[str, str]:
     return {
         **_esbuild(modules, *split, f"--target={_BROWSERS}"),
         **_esbuild(["app.css"], f"--target={_BROWSERS}"),
-        **_esbuild(["browser-floor.js", "early-language.js"], "--target=es2015"),
+        **_esbuild(["browser-floor.js", "head-start.js"], "--target=es2015"),
     }
 
 

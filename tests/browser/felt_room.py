@@ -20,8 +20,10 @@ PARTY = {"side_bets": ["perfect_pairs", "21+3"], "seats_per_player": 3, "turns":
 class Wire:
     """A page's WebSocket, passed through the test so that it can be read, held and cut."""
 
-    def __init__(self):
+    def __init__(self, only=None):
+        """With `only`, no other type of command is held."""
         self.sent = []
+        self._only = only
         self._held = None
         self._down = False
         self._ends = ()
@@ -57,7 +59,8 @@ class Wire:
     def _pass_on(self, frame):
         command = json.loads(frame)
         self.sent.append(command)
-        if self._held is None or command["type"] == "ping":
+        passes = command["type"] != self._only if self._only else command["type"] == "ping"
+        if self._held is None or passes:
             self._ends[1].send(frame)
         else:
             self._held.append(frame)

@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from holecard.node.lobby.listing import PAGE_SIZE
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
+from tests.browser.felt import Felt
+from tests.browser.felt_room import Wire
 
 FIRST_HAND_BYTES = 143_000
 
@@ -233,3 +235,16 @@ async def test_the_tv_view_says_what_a_scan_leads_to_beside_the_felt(server, vis
     felt = await tv.felt.element.bounding_box()
     code = await tv.page.get_by_role("img", name="QR code").bounding_box()
     assert felt["x"] + felt["width"] <= code["x"]
+
+
+async def test_the_table_is_shown_though_the_seat_is_slow_to_come(server, open_page):
+    page, wire = await open_page(), Wire(only="sit")
+    wire.hold()
+    await page.route_web_socket("**/ws*", wire.carry)
+    await page.goto(server.url)
+    await page.get_by_role("button", name="Play now").click()
+    felt = Felt(page)
+    await expect(felt.seat(0).get_by_role("button", name="Sit in seat")).to_be_visible()
+    wire.release()
+    await expect(felt.button("Add $25")).to_be_enabled()
+    await expect(felt.bar).to_be_focused()

@@ -7,7 +7,7 @@ from pathlib import Path
 PAGE = (Path(__file__).parents[2] / "client_demo" / "page").resolve()
 LAYERS = ["app.js", "screens", "features", "table", "ui", "core", "text"]
 """From the top down."""
-OTHER_BUNDLES = ["browser-floor.js", "early-language.js", "later.js"]
+OTHER_BUNDLES = ["browser-floor.js", "head-start.js", "later.js"]
 
 
 def imports():

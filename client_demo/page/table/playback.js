@@ -191,9 +191,12 @@ function timingOf(event, previous, table) {
       if (event.seat === null && table.dealer.cards.length > 2) {
         return { lead: DEALER_DRAW_MS - CARD_FLIGHT_MS, flight: CARD_FLIGHT_MS, follows: false };
       }
+      if (previous?.type === "round_started") {
+        return { lead: NEXT_FRAME_MS, flight: CARD_FLIGHT_MS, follows };
+      }
       return { lead: follows ? CARD_GAP_MS : 0, flight: CARD_FLIGHT_MS, follows };
     case "round_started":
-      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: 260 - NEXT_FRAME_MS };
+      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: 260 - 2 * NEXT_FRAME_MS };
     case "hand_split":
       return { ...AT_ONCE, flight: 260 };
     case "turn_started":

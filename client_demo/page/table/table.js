@@ -14,6 +14,9 @@ import { createFelt } from "./felt.js";
 import { backedLine } from "./phrases.js";
 import { playSound, soundOf, soundOfNet, wakeSoundOnGesture } from "./sound.js";
 
+/** Until the frame that shows its cause has been drawn, which making the sound would hold up. */
+const SOUND_DELAY_MS = 30;
+
 /**
  * Fills `root`, which hears a bubbling "shown" with `{ event, table }` as each event lands,
  * and "backed" with `{ line, net }` as the result of my bet behind does.
@@ -42,7 +45,10 @@ export function mountTable(root, session, playing) {
     table: session.table,
     notes: { viewer: viewer(), live: true },
     touches: bar?.touches,
-    onStart: (event, table) => playSound(soundOf(event, table, viewer())),
+    onStart(event, table) {
+      const sound = soundOf(event, table, viewer());
+      if (sound) setTimeout(playSound, SOUND_DELAY_MS, sound);
+    },
     onShown(event, table) {
       announcer.tell(event, table, viewer(), behind.followed);
       root.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { event, table } }));

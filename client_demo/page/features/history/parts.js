@@ -1,16 +1,21 @@
 /** What the history's screens share. */
 
+/** @import { Face } from "../../ui/art/cards.js" */
+
 import { toneOf } from "../../table/results.js";
 import { signedDollars } from "../../text/money.js";
 import { cardElement } from "../../ui/art/cards.js";
 import { el } from "../../ui/dom.js";
 
-/** @param {string[]} cards */
-export function cardRun(cards) {
+/**
+ * @param {string[]} cards
+ * @param {Face[]} [faces]
+ */
+export function cardRun(cards, faces) {
   return el(
     "span",
     { class: "card-run" },
-    cards.map((card) => cardElement(card)),
+    cards.map((card) => cardElement(card, faces)),
   );
 }
 

@@ -93,7 +93,7 @@ function back() {
   );
 }
 
-const BACK = back();
+const BACK = `url("${back()}")`;
 
 const FACES = { full: fullFace, small: smallFace };
 

@@ -50,7 +50,10 @@ function draw({ label, clay, spots, ink }) {
   return picture(100, 108, sheen + edge + moved("translate(50 50)", top));
 }
 
-const pictures = new Map([CHANGE, ...DESIGNS].map((design) => [design.cents, draw(design)]));
+/** By worth in cents. */
+export const CHIP_PICTURES = new Map(
+  [CHANGE, ...DESIGNS].map((design) => [design.cents, draw(design)]),
+);
 
 /**
  * One chip, as wide as the CSS property `--chip-size`. It is decoration: name its sum in text.
@@ -59,7 +62,7 @@ const pictures = new Map([CHANGE, ...DESIGNS].map((design) => [design.cents, dra
 export function chipElement(cents) {
   const worth = DENOMINATIONS.filter((each) => each <= cents).pop() ?? 0;
   const chip = el("span", { class: "chip", "aria-hidden": "true" });
-  chip.style.setProperty("background-image", pictures.get(worth) ?? "");
+  chip.style.setProperty("background-image", `url("${CHIP_PICTURES.get(worth)}")`);
   return chip;
 }
 

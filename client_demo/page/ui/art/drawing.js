@@ -3,14 +3,14 @@
 import { svg } from "../dom.js";
 
 /**
- * A CSS `url()`, for what is shown many times over. Each new one costs the browser a whole document.
+ * A URL, for what is shown many times over. Each new one costs the browser a whole document.
  * @param {number} width
  * @param {number} height
  * @param {string} shapes
  */
 export function picture(width, height, shapes) {
   const markup = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${shapes}</svg>`;
-  return `url("data:image/svg+xml,${encodeURIComponent(markup)}")`;
+  return `data:image/svg+xml,${encodeURIComponent(markup)}`;
 }
 
 /**
