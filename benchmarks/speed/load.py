@@ -1,6 +1,8 @@
 """The Python end of the load generator in driver/."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from benchmarks.speed.processes import LOAD_CORE, BenchmarkFailed, Process
@@ -32,3 +34,12 @@ class Driver(Process):
             "open", group=group, ports=self._server.ports, tables=tables, seats=seats
         )
         return rooms
+
+
+@contextmanager
+def seated(server: Server, tables: int, kind: str | None = None) -> Iterator[Driver]:
+    """A driver whose group `all` has so many full tables, each at its own point of a round."""
+    with Driver(server, kind=kind) as driver:
+        driver.open("all", tables)
+        driver.order("scatter", group="all")
+        yield driver

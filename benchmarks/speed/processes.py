@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -92,19 +93,24 @@ class Process:
 def usage_of(processes: Iterable[Process]) -> Usage:
     """With all their threads and descendants, living or ended."""
     user = kernel = pages = 0
-    for fields in _families({process.pid for process in processes}):
-        user += int(fields[11]) + int(fields[13])
-        kernel += int(fields[12]) + int(fields[14])
-        pages += int(fields[21])
+    for pid in _families({process.pid for process in processes}):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            user += int(fields[11]) + int(fields[13])
+            kernel += int(fields[12]) + int(fields[14])
+            pages += int(fields[21])
     return Usage(
         (user + kernel) / _TICKS_A_SECOND, kernel / _TICKS_A_SECOND, pages * resource.getpagesize()
     )
 
 
 def exact_cpu_seconds(processes: Iterable[Process]) -> float:
-    """To the nanosecond, for work that is shorter than a tick. Of their living threads alone."""
-    threads = (file for each in processes for file in Path(f"/proc/{each.pid}/task").iterdir())
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    """To the nanosecond, with all their threads and their living descendants."""
+    seconds = 0.0
+    for pid in _families({process.pid for process in processes}):
+        with suppress(OSError):
+            seconds += time.clock_gettime(~pid << 3 | 2)  # Linux's id of that process's CPU clock.
+    return seconds
 
 
 def busy_seconds(core: int) -> float:
@@ -124,10 +130,9 @@ def allow_sockets(count: int) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
-def _families(pids: set[int]) -> Iterator[list[str]]:
-    """The fields of /proc/PID/stat that follow the name."""
+def _families(pids: set[int]) -> Iterator[int]:
     for pid in pids:
+        yield pid
         with suppress(FileNotFoundError, ProcessLookupError):
-            yield Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
             for listing in Path(f"/proc/{pid}/task").glob("*/children"):
                 yield from _families(set(map(int, listing.read_text().split())))

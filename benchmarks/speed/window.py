@@ -6,16 +6,26 @@ import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count
+from operator import add
 
 from benchmarks.speed.load import Driver
 from benchmarks.speed.options import Options
-from benchmarks.speed.processes import SERVER_CORE, BenchmarkFailed, busy_seconds, usage_of
-from benchmarks.speed.results import Figures
+from benchmarks.speed.processes import (
+    SERVER_CORE,
+    BenchmarkFailed,
+    busy_seconds,
+    exact_cpu_seconds,
+    usage_of,
+)
+from benchmarks.speed.results import Figures, Findings
 from benchmarks.speed.servers import ON_REDIS, ON_SQLITE, Server
 
 _STALL_SECONDS = 60
+_TURN_SECONDS = 0.5
+_RUN_UP_SECONDS = 0.1
 _profiles = count(1)
 
 
@@ -31,6 +41,19 @@ class Window:
     pongs: int
     driver_lag: float
     resident_bytes: int
+
+    def __add__(self, later: "Window") -> "Window":
+        return Window(
+            seconds=self.seconds + later.seconds,
+            cpu={who: used + later.cpu[who] for who, used in self.cpu.items()},
+            latencies={
+                name: [*own, *later.latencies[name]] for name, own in self.latencies.items()
+            },
+            received_bytes=self.received_bytes + later.received_bytes,
+            pongs=self.pongs + later.pongs,
+            driver_lag=max(self.driver_lag, later.driver_lag),
+            resident_bytes=later.resident_bytes,
+        )
 
     def figures(self) -> Figures:
         latencies = [latency for group in self.latencies.values() for latency in group]
@@ -75,6 +98,27 @@ def play(server: Server, driver: Driver, options: Options, **rates: float | None
     return window
 
 
+def play_in_turns(
+    rivals: Mapping[str, tuple[Server, Driver]], options: Options, rate: float | None
+) -> Findings:
+    """All are running, and each plays its group `all` for a short turn, again and again.
+
+    A shared host's speed changes from one second to the next, and this way it does so for all.
+    """
+    for _, driver in rivals.values():
+        driver.order("play", group="all", rate=rate)
+        time.sleep(options.warm_up)
+        driver.order("stop")
+    turns = 1 if options.profile else math.ceil(options.seconds / _TURN_SECONDS)
+    run_up = min(options.warm_up, _RUN_UP_SECONDS + (1 / rate if rate else 0))
+    turn = replace(options, runs=turns, seconds=options.seconds / turns, warm_up=run_up)
+    windows: dict[str, list[Window]] = {column: [] for column in rivals}
+    for column in turn.in_turn(list(rivals)):
+        windows[column].append(play(*rivals[column], turn, all=rate))
+    for column, each in windows.items():
+        yield column, reduce(add, each).figures()
+
+
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:
     """A window too short for an action of each group is stretched until it has one."""
     with profiled(server, options):
@@ -105,10 +149,9 @@ def measure(server: Server, driver: Driver, options: Options, groups: Sequence[s
 
 
 def cpu_used(server: Server, driver: Driver) -> dict[str, float]:
-    nodes = usage_of(server.nodes)
     return {
-        "server": nodes.cpu_seconds,
-        "kernel": nodes.kernel_seconds,
+        "server": exact_cpu_seconds(server.nodes),
+        "kernel": usage_of(server.nodes).kernel_seconds,
         "core": busy_seconds(SERVER_CORE),
         "driver": usage_of([driver]).cpu_seconds,
     } | ({"redis": usage_of(server.redis).cpu_seconds} if server.redis else {})

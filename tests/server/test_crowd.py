@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from holecard.node.tables.connections import Connections
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tasks import TaskSet
 from holecard.table.state import Person
 from tests.support.server import QUICK, serving
@@ -28,7 +29,7 @@ class Screen:
 async def hall():
     """Two in the front row, and a hundred behind."""
     tasks = TaskSet()
-    connections, screens = Connections(2, tasks), [Screen() for _ in range(102)]
+    connections, screens = Connections(2, Scheduler(), tasks), [Screen() for _ in range(102)]
     for number, screen in enumerate(screens):
         connections.add(screen, Person(str(number), "Fan"), is_screen=False)
     yield connections, screens

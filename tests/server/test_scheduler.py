@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
@@ -84,3 +85,20 @@ def test_a_node_stays_awake_while_the_store_owes_an_answer():
 
 def test_a_quiet_node_stays_awake():
     assert sleeps_after("a", answered=1) == []
+
+
+@pytest.mark.parametrize(
+    ("pings", "is_serving_a_crowd", "sleeps"), [(2, False, 1), (1, False, 0), (2, True, 0)]
+)
+def test_pings_make_a_node_busy_too(pings, is_serving_a_crowd, sleeps):
+    slept = []
+
+    async def main():
+        scheduler = Scheduler(slept.append)
+        with scheduler.awake() if is_serving_a_crowd else nullcontext():
+            for _ in range(pings):
+                scheduler.count_arrival()
+            await asyncio.sleep(1)
+
+    VirtualLoop().run(main())
+    assert slept == [GATHERING_SECONDS] * sleeps

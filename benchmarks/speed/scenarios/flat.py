@@ -1,8 +1,9 @@
 """Every table acts again as soon as its last action has reached all its seats."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from benchmarks.speed.load import SEATS, Driver
+from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.results import Findings, Scenario, ratio
@@ -18,7 +19,7 @@ from benchmarks.speed.servers import (
     TARGETS,
     serving,
 )
-from benchmarks.speed.window import play
+from benchmarks.speed.window import play_in_turns
 
 _TABLES = 100
 
@@ -26,11 +27,13 @@ _TABLES = 100
 def _run(targets: Sequence[str], options: Options) -> Findings:
     tables = options.sized(_TABLES)
     allow_sockets(tables * SEATS)
-    for target in options.in_turn(targets):
-        with serving(target, options) as server, Driver(server) as driver:
-            driver.open("all", tables)
-            driver.order("scatter", group="all")
-            yield target, play(server, driver, options, all=None).figures()
+    for _ in range(options.runs):
+        with ExitStack() as stack:
+            rivals = {}
+            for target in targets:
+                server = stack.enter_context(serving(target, options))
+                rivals[target] = server, stack.enter_context(seated(server, tables))
+            yield from play_in_turns(rivals, options, rate=None)
 
 
 SCENARIO = Scenario(

@@ -1,13 +1,14 @@
 """The same tables on one process, and on two with and without routing by table."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from benchmarks.speed.load import SEATS, Driver
+from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.results import Findings, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS, serving
-from benchmarks.speed.window import play
+from benchmarks.speed.window import play_in_turns
 
 _TABLES = 100
 _RATE = 5
@@ -22,16 +23,17 @@ _ONE, _WORKERS, _NGINX, _UNROUTED = (
 def _run(_: Sequence[str], options: Options) -> Findings:
     tables = options.sized(_TABLES)
     allow_sockets(2 * tables * (SEATS + 1))
-    for column, nodes in options.in_turn([(_ONE, 1), (_WORKERS, 0), (_NGINX, 2), (_UNROUTED, 2)]):
-        with serving(ON_REDIS, options, nodes) as server:
-            if column == _WORKERS:
-                server.start_node(0, "--workers", "2")
-            elif column == _NGINX:
-                server.start_nginx()
-            with Driver(server, kind="routed") as driver:
-                driver.open("all", tables)
-                driver.order("scatter", group="all")
-                yield column, play(server, driver, options, all=_RATE).figures()
+    for _number in range(options.runs):
+        with ExitStack() as stack:
+            rivals = {}
+            for column, nodes in {_ONE: 1, _WORKERS: 0, _NGINX: 2, _UNROUTED: 2}.items():
+                server = stack.enter_context(serving(ON_REDIS, options, nodes))
+                if column == _WORKERS:
+                    server.start_node(0, "--workers", "2")
+                elif column == _NGINX:
+                    server.start_nginx()
+                rivals[column] = server, stack.enter_context(seated(server, tables, "routed"))
+            yield from play_in_turns(rivals, options, _RATE)
 
 
 SCENARIO = Scenario(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
-from benchmarks.speed.processes import allow_sockets, usage_of
+from benchmarks.speed.processes import allow_sockets, exact_cpu_seconds
 from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS, Server, serving
 from benchmarks.speed.window import measure, percentile, play
@@ -39,11 +39,11 @@ def _plain_play(server: Server, driver: Driver, options: Options) -> Figures:
 
 
 def _start(server: Server, driver: Driver, size: int) -> Figures:
-    empty = usage_of(server.nodes).cpu_seconds
+    empty = exact_cpu_seconds(server.nodes)
     driver.order("enter", port=server.ports[0], size=size)
-    entered = usage_of(server.nodes).cpu_seconds
+    entered = exact_cpu_seconds(server.nodes)
     seconds = driver.order("start", group=_GROUP)
-    seated = usage_of(server.nodes).cpu_seconds
+    seated = exact_cpu_seconds(server.nodes)
     return {
         "seated_s": seconds,
         "entering_ms": (entered - empty) / size * 1e3,

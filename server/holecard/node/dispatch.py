@@ -94,6 +94,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         changing.submit(request, table, request.answer)
     elif command.type == "ping":
         request.answer(identity.ping(request))
+        node.scheduler.count_arrival()
     elif type(command) not in _SLOW:
         node.tasks.start(_handle(request))
     elif session.slow_requests < _MAX_SLOW_AT_ONCE:

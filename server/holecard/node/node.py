@@ -31,9 +31,10 @@ class Node:
         self.profiles = Profiles(services)
         self.wallets = Wallets(services)
         self.devices = Devices(services, self.profiles, self.tasks)
-        scheduler = Scheduler(services.sleep)
+        self.scheduler = Scheduler(services.sleep)
         self.tables = Tables(
-            NodeParts(services, self.health, scheduler, self.wallets, self.devices.announce)
+            NodeParts(services, self.health, self.scheduler, self.wallets, self.devices.announce),
+            self.tasks,
         )
         self.tournaments = Tournaments(services, self.tables, self.tasks)
         self.lobby = Lobby(services)

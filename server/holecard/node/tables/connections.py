@@ -1,8 +1,8 @@
 """This node's connections to one table, and sending a frame to them all.
 
 The seats and a few spectators are the front row, and are written to at once. The rest are the
-crowd, served in slices between everyone else's moves. The larger the crowd, the longer one pass
-over it takes, and the more frames share each write.
+crowd, served one small slice for each turn of the event loop, so that no move waits behind it.
+Frames that come faster than a pass over the crowd share each write.
 """
 
 import asyncio
@@ -10,14 +10,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tasks import TaskSet
 from holecard.table.state import Person
 from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import PlayerId
 
-_SLICE = 24
-_MOST_SLICES = 3
-_BETWEEN_SLICES_SECONDS = 0.002
+_SLICE = 12
 
 
 class Socket(Protocol):
@@ -44,17 +43,18 @@ class Watcher(Protocol):
 
 class Connections:
     __slots__ = (
-        "_crowd", "_front", "_front_row", "_is_serving", "_owed", "_posted", "_tasks", "_unsent",
-        "of_people", "of_screens", "people", "players", "screens",
+        "_crowd", "_front", "_front_row", "_is_serving", "_owed", "_posted", "_scheduler", "_tasks",
+        "_unsent", "of_people", "of_screens", "people", "players", "screens",
     )  # fmt: skip
 
-    def __init__(self, front_row: int, tasks: TaskSet) -> None:
+    def __init__(self, front_row: int, scheduler: Scheduler, tasks: TaskSet) -> None:
         self.players: dict[Watcher, PlayerId] = {}
         self.of_people: dict[PlayerId, list[Watcher]] = {}
         self.people: dict[PlayerId, str] = {}
         self.of_screens: dict[Watcher, Person] = {}
         self.screens: dict[PlayerId, str] = {}
         self._front_row = front_row
+        self._scheduler = scheduler
         self._tasks = tasks
         self._front: dict[Watcher, Socket] = {}
         self._crowd: dict[Watcher, int] = {}
@@ -137,17 +137,14 @@ class Connections:
             self._tasks.start(self._serve_crowd())
 
     async def _serve_crowd(self) -> None:
-        now = asyncio.get_running_loop().time
-        while self._unsent or self._owed:
-            members, covered = list(self._crowd if self._unsent else self._owed), len(self._unsent)
-            while members:
-                paused_at = now()
-                await asyncio.sleep(_BETWEEN_SLICES_SECONDS)
-                # A busy node wakes less often, and then has some slices to make up.
-                slices = min(max((now() - paused_at) // _BETWEEN_SLICES_SECONDS, 1), _MOST_SLICES)
-                self._catch_up(members[: _SLICE * int(slices)])
-                del members[: _SLICE * int(slices)]
-            self._unsent = self._unsent[covered:]
+        with self._scheduler.awake():
+            while self._unsent or self._owed:
+                members = list(self._crowd if self._unsent else self._owed)
+                covered = len(self._unsent)
+                for start in range(0, len(members), _SLICE):
+                    await asyncio.sleep(0)
+                    self._catch_up(members[start : start + _SLICE])
+                self._unsent = self._unsent[covered:]
         self._is_serving = False
 
     def _catch_up(self, watchers: list[Watcher]) -> None:

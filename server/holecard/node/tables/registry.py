@@ -6,14 +6,16 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 from holecard.node.storage import formats, indexes
+from holecard.node.storage.codec import version_of
 from holecard.node.storage.keys import TableKeys
 from holecard.node.tables.table import LiveTable, NodeParts
+from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit, Put
 from holecard.table.state import TableState
 from holecard_protocol.refusals import Reason
 from holecard_protocol.units import TableId
 
-_CHECKED_AT_ONCE = 8
+_CHECKED_AT_ONCE = 32
 
 
 @dataclass
@@ -27,8 +29,9 @@ class _Entry:
 
 
 class Tables:
-    def __init__(self, node: NodeParts) -> None:
+    def __init__(self, node: NodeParts, tasks: TaskSet) -> None:
         self._node = node
+        self._tasks = tasks
         self._services = node.services
         self._entries: dict[TableId, _Entry] = {}
 
@@ -93,8 +96,9 @@ class Tables:
         starts = range(0, len(entries) or 1, _CHECKED_AT_ONCE)
         for start in starts:
             await asyncio.sleep(self._services.tuning.check_seconds / len(starts))
-            for entry in entries[start : start + _CHECKED_AT_ONCE]:
-                self._check(entry)
+            some = entries[start : start + _CHECKED_AT_ONCE]
+            if quiet := [entry.table for entry in some if self._check(entry)]:
+                self._tasks.start(self._refresh_those_behind(quiet))
 
     async def close(self) -> None:
         entries = list(self._entries.values())
@@ -115,7 +119,14 @@ class Tables:
                 return
         await entry.table.replica.refresh()
 
-    def _check(self, entry: _Entry) -> None:
+    async def _refresh_those_behind(self, tables: list[LiveTable]) -> None:
+        stored = await self._services.store.read(*(table.replica.keys.state for table in tables))
+        for table, document in zip(tables, stored, strict=True):
+            if version_of(document) != table.replica.version:
+                table.tasks.start(table.replica.refresh())
+
+    def _check(self, entry: _Entry) -> bool:
+        """True for a table that has been quiet."""
         now, table = asyncio.get_running_loop().time(), entry.table
         # Where someone watches through another node, that one keeps the table's clocks.
         is_left_in_play = (
@@ -127,8 +138,8 @@ class Tables:
             entry.wanted_at = now
         if now - entry.wanted_at > self._services.tuning.linger_seconds:
             self._release(entry)
-        elif entry.is_open:
-            table.check()
+            return False
+        return entry.is_open and table.check()
 
     def _release(self, entry: _Entry) -> None:
         if self._entries.get(entry.table.id) is entry:

@@ -48,7 +48,7 @@ class NodeParts(NamedTuple):
 
 class LiveTable:
     __slots__ = (
-        "_alarm", "_backers", "_bots", "_checked_version", "_ledger", "_node", "_renamings",
+        "_alarm", "_backers", "_bots", "_last_check", "_ledger", "_node", "_renamings",
         "_services", "connections", "id", "presence", "replica", "season_json", "tasks", "writer",
     )  # fmt: skip
 
@@ -56,7 +56,7 @@ class LiveTable:
         services = self._services = node.services
         self.id = table
         self.tasks = tasks = TaskSet()
-        self.connections = Connections(services.tuning.front_row, tasks)
+        self.connections = Connections(services.tuning.front_row, node.scheduler, tasks)
         self.replica = Replica(services, table, self, tasks)
         self.presence = Presence(services, node.health, self.replica, self.connections, tasks)
         context = services.context(
@@ -72,7 +72,8 @@ class LiveTable:
         self._backers = Backers(self.replica, self.connections, tasks)
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
-        self._checked_version: str | None = None
+        self._last_check: tuple[str | None, Millis] = None, 0
+        """The version that it found, and when that one is next due."""
         self._renamings = 0
         self._ledger: tuple[str | None, bytes] = None, b""
 
@@ -148,25 +149,27 @@ class LiveTable:
                 self._node.on_bankroll_moved(person.id, self.id)
         await self._deliver()
 
-    def check(self) -> None:
-        """Called every few seconds: a lost last message leaves no gap, and an absence no event."""
-        is_quiet, self._checked_version = (
-            self._checked_version == self.replica.version,
-            self.replica.version,
-        )
+    def check(self) -> bool:
+        """Called every few seconds, since an absence makes no event.
+
+        True if the table has been quiet, and so may have lost its last message with no gap to show.
+        """
         if (state := self.replica.state) is None:
-            return
-        if state.outbox or next_due(state) <= self._services.clock.now():
+            return False
+        version, due = self._last_check
+        if not (is_quiet := version == self.replica.version):
+            due = next_due(state)
+            self._last_check = self.replica.version, due
+        if state.outbox or due <= self._services.clock.now():
             self.tasks.start(self.do_what_is_due())
-        elif is_quiet:
-            self.tasks.start(self.replica.refresh())
-        if state.has_a_clock_from_before(self.writer.outage_at()):
+        if state.clock and state.has_a_clock_from_before(self.writer.outage_at()):
             self.tasks.start(self.restart_clock_after_outage())
         self.presence.check()
         if self._bots.are_seated:
             self._bots.review(state, watched=bool(self.connections.players))
         if self.connections.players and (absences := self.presence.absences(state)):
             self.tasks.start(self.writer.run(absences))
+        return is_quiet
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
