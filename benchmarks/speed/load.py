@@ -38,8 +38,12 @@ class Driver(Process):
 
 @contextmanager
 def seated(server: Server, tables: int, kind: str | None = None) -> Iterator[Driver]:
-    """A driver whose group `all` has so many full tables, each at its own point of a round."""
+    """A driver whose group `all` has so many full tables, each at its own point of a round.
+
+    It sends no pings until its turn.
+    """
     with Driver(server, kind=kind) as driver:
         driver.open("all", tables)
         driver.order("scatter", group="all")
+        driver.order("pings", on=False)
         yield driver

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import count
 from operator import add
+from typing import NamedTuple
 
 from benchmarks.speed.load import Driver
 from benchmarks.speed.options import Options
@@ -20,7 +21,7 @@ from benchmarks.speed.processes import (
     exact_cpu_seconds,
     usage_of,
 )
-from benchmarks.speed.results import Figures, Findings
+from benchmarks.speed.results import Figures
 from benchmarks.speed.servers import ON_REDIS, ON_SQLITE, Server
 
 _STALL_SECONDS = 60
@@ -98,25 +99,34 @@ def play(server: Server, driver: Driver, options: Options, **rates: float | None
     return window
 
 
-def play_in_turns(
-    rivals: Mapping[str, tuple[Server, Driver]], options: Options, rate: float | None
-) -> Findings:
-    """All are running, and each plays its group `all` for a short turn, again and again.
+class Rival(NamedTuple):
+    server: Server
+    driver: Driver
+    rate: float | None
+    """Actions a second at each table of the group `all`. None is flat out."""
+
+
+def play_in_turns(rivals: Mapping[str, Rival], options: Options) -> dict[str, Window]:
+    """All are running, and each plays for a short turn, again and again.
 
     A shared host's speed changes from one second to the next, and this way it does so for all.
     """
-    for _, driver in rivals.values():
-        driver.order("play", group="all", rate=rate)
-        time.sleep(options.warm_up)
-        driver.order("stop")
+
+    def take_turn(rival: Rival, turn: Options) -> Window:
+        rival.driver.order("pings", on=True)
+        window = play(rival.server, rival.driver, turn, all=rival.rate)
+        rival.driver.order("pings", on=False)
+        return window
+
+    for rival in rivals.values():
+        take_turn(rival, replace(options, seconds=0, profile=None))
     turns = 1 if options.profile else math.ceil(options.seconds / _TURN_SECONDS)
-    run_up = min(options.warm_up, _RUN_UP_SECONDS + (1 / rate if rate else 0))
+    run_up = min(options.warm_up, _RUN_UP_SECONDS)
     turn = replace(options, runs=turns, seconds=options.seconds / turns, warm_up=run_up)
     windows: dict[str, list[Window]] = {column: [] for column in rivals}
     for column in turn.in_turn(list(rivals)):
-        windows[column].append(play(*rivals[column], turn, all=rate))
-    for column, each in windows.items():
-        yield column, reduce(add, each).figures()
+        windows[column].append(take_turn(rivals[column], turn))
+    return {column: reduce(add, each) for column, each in windows.items()}
 
 
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:

@@ -9,8 +9,8 @@ export class Group {
   tables = [];
   starts = [];
   latencies = [];
-  #playing = false;
-  #loops = [];
+  /** Each spell of play has its own, so that a table which sleeps through a stop stays stopped. */
+  #spell = { isOver: true };
 
   open(Link, ports, count, seats) {
     return inParallel(count, AT_ONCE, async () => {
@@ -42,15 +42,16 @@ export class Group {
    * method of a table that makes one.
    */
   play(rate, move = "act") {
-    this.#playing = true;
-    this.#loops = this.tables.map((table) =>
-      rate ? this.#paced(table, move, 1000 / rate) : this.#flatOut(table, move),
-    );
+    this.#spell = { isOver: false };
+    for (const table of this.tables) {
+      if (rate) this.#paced(table, move, 1000 / rate, this.#spell);
+      else this.#flatOut(table, move, this.#spell);
+    }
   }
 
   async stop() {
-    this.#playing = false;
-    await Promise.all(this.#loops);
+    this.#spell.isOver = true;
+    await Promise.all(this.tables.map((table) => table.lastAction));
   }
 
   count(startedAt, latency) {
@@ -58,16 +59,16 @@ export class Group {
     this.latencies.push(latency);
   }
 
-  async #flatOut(table, move) {
-    while (this.#playing) await table[move](now());
+  async #flatOut(table, move, spell) {
+    while (!spell.isOver) await table[move](now());
   }
 
-  async #paced(table, move, period) {
+  async #paced(table, move, period, spell) {
     for (let due = now() + Math.random() * period; ; due += (0.5 + Math.random()) * period) {
       // An action that a slow answer held up is timed from when it was due.
       const heldUp = due <= now();
       if (!heldUp) await sleep(due - now());
-      if (!this.#playing) return;
+      if (spell.isOver) return;
       await table[move](heldUp ? due : now());
     }
   }

@@ -8,6 +8,8 @@ const PING_EVERY = 5000;
  * `command(type, fields)`, `ping()`, `onFrame` and `follow(view, bytes, start, end)`.
  */
 export class Link {
+  /** Off while another server has its turn. */
+  static pings = true;
   /** Gets `onUpdate(link, bytes, start, end)`, `onAnswer()` and `onLost(link, why)`. */
   owner = null;
   socket = null;
@@ -22,7 +24,7 @@ export class Link {
   /** Real people did not all connect in the same second, so the first comes at a random time. */
   startPinging(delay = Math.random() * PING_EVERY) {
     this.#pinging = setTimeout(() => {
-      this.ping();
+      if (Link.pings) this.ping();
       this.startPinging(PING_EVERY);
     }, delay);
   }

@@ -7,6 +7,7 @@ import { Crowd } from "./crowd.js";
 import { FloorLink } from "./floor.js";
 import { Group } from "./group.js";
 import { HolecardLink, RoutedLink } from "./holecard.js";
+import { Link as AnyLink } from "./link.js";
 import { comeBackWhenLost } from "./returning.js";
 import { traffic } from "./socket.js";
 import { EntrantLink, Tournament } from "./tournament.js";
@@ -40,6 +41,9 @@ const orders = {
   play: ({ group, rate }) => groups[group].play(rate),
   change_bets: ({ group, rate }) => groups[group].play(rate, "changeBet"),
   stop: () => Promise.all(Object.values(groups).map((group) => group.stop())),
+  pings({ on }) {
+    AnyLink.pings = on;
+  },
   act_once: ({ group }) => groups[group].each((table) => table.act()),
   async step({ group }) {
     const { tables, latencies } = groups[group];

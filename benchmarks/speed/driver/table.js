@@ -13,6 +13,8 @@ export class Table {
   tally = null;
   /** The last command's action, or else its type. */
   lastMove = null;
+  /** Resolves when that command has ended. */
+  lastAction = null;
   #bySeat = this.links;
   #changes = 0;
   #updatesDue = 0;
@@ -102,9 +104,10 @@ export class Table {
     this.#startedAt = startedAt;
     this.lastMove = fields.action ?? type;
     link.command(type, fields);
-    return new Promise((resolve) => {
+    this.lastAction = new Promise((resolve) => {
       this.#done = resolve;
     });
+    return this.lastAction;
   }
 
   #finish() {

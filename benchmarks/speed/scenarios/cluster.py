@@ -1,13 +1,14 @@
 """The same tables on one Redis primary, and on a cluster of three."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from benchmarks.speed.load import SEATS, Driver
+from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.results import Cell, Findings, Goal, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS, serving
-from benchmarks.speed.window import play
+from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 1000
 _ONE, _THREE = "one primary", "three primaries"
@@ -16,14 +17,18 @@ _ONE, _THREE = "one primary", "three primaries"
 def _run(_: Sequence[str], options: Options) -> Findings:
     tables = options.sized(_TABLES)
     allow_sockets(tables * SEATS)
-    for column, primaries in options.in_turn([(_ONE, 1), (_THREE, 3)]):
-        with serving(ON_REDIS, options, primaries=primaries) as server, Driver(server) as driver:
-            driver.open("all", tables)
-            driver.order("scatter", group="all")
-            before = server.commits()
-            figures = play(server, driver, options, all=1).figures()
-            commits = [now - then for now, then in zip(server.commits(), before, strict=True)]
-            yield column, {"busiest_share": 100 * max(commits) / sum(commits)} | figures
+    for _number in range(options.runs):
+        with ExitStack() as stack:
+            rivals = {}
+            for column, primaries in (_ONE, 1), (_THREE, 3):
+                server = stack.enter_context(serving(ON_REDIS, options, primaries=primaries))
+                rivals[column] = Rival(server, stack.enter_context(seated(server, tables)), 1)
+            for column, window in play_in_turns(rivals, options).items():
+                commits = rivals[column].server.commits()
+                yield (
+                    column,
+                    {"busiest_share": 100 * max(commits) / sum(commits)} | window.figures(),
+                )
 
 
 SCENARIO = Scenario(

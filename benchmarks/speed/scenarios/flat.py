@@ -19,7 +19,7 @@ from benchmarks.speed.servers import (
     TARGETS,
     serving,
 )
-from benchmarks.speed.window import play_in_turns
+from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 100
 
@@ -32,8 +32,9 @@ def _run(targets: Sequence[str], options: Options) -> Findings:
             rivals = {}
             for target in targets:
                 server = stack.enter_context(serving(target, options))
-                rivals[target] = server, stack.enter_context(seated(server, tables))
-            yield from play_in_turns(rivals, options, rate=None)
+                rivals[target] = Rival(server, stack.enter_context(seated(server, tables)), None)
+            for target, window in play_in_turns(rivals, options).items():
+                yield target, window.figures()
 
 
 SCENARIO = Scenario(

@@ -1,8 +1,9 @@
 """Many tables at a human pace."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from benchmarks.speed.load import SEATS, Driver
+from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets, usage_of
 from benchmarks.speed.results import Findings, Scenario, ratio
@@ -14,7 +15,7 @@ from benchmarks.speed.servers import (
     RELEASE_ON_REDIS,
     serving,
 )
-from benchmarks.speed.window import play
+from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 1000
 
@@ -22,14 +23,16 @@ _TABLES = 1000
 def _run(targets: Sequence[str], options: Options) -> Findings:
     tables = options.sized(_TABLES)
     allow_sockets(tables * SEATS)
-    for target in options.in_turn(targets):
-        with serving(target, options) as server, Driver(server) as driver:
-            empty = usage_of(server.nodes).resident_bytes
-            driver.open("all", tables)
-            driver.order("scatter", group="all")
-            window = play(server, driver, options, all=1)
-            memory = (window.resident_bytes - empty) / (tables * SEATS) / 1024
-            yield target, {"connection_kib": memory} | window.figures()
+    for _ in range(options.runs):
+        with ExitStack() as stack:
+            rivals, empty = {}, {}
+            for target in targets:
+                server = stack.enter_context(serving(target, options))
+                empty[target] = usage_of(server.nodes).resident_bytes
+                rivals[target] = Rival(server, stack.enter_context(seated(server, tables)), 1)
+            for target, window in play_in_turns(rivals, options).items():
+                memory = (window.resident_bytes - empty[target]) / (tables * SEATS) / 1024
+                yield target, {"connection_kib": memory} | window.figures()
 
 
 SCENARIO = Scenario(

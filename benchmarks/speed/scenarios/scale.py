@@ -1,13 +1,14 @@
 """Ten times the tables at the same total rate, so that commits are batched alike."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from benchmarks.speed.load import SEATS, Driver
+from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.results import Findings, Scenario, stays_flat
 from benchmarks.speed.servers import ON_REDIS, serving
-from benchmarks.speed.window import play
+from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 100
 _FEW, _MANY = "few tables", "many tables"
@@ -16,12 +17,16 @@ _FEW, _MANY = "few tables", "many tables"
 def _run(_: Sequence[str], options: Options) -> Findings:
     few = options.sized(_TABLES)
     allow_sockets(10 * few * SEATS)
-    for column, tables, rate in options.in_turn([(_FEW, few, 10), (_MANY, 10 * few, 1)]):
-        with serving(ON_REDIS, options) as server, Driver(server) as driver:
-            rooms = driver.open("all", tables)
-            driver.order("scatter", group="all")
-            figures = play(server, driver, options, all=rate).figures()
-            yield column, {"state_bytes": server.state_bytes(rooms)} | figures
+    for _number in range(options.runs):
+        with ExitStack() as stack:
+            rivals = {}
+            for column, tables, rate in (_FEW, few, 10), (_MANY, 10 * few, 1):
+                server = stack.enter_context(serving(ON_REDIS, options))
+                rivals[column] = Rival(server, stack.enter_context(seated(server, tables)), rate)
+            for column, window in play_in_turns(rivals, options).items():
+                server, driver, _rate = rivals[column]
+                state_bytes = server.state_bytes(driver.open("all", 0))
+                yield column, {"state_bytes": state_bytes} | window.figures()
 
 
 def _describe(options: Options) -> str:

@@ -8,7 +8,7 @@ from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.results import Findings, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS, serving
-from benchmarks.speed.window import play_in_turns
+from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 100
 _RATE = 5
@@ -32,8 +32,10 @@ def _run(_: Sequence[str], options: Options) -> Findings:
                     server.start_node(0, "--workers", "2")
                 elif column == _NGINX:
                     server.start_nginx()
-                rivals[column] = server, stack.enter_context(seated(server, tables, "routed"))
-            yield from play_in_turns(rivals, options, _RATE)
+                driver = stack.enter_context(seated(server, tables, "routed"))
+                rivals[column] = Rival(server, driver, _RATE)
+            for column, window in play_in_turns(rivals, options).items():
+                yield column, window.figures()
 
 
 SCENARIO = Scenario(

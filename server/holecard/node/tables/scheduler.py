@@ -11,7 +11,7 @@ from typing import Protocol
 
 from holecard.node.tables.batch import Batch
 
-GATHERING_SECONDS = 0.004
+GATHERING_SECONDS = 0.003
 
 
 class Scheduled(Protocol):
