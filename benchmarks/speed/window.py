@@ -25,8 +25,8 @@ from benchmarks.speed.results import Figures
 from benchmarks.speed.servers import ON_REDIS, ON_SQLITE, Server
 
 _STALL_SECONDS = 60
-_TURN_SECONDS = 0.5
-_RUN_UP_SECONDS = 0.1
+_TURN_SECONDS = 1.0
+_RUN_UP_SECONDS = 0.45
 _profiles = count(1)
 
 

@@ -3,102 +3,79 @@ from contextlib import nullcontext
 
 import pytest
 
-from holecard.node.tables.scheduler import GATHERING_SECONDS, Scheduler
+from holecard.node.tables.scheduler import SHORTEST_GATHERING_SECONDS, Scheduler
 from tests.faults.simulation.loop import VirtualLoop
 
 
 class Writer:
-    def __init__(self, name, steps):
-        self.name, self.steps = name, steps
+    """The store answers it at once, unless it `is_kept_waiting`."""
+
+    def __init__(self, scheduler, steps, is_kept_waiting):
+        self.scheduler, self.steps, self.is_kept_waiting = scheduler, steps, is_kept_waiting
 
     def decide(self):
-        self.steps.append((asyncio.get_running_loop().time(), f"decide {self.name}"))
-        return self.name
+        self.steps.append("decide")
+        self.waited = self.scheduler.time() - self.added_at
 
     def commit(self, batch):
-        self.steps.append((asyncio.get_running_loop().time(), f"commit {batch}"))
+        self.steps.append("commit")
+        if not self.is_kept_waiting:
+            asyncio.get_running_loop().call_soon(self.scheduler.on_stored)
         return True
 
 
-def steps_after(*arrivals):
-    """Each arrival is a time, and the names of the writers that then have a change."""
-    steps = []
-
-    async def main():
-        loop, scheduler = asyncio.get_running_loop(), Scheduler()
-        for at, names in arrivals:
-            await asyncio.sleep(at - loop.time())
-            for name in names:
-                scheduler.add(Writer(name, steps))
-        await asyncio.sleep(10)
-
-    VirtualLoop().run(main())
-    return steps
-
-
-def test_on_a_quiet_node_no_change_waits():
-    soon = GATHERING_SECONDS / 4
-    assert steps_after((0, "a"), (soon, "b")) == [
-        (0, "decide a"),
-        (0, "commit a"),
-        (soon, "decide b"),
-        (soon, "commit b"),
-    ]
-
-
-def test_a_busy_node_gathers_changes_and_decides_them_all_before_it_commits():
-    soon, gathered = GATHERING_SECONDS / 4, GATHERING_SECONDS
-    assert steps_after((0, "ab"), (soon, "c"), (2 * soon, "d"), (1, "e"))[4:] == [
-        (gathered, "decide c"),
-        (gathered, "decide d"),
-        (gathered, "commit c"),
-        (gathered, "commit d"),
-        (1, "decide e"),
-        (1, "commit e"),
-    ]
-
-
-def sleeps_after(names, answered):
-    """How long the node sleeps once the store has answered so many of these writers."""
-    sleeps = []
+def play(*spells, tables=100, is_kept_waiting=False, is_awake=False):
+    """Each spell is one second at so many changes and pings. Returns what the last half saw."""
+    steps, sleeps, writers = [], [], []
 
     async def main():
         scheduler = Scheduler(sleeps.append)
-        for name in names:
-            scheduler.add(Writer(name, []))
-        await asyncio.sleep(GATHERING_SECONDS / 3)
-        for _ in range(answered):
-            scheduler.on_stored()
-        await asyncio.sleep(1)
-
-    VirtualLoop().run(main())
-    return sleeps
-
-
-def test_a_busy_node_sleeps_until_its_next_run():
-    assert sleeps_after("ab", answered=2) == [pytest.approx(GATHERING_SECONDS * 2 / 3)]
-
-
-def test_a_node_stays_awake_while_the_store_owes_an_answer():
-    assert sleeps_after("ab", answered=1) == []
-
-
-def test_a_quiet_node_stays_awake():
-    assert sleeps_after("a", answered=1) == []
-
-
-@pytest.mark.parametrize(
-    ("pings", "is_serving_a_crowd", "sleeps"), [(2, False, 1), (1, False, 0), (2, True, 0)]
-)
-def test_pings_make_a_node_busy_too(pings, is_serving_a_crowd, sleeps):
-    slept = []
-
-    async def main():
-        scheduler = Scheduler(slept.append)
-        with scheduler.awake() if is_serving_a_crowd else nullcontext():
-            for _ in range(pings):
-                scheduler.count_arrival()
+        everyone = [Writer(scheduler, steps, is_kept_waiting) for _ in range(tables)]
+        with scheduler.awake() if is_awake else nullcontext():
+            for changes, pings in spells:
+                for number in range(changes or pings):
+                    if number == (changes or pings) // 2:
+                        del steps[:], sleeps[:], writers[:]
+                    if changes:
+                        writers.append(writer := everyone[number % tables])
+                        writer.added_at = scheduler.time()
+                        scheduler.add(writer)
+                    else:
+                        scheduler.count_ping()
+                    await asyncio.sleep(1 / (changes or pings))
             await asyncio.sleep(1)
 
     VirtualLoop().run(main())
-    assert slept == [GATHERING_SECONDS] * sleeps
+    return max((writer.waited for writer in writers), default=None), sleeps, steps
+
+
+@pytest.mark.parametrize(
+    ("changes", "gathering"), [(250, 0.012), (500, 0.006), (4000, SHORTEST_GATHERING_SECONDS)]
+)
+def test_a_busy_node_sleeps_for_as_long_as_three_changes_take_to_come(changes, gathering):
+    longest_wait, sleeps, _ = play((changes, 0))
+    assert max(sleeps) == pytest.approx(gathering, rel=0.05)
+    assert 0 < longest_wait <= gathering * 1.05
+
+
+def test_it_decides_all_that_it_gathered_before_it_commits():
+    assert "decide decide decide commit commit commit" in " ".join(play((500, 0))[2])
+
+
+@pytest.mark.parametrize("spells", [[(150, 0)], [(1000, 0), (150, 0)]])
+def test_on_a_quiet_node_no_change_waits(spells):
+    assert play(*spells)[:2] == (0, [])
+
+
+def test_one_fast_table_does_not_make_a_node_busy():
+    assert play((1000, 0), tables=1)[:2] == (0, [])
+
+
+@pytest.mark.parametrize(("pings", "sleeps"), [(3000, True), (1000, False)])
+def test_enough_pings_do(pings, sleeps):
+    assert bool(play((0, pings))[1]) == sleeps
+
+
+@pytest.mark.parametrize("reason", ["is_kept_waiting", "is_awake"])
+def test_a_node_stays_awake_while_work_is_under_way(reason):
+    assert play((500, 0), **{reason: True})[1] == []

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from typing import Any
 
 from holecard import wire
@@ -94,7 +95,7 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         changing.submit(request, table, request.answer)
     elif command.type == "ping":
         request.answer(identity.ping(request))
-        node.scheduler.count_arrival()
+        node.scheduler.count_ping()
     elif type(command) not in _SLOW:
         node.tasks.start(_handle(request))
     elif session.slow_requests < _MAX_SLOW_AT_ONCE:
@@ -110,7 +111,9 @@ async def _handle(request: Request) -> None:
         # Only now, so that a question about a turn is heard before the move that follows it.
         asyncio.get_running_loop().call_soon(request.session.socket.read_next)
     try:
-        reply = await HANDLERS[type(request.command)](request, request.command)
+        # Most of these ask the store several things in turn, and sleep would delay each answer.
+        with request.node.scheduler.awake() if request.blocks_the_next else nullcontext():
+            reply = await HANDLERS[type(request.command)](request, request.command)
         outcome: bytes | Exception = reply if isinstance(reply, bytes) else wire.to_json(reply)
     except Exception as error:
         outcome = error

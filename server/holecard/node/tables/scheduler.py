@@ -1,7 +1,8 @@
 """Runs the writers of many tables together, which costs less than running each by itself.
 
-The same code then runs many times in a row, and their commits share one round trip to the store.
-Waking for each command would cost more than the command, so a busy node sleeps between its runs.
+The same code then runs several times in a row, and their commits share one round trip to the store.
+Waking with cold caches costs more than a command does, so a busy node sleeps between its runs, for
+about as long as three changes take to arrive. On a quiet node, nobody waits.
 """
 
 import asyncio
@@ -11,7 +12,13 @@ from typing import Protocol
 
 from holecard.node.tables.batch import Batch
 
-GATHERING_SECONDS = 0.003
+CHANGES_A_RUN = 3
+SHORTEST_GATHERING_SECONDS = 0.003
+LONGEST_GATHERING_SECONDS = 0.015
+"""Under one frame of a screen. A node that would need longer counts as quiet."""
+SAMPLE_SECONDS = 0.2
+_PING = 0.1
+"""The work of one, as a share of a change's."""
 
 
 class Scheduled(Protocol):
@@ -30,28 +37,29 @@ class Scheduler:
         self.time = self._loop.time
         self._sleep = sleep
         self._waiting: list[Scheduled] = []
-        self._arrivals = 0
-        """Since the last run."""
-        self._next_run_at = 0.0
+        self._last_added: Scheduled | None = None
+        self._is_run_planned = False
+        self._next_run_at = self._gathering = 0.0
+        self._sample_began_at, self._sampled_work = self.time(), 0.0
         self._under_way = 0
         """Commits that the store has not answered, and other work that sleep would hold up."""
 
     def add(self, writer: Scheduled) -> None:
+        # However fast one table plays, its changes have nothing to share a run with.
+        self._sampled_work += writer is not self._last_added
+        self._last_added = writer
         self._waiting.append(writer)
-        self.count_arrival()
+        if not self._is_run_planned:
+            self._plan_run()
 
-    def count_arrival(self) -> None:
-        """Pings need no run, but they too make a node busy."""
-        if not self._arrivals:
-            if self._next_run_at > self.time():
-                self._loop.call_at(self._next_run_at, self._run)
-            else:
-                self._loop.call_soon(self._run)
-        self._arrivals += 1
+    def count_ping(self) -> None:
+        self._sampled_work += _PING
+        if not self._is_run_planned:
+            self._plan_run()
 
     def on_stored(self) -> None:
         self._under_way -= 1
-        if not self._under_way and self._sleep:
+        if not self._under_way and self._gathering:
             self._loop.call_soon(self._sleep_until_next_run)
 
     @contextmanager
@@ -62,17 +70,30 @@ class Scheduler:
         finally:
             self._under_way -= 1
 
+    def _plan_run(self) -> None:
+        self._is_run_planned = True
+        if self._next_run_at > self.time():
+            self._loop.call_at(self._next_run_at, self._run)
+        else:
+            self._loop.call_soon(self._run)
+
     def _sleep_until_next_run(self) -> None:
         if not self._under_way and self._sleep and (rest := self._next_run_at - self.time()) > 0:
             self._sleep(rest)
 
     def _run(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        # Only a busy node gathers changes. On a quiet one, nobody waits.
-        is_busy, self._arrivals = self._arrivals > 1, 0
-        if is_busy:
-            self._next_run_at = self.time() + GATHERING_SECONDS
+        waiting, self._waiting, self._is_run_planned = self._waiting, [], False
+        if (now := self.time()) - self._sample_began_at >= SAMPLE_SECONDS:
+            self._gathering = _gathering_for(self._sampled_work / (now - self._sample_began_at))
+            self._sample_began_at, self._sampled_work = now, 0
+        self._next_run_at = now + self._gathering
         for writer, batch in [(writer, writer.decide()) for writer in waiting]:
             self._under_way += writer.commit(batch)
-        if is_busy and not self._under_way:
+        if not self._under_way and self._gathering:
             self._loop.call_soon(self._sleep_until_next_run)
+
+
+def _gathering_for(changes_a_second: float) -> float:
+    if changes_a_second * LONGEST_GATHERING_SECONDS < CHANGES_A_RUN:
+        return 0
+    return max(CHANGES_A_RUN / changes_a_second, SHORTEST_GATHERING_SECONDS)

@@ -1,1 +1,1 @@
-"""The shared store: one Redis primary, for any number of nodes."""
+"""The shared store: Redis, for any number of nodes."""
