@@ -1,27 +1,26 @@
-/** My player's conversation with the server: says hello, and resumes after a lost connection. */
+/** My player's conversation with the server: what it knows and awaits, resumed after a lost connection. */
 
 /** @import { Replies } from "./commands.js" */
-/** @import { Claim, Identity, Proof, Revocation } from "./identity.js" */
+/** @import { Claim, Identity, Revocation } from "./identity.js" */
 /** @import * as Wire from "./protocol.d.ts" */
+/** @import { Refused } from "./requests.js" */
 /** @import { TableEvents, Target } from "./subscription.js" */
 
 import { NEEDS_NO_TABLE } from "./commands.js";
+import { Connection } from "./connection.js";
 import { PLAIN_SITE } from "./earlier-server.js";
 import { Emitter } from "./emitter.js";
 import { keepName } from "./identity.js";
-import { CloseCode, Link } from "./link.js";
-import { Refused, Requests } from "./requests.js";
+import { CloseCode } from "./link.js";
+import { Requests } from "./requests.js";
 import { retryWhileLimited } from "./retry.js";
 import { Subscription } from "./subscription.js";
 
-/** The rules that this page can follow, beyond those of the first release. */
-const FEATURES = ["side_bets", "several_seats", "bet_behind", "at_once", "tournaments"];
 /** @type {ShutOut[]} */
 const FINAL_REFUSALS = ["signed_out", "deleted", "banned_from_site", "address_banned"];
 /** With more spectators than this, a newcomer to them takes any node. */
 const CROWD = 200;
 const PING_EVERY_MS = 5000;
-const ANSWER_WITHIN_MS = 6000;
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "unavailable"} Status
@@ -52,28 +51,21 @@ export class Session extends Emitter {
   hasRecoveryKey = false;
 
   #url;
-  #link;
+  #connection;
   #heartbeat;
-  #requests = new Requests((command) => this.#ready && this.#link.send(command));
-  /** @type {Map<string, (reply: Wire.ServerMessage) => void>} Replies that die with the socket. */
-  #expected = new Map();
+  #requests = new Requests((command) => this.#ready && this.#connection.link.send(command));
   #subscription = new Subscription({
     sendJoin: (target, answered) =>
-      this.#greeted && this.#ask({ type: "join", ...target }, answered),
+      this.#connection.isGreeted && this.#connection.ask({ type: "join", ...target }, answered),
     joinSettled: () => this.#ready || this.#resume(),
     emit: /** @type {Emitter<TableEvents>["emit"]} */ (this.emit.bind(this)),
   });
-  #losses = 0;
   #token = "";
   #isDeleting = false;
-  /** This socket's `hello` has been welcomed. */
-  #greeted = false;
-  /** And any `join` has been answered, so requests can be sent. */
+  /** `hello` and any `join` have been answered, so requests can be sent. */
   #ready = false;
   #storeAnswers = true;
   #clockOffset = 0;
-  /** Several nodes serve the site, so it pays to be on the table's own. */
-  #isRouted = false;
   #routedFor = "";
 
   /**
@@ -85,8 +77,8 @@ export class Session extends Emitter {
     super();
     this.#url = url;
     this.identity = identity;
-    this.#link = this.#newLink();
-    this.#link.hint = this.#routedFor = table;
+    this.#connection = this.#newConnection();
+    this.#connection.link.hint = this.#routedFor = table;
     this.#heartbeat = setInterval(() => {
       this.#requests.expire();
       this.#ping();
@@ -119,18 +111,18 @@ export class Session extends Emitter {
 
   /** Connects now if the link is down, and tests it if it looks open. */
   probe() {
-    this.#link.connect();
+    this.#connection.link.connect();
     this.#ping();
   }
 
   /** Starts again on a new socket, since a socket keeps the player that it began with. */
   reconnect() {
     if (this.shutOut) {
-      this.#link.stop();
-      this.#link = this.#newLink();
+      this.#connection.link.stop();
+      this.#connection = this.#newConnection();
     }
-    this.#link.drop(null);
-    this.#link.connect();
+    this.#connection.link.drop(null);
+    this.#connection.link.connect();
   }
 
   /** Whether every command has been answered. */
@@ -145,7 +137,7 @@ export class Session extends Emitter {
 
   close() {
     clearInterval(this.#heartbeat);
-    this.#link.stop();
+    this.#connection.link.stop();
   }
 
   /** The server's clock. */
@@ -177,9 +169,10 @@ export class Session extends Emitter {
   }
 
   stopWatching() {
-    if (this.#subscription.target && this.#greeted) this.#ask({ type: "leave" }, () => {});
+    if (this.#subscription.target && this.#connection.isGreeted)
+      this.#connection.ask({ type: "leave" }, () => {});
     this.#subscription.clear();
-    if (this.#greeted && !this.#ready) this.#resume();
+    if (this.#connection.isGreeted && !this.#ready) this.#resume();
   }
 
   async readProfile() {
@@ -207,57 +200,23 @@ export class Session extends Emitter {
    * @param {string} hint
    */
   #route(hint) {
-    const isNew = hint !== this.#link.hint;
-    this.#link.hint = hint;
     // A command for the last table could not be sent again from the next.
-    if (!(isNew && this.#isRouted && this.#greeted) || this.#requests.anyForATable) return;
-    this.#forgetSocket();
-    this.#link.move();
+    if (this.#connection.route(hint, !this.#requests.anyForATable)) this.#forgetSocket();
   }
 
   #forgetSocket() {
-    this.#losses++;
-    this.#greeted = this.#ready = false;
+    this.#ready = false;
     this.#storeAnswers = true;
-    this.#expected.clear();
   }
 
-  #newLink() {
-    return new Link(this.#url, {
-      opened: () => this.#hello(),
+  #newConnection() {
+    return new Connection(this.#url, this.identity, {
+      nextId: () => this.#requests.nextId(),
+      welcomed: (welcome) => this.#welcomed(welcome),
+      refused: (refusal) => this.#helloRefused(refusal),
       received: (message) => this.#receive(message),
-      lost: (code) => this.#lost(code),
+      lost: (code, wasGreeted) => this.#lost(code, wasGreeted),
     });
-  }
-
-  /**
-   * @param {{ type: string, id?: string, [field: string]: unknown }} command
-   * @param {(reply: Wire.ServerMessage) => void} answered
-   */
-  #ask(command, answered) {
-    const id = command.id ?? this.#requests.nextId();
-    this.#expected.set(id, answered);
-    this.#link.send({ ...command, id });
-    this.#link.expectWithin(ANSWER_WITHIN_MS);
-  }
-
-  async #hello() {
-    const losses = this.#losses;
-    /** @type {(proof: Proof) => Promise<Wire.Welcome>} Never settles once this socket is lost. */
-    const hello = (proof) =>
-      new Promise((resolve, reject) => {
-        if (losses !== this.#losses) return;
-        this.#ask({ type: "hello", protocol: 1, features: FEATURES, ...proof }, (reply) => {
-          if (reply.type === "welcome") resolve(reply);
-          if (reply.type === "error") reject(new Refused(reply.code, reply.message, reply));
-        });
-      });
-    try {
-      this.#welcomed(await this.identity.greet(hello));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      if (losses === this.#losses) this.#helloRefused(error);
-    }
   }
 
   /** @param {Wire.Welcome} welcome */
@@ -265,10 +224,8 @@ export class Session extends Emitter {
     // What the last player asked for must not be done in the new one's name.
     if (this.me.id && this.me.id !== welcome.player.id) this.#requests.abandon(() => true);
     this.#clockOffset = welcome.now - Date.now();
-    this.#greeted = true;
     this.me = welcome.player;
     this.#token = welcome.token;
-    this.#isRouted = welcome.routed;
     this.shutOut = null;
     this.site = welcome.site ?? PLAIN_SITE;
     if (this.#subscription.target) this.#subscription.join();
@@ -284,21 +241,21 @@ export class Session extends Emitter {
     if (final) return this.#stayOut(final);
     if (code === "unsupported_protocol" || code === "bad_message") return this.#giveUp("outdated");
     if (code === "unavailable") this.trouble = "store";
-    this.#link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
+    this.#connection.link.drop(code === "rate_limited" ? CloseCode.tooMany : null);
   }
 
   #resume() {
     this.#ready = true;
     this.trouble = null;
-    this.#link.resetBackOff();
+    this.#connection.link.resetBackOff();
     this.#requests.resendAll();
     this.#setStatus(this.#storeAnswers ? "online" : "unavailable");
   }
 
   #ping() {
-    if (!this.#greeted) return;
+    if (!this.#connection.isGreeted) return;
     const sent = Date.now();
-    this.#ask({ type: "ping" }, (reply) => {
+    this.#connection.ask({ type: "ping" }, (reply) => {
       if (reply.type !== "pong") return;
       const roundTrip = Date.now() - sent;
       if (roundTrip < 1000) this.#clockOffset = reply.now + roundTrip / 2 - Date.now();
@@ -308,12 +265,8 @@ export class Session extends Emitter {
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
-    if ("reply_to" in message && message.reply_to !== null) {
-      const answered = this.#expected.get(message.reply_to);
-      this.#expected.delete(message.reply_to);
-      if (answered) answered(message);
-      else this.#requests.settle(message);
-    } else if (message.type === "tables") this.emit("tables", message);
+    if ("reply_to" in message && message.reply_to !== null) this.#requests.settle(message);
+    else if (message.type === "tables") this.emit("tables", message);
     else if (message.type === "tournament") this.emit("tournament", message);
     else if (message.type === "announcement") this.emit("announcement", message.announcement);
     // If this read fails, the next change or connection brings the profile.
@@ -325,9 +278,11 @@ export class Session extends Emitter {
     } else this.#subscription.receive(message);
   }
 
-  /** @param {number | null} code */
-  #lost(code) {
-    const wasGreeted = this.#greeted;
+  /**
+   * @param {number | null} code
+   * @param {boolean} wasGreeted
+   */
+  #lost(code, wasGreeted) {
     this.#forgetSocket();
     if (wasGreeted && code === CloseCode.signedOut) return this.#revoke();
     if (wasGreeted && code === CloseCode.banned) return this.#stayOut("banned_from_site");
@@ -342,7 +297,7 @@ export class Session extends Emitter {
   /** @param {Trouble} trouble */
   #giveUp(trouble) {
     this.trouble = trouble;
-    this.#link.stop();
+    this.#connection.link.stop();
     this.#setStatus("offline");
   }
 
