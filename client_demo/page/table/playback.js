@@ -25,9 +25,8 @@ export const FLIP_MS = 400;
 export const PAYOUT_MS = 760;
 const COLLECT_MS = 420;
 const CARD_GAP_MS = 120;
-/** Too short to be felt. It shares out over several frames what a slow phone cannot draw in one. */
-const NEXT_FRAME_MS = 30;
 const DEALER_DRAW_MS = 650;
+const NEXT_FRAME_MS = 30;
 const RESULT_SEEN_MS = 1800;
 /** With more than this still to show when more cards come, the table has moved on without us. */
 const BACKLOG_MS = 4000;
@@ -64,9 +63,9 @@ export class Playback {
       const timing = this.#stage.still()
         ? AT_ONCE
         : timingOf(event, events[index - 1], this.#latest);
-      const fleeting = event.type === "seat_ready" && events[index + 1]?.type === "round_started";
-      return { event, table: this.#latest, ...timing, fleeting };
+      return { event, table: this.#latest, ...timing };
     });
+    if (!this.#stage.still()) spreadDeal(steps);
     if (decideTogether(before, this.#latest)) this.#letOthersOverlap(steps);
     const behind = this.#waiting.reduce(
       (sum, step) => sum + step.lead + (step.follows ? 0 : step.flight),
@@ -168,6 +167,24 @@ function clearsResult(event) {
 const AT_ONCE = { lead: 0, flight: 0, follows: false };
 
 /**
+ * A deal changes the felt, the cards and the controls, which is more than a slow phone can draw in
+ * one frame. These pauses are too short to be felt, and give each change a frame of its own.
+ * @param {Step[]} steps
+ */
+function spreadDeal(steps) {
+  const at = steps.findIndex(({ event }) => event?.type === "round_started");
+  if (at < 0) return;
+  const [ready, started, firstCard] = [at - 1, at, at + 1].map((place) => steps[place]);
+  if (ready?.event?.type === "seat_ready") ready.fleeting = true;
+  Object.assign(started, { lead: NEXT_FRAME_MS, flight: started.flight - 2 * NEXT_FRAME_MS });
+  if (firstCard) firstCard.lead = NEXT_FRAME_MS;
+  const asking = steps.find(
+    ({ event }) => event?.type === "turn_started" || event?.type === "offers_opened",
+  );
+  if (asking) Object.assign(asking, { lead: NEXT_FRAME_MS, flight: NEXT_FRAME_MS });
+}
+
+/**
  * Whether players were deciding at once before an update, and are still at it afterwards.
  * @param {TableView} before
  * @param {TableView} after
@@ -191,18 +208,10 @@ function timingOf(event, previous, table) {
       if (event.seat === null && table.dealer.cards.length > 2) {
         return { lead: DEALER_DRAW_MS - CARD_FLIGHT_MS, flight: CARD_FLIGHT_MS, follows: false };
       }
-      if (previous?.type === "round_started") {
-        return { lead: NEXT_FRAME_MS, flight: CARD_FLIGHT_MS, follows };
-      }
       return { lead: follows ? CARD_GAP_MS : 0, flight: CARD_FLIGHT_MS, follows };
     case "round_started":
-      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: 260 - 2 * NEXT_FRAME_MS };
     case "hand_split":
       return { ...AT_ONCE, flight: 260 };
-    case "turn_started":
-    case "offers_opened":
-      if (previous?.type !== "card_dealt") return AT_ONCE;
-      return { ...AT_ONCE, lead: NEXT_FRAME_MS, flight: NEXT_FRAME_MS };
     case "hole_revealed":
       return { ...AT_ONCE, lead: 250, flight: FLIP_MS };
     case "side_bet_settled":
