@@ -12,7 +12,7 @@ const HEAD_BYTES = 48;
 export class EntrantLink extends HolecardLink {
   features = ["tournaments", "at_once"];
   rules = { turns: "at_once" };
-  settings = { ...SETTINGS, coach: false };
+  settings = { ...SETTINGS, coach: false, listed: undefined };
   pages = 0;
   pageBytes = 0;
   /** Each is `{ condition, resolve }`. */

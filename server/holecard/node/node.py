@@ -36,7 +36,7 @@ class Node:
             NodeParts(services, self.health, self.scheduler, self.wallets, self.devices.announce),
             self.tasks,
         )
-        self.tournaments = Tournaments(services, self.tables, self.tasks)
+        self.tournaments = Tournaments(services, self.tables, self.scheduler, self.tasks)
         self.lobby = Lobby(services)
         self.house = House(services, self.tables)
         self.announcements = Announcements(services, self.devices)

@@ -1,6 +1,5 @@
 """The standings, derived from the tables' reports."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from holecard import wire
@@ -19,12 +18,9 @@ class _Row(NamedTuple):
     table: TableId | None
 
 
-def standings_of(
-    state: Tournament, live: Reports, among: Iterable[Entrant] | None = None
-) -> list[wire.Standing]:
+def standings_of(state: Tournament, live: Reports) -> list[wire.Standing]:
     reports, least = {**live, **state.results}, state.rules.min_bet
-    entrants = state.entrants.values() if among is None else among
-    rows = [_row(state, reports, entrant) for entrant in entrants]
+    rows = [_row(state, reports, entrant) for entrant in state.entrants.values()]
     places = 0
     if state.stage == "qualifying" and state.final_rounds and state.ending != "all":
         places = min(MAX_SEATS, sum(row.score.stack >= least for row in rows))

@@ -1,6 +1,7 @@
 """From the stored tournament to the public one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -8,7 +9,7 @@ from holecard import wire
 from holecard.tournament.progress import is_entry_open
 from holecard.tournament.standings import standings_of
 from holecard.tournament.state import Entrant, Reports, Tournament
-from holecard_protocol.units import MAX_ENTRANTS, Millis, PlayerId
+from holecard_protocol.units import MAX_ENTRANTS, Cents, Millis, PlayerId
 
 _ARRIVALS_SHOWN = 12
 
@@ -75,7 +76,23 @@ class TournamentView:
 
     def _level(self, entrants: Iterable[Entrant]) -> list[wire.Standing]:
         """Before the start all share the first rank, so a row depends on no other."""
-        return standings_of(self._state, {}, entrants)
+        stack = self._state.settings.starting_stack
+        return [_first_row(entrant, stack) for entrant in entrants]
+
+
+@lru_cache(maxsize=MAX_ENTRANTS)
+def _first_row(entrant: Entrant, stack: Cents) -> wire.Standing:
+    """Kept, since each entry makes a new view with nearly the same page."""
+    return wire.Standing(
+        rank=1,
+        player=entrant.person.view(),
+        stack=stack,
+        rounds=0,
+        bot=entrant.bot,
+        out=False,
+        finalist=False,
+        table=None,
+    )
 
 
 def message(reply_to: str | None, page: bytes, own_part: bytes) -> bytes:

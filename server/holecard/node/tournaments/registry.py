@@ -9,6 +9,7 @@ from holecard.node.session import Session
 from holecard.node.storage import indexes
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.tables.registry import Tables
+from holecard.node.tables.scheduler import Scheduler
 from holecard.node.tasks import TaskSet, report
 from holecard.node.tournaments.director import Director
 from holecard.node.tournaments.replica import TournamentReplica
@@ -33,8 +34,11 @@ class LiveTournament:
 
 
 class Tournaments:
-    def __init__(self, services: Services, tables: Tables, tasks: TaskSet) -> None:
+    def __init__(
+        self, services: Services, tables: Tables, scheduler: Scheduler, tasks: TaskSet
+    ) -> None:
         self._services = services
+        self._scheduler = scheduler
         self._tables = tables
         self._tasks = tasks
         self._held: dict[str, LiveTournament] = {}
@@ -88,7 +92,8 @@ class Tournaments:
                 await live.director.direct()
             except Exception as error:
                 report(error)
-            await live.watchers.send(live.replica.view)
+            with self._scheduler.awake():
+                await live.watchers.send(live.replica.view)
             if live.watchers.pages or live.replica.state.is_running:
                 live.wanted_at = now()
             elif now() - live.wanted_at > tuning.linger_seconds:

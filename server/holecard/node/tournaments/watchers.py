@@ -7,8 +7,7 @@ from typing import NamedTuple
 from holecard.node.session import Session
 from holecard.tournament.view import TournamentView, message
 
-_SLICE = 50
-_BETWEEN_SLICES_SECONDS = 0.002
+_SLICE = 12
 
 
 class Page(NamedTuple):
@@ -45,4 +44,4 @@ class Watchers:
                     if hash(parts) != self._sent[session]:
                         self._sent[session] = hash(parts)
                         session.send(message(None, *parts))
-            await asyncio.sleep(_BETWEEN_SLICES_SECONDS)
+            await asyncio.sleep(0)
