@@ -17,7 +17,8 @@ from holecard.node import dispatch
 from holecard.node.storage import formats
 from holecard.node.storage.keys import PlayerKeys, TableKeys, TournamentKeys
 from holecard.node.tables.batch import Batch
-from holecard.node.tournaments.director import Director
+from holecard.node.tournaments.replica import TournamentReplica
+from holecard.node.tournaments.writer import TournamentWriter
 from holecard.store.interface import Append, Store
 from holecard.table.holdings import Holding
 
@@ -29,7 +30,6 @@ _PARTITION = re.compile(
 )
 _commands_in_hand = {}
 _steps_by_version = {}
-_changing_a_tournament = set()
 
 
 class Step(msgspec.Struct, frozen=True, array_like=True):
@@ -93,19 +93,30 @@ def attributing():
         _steps_by_version[version] = steps.pop(batch, [])
         return commit(batch, table, version, *rest, **options)
 
-    async def noting_the_change(*arguments, change=Director.change):
-        _changing_a_tournament.add(task := asyncio.current_task())
-        try:
-            return await change(*arguments)
-        finally:
-            _changing_a_tournament.discard(task)
+    async def noting_the_change(writer, decide, *rest, change=TournamentWriter.change):
+        command = _commands_in_hand[asyncio.current_task()]
+
+        def noting_the_decision(before, moment):
+            state = decide(before, moment)
+            step = Step(command.id, tournament=formats.TOURNAMENT.encode(state))
+            steps.setdefault(writer._replica, []).append(step)
+            return state
+
+        return await change(writer, noting_the_decision, *rest)
+
+    def noting_the_commit(replica, state, commit_of=TournamentReplica.commit_of):
+        made = commit_of(replica, state)
+        if replica in steps:
+            _steps_by_version[made.puts[0].version] = steps.pop(replica)
+        return made
 
     steps = {}
     with (
         patch.object(dispatch, "_handle", noting_the_command),
         patch.object(Batch, "add", noting_the_step),
         patch.object(Batch, "commit", noting_the_version),
-        patch.object(Director, "change", noting_the_change),
+        patch.object(TournamentWriter, "change", noting_the_change),
+        patch.object(TournamentReplica, "commit_of", noting_the_commit),
     ):
         yield
     _steps_by_version.clear()
@@ -138,12 +149,9 @@ class JournalingStore:
         if command and command.type == "set_name" and f"{commit.partition}:profile" in written:
             return Entry(self._random_bytes(8).hex(), [Step(command.id)])
         if kind == "tournament" and (put := written.get(TournamentKeys(name.strip("{}")).state)):
-            # After an organiser's command, the same task may go on to start the next stage.
-            is_own = asyncio.current_task() in _changing_a_tournament
-            cause = (
-                command.id if is_own or (command and command.type == "create_tournament") else None
-            )
-            return Entry(self._random_bytes(8).hex(), [Step(cause, tournament=put.value)])
+            creator = command.id if command and command.type == "create_tournament" else None
+            steps = _steps_by_version.pop(put.version, [Step(creator, tournament=put.value)])
+            return Entry(self._random_bytes(8).hex(), steps)
         key = TableKeys(table := name.strip("{}")).state
         if kind != "table" or not (key in written or key in commit.deletes):
             return None

@@ -1,10 +1,14 @@
 """Tournaments and seasons over real sockets and stores."""
 
+import asyncio
+from unittest.mock import patch
+
 import pytest
 
 from holecard_protocol.features import FEATURES
 from tests.support.clock import ManualClock
 from tests.support.server import serving
+from tests.support.waiting import eventually
 
 FAST = {"pause_seconds": 0}
 BLACKJACKS = "AS AH 9H KD KS 9C"
@@ -124,3 +128,31 @@ async def test_a_room_keeps_its_nights_by_season(server, guest):
     assert await ann.reason("get_night", season=2, number=2) == "no_such_night"
     assert await ann.reason("get_season", season=3) == "no_such_season"
     assert ann.seat.stack == 100_000
+
+
+async def test_commands_that_wait_together_share_a_commit_and_each_gets_its_own_answer(
+    server, keen
+):
+    org, *party = [await keen(server) for _ in range(5)]
+    twin = await keen(server, again=party[0])
+    code = await create(org)
+    await party[1].do("enter_tournament", tournament=code)
+    live = server.call(server.node.tournaments.get(code))
+    writer, commit_of = live.writer, live.replica.commit_of
+
+    server.call(writer._writing.acquire())
+    asking = asyncio.gather(
+        *(each.ask("enter_tournament", id="in", tournament=code) for each in (twin, *party))
+    )
+    await eventually(lambda: len(writer._waiting), 5)
+    with patch.object(live.replica, "commit_of", side_effect=commit_of) as commits:
+        server.call(_release(writer._writing))
+        answers = [getattr(reply, "code", "ok") for reply in await asking]
+
+    assert answers == ["ok", "ok", "already_entered", "ok", "ok"]
+    assert commits.call_count == 1
+    assert (await org.do("get_tournament", tournament=code)).entrants == 4
+
+
+async def _release(lock):
+    lock.release()

@@ -12,7 +12,7 @@ from holecard.node.services import Services
 from holecard.node.storage import keys
 from holecard.node.storage.codec import UnreadableData, version_of
 from holecard.node.tables.registry import Tables
-from holecard.node.tasks import TaskSet, report
+from holecard.node.tasks import TaskSet, log_failure
 from holecard.store.interface import Commit, Document, Put, Score
 from holecard.table.timeouts import DAY
 from holecard_protocol.errors import Refusal
@@ -66,7 +66,7 @@ class Recalls:
                     try:
                         await self._act_on(subject)
                     except (Refusal, UnreadableData) as error:
-                        report(error)  # It must not hold up those that come after it.
+                        log_failure(error)  # It must not hold up those that come after it.
                     self._done = self.followed
 
     def on_message(self, message: bytes) -> None:

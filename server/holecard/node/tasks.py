@@ -33,7 +33,7 @@ class TaskSet:
                 try:
                     await work()
                 except Exception as error:
-                    report(error)
+                    log_failure(error)
 
         self.start(forever())
 
@@ -54,10 +54,10 @@ class TaskSet:
     def _on_done(self, task: asyncio.Task[Any]) -> None:
         del self._tasks[task]
         if not task.cancelled() and (error := task.exception()):
-            report(error)
+            log_failure(error)
 
 
-def report(error: BaseException) -> None:
+def log_failure(error: BaseException) -> None:
     # Whatever a lost store or a refusal interrupts is due again later, and is tried again then.
     if isinstance(error, UnreadableData):
         log.error("%s", error)

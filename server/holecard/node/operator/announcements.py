@@ -6,7 +6,7 @@ from holecard.node.services import Services
 from holecard.node.storage import formats, keys
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.storage.formats import Announcement
-from holecard.node.tasks import report
+from holecard.node.tasks import log_failure
 from holecard.store.interface import Commit, Put
 
 
@@ -33,7 +33,7 @@ class Announcements:
         try:
             stored = formats.ANNOUNCEMENT.read(*await self._services.store.read(keys.ANNOUNCEMENT))
         except UnreadableData as error:
-            report(error)  # It is no reason for a node not to start.
+            log_failure(error)  # It is no reason for a node not to start.
             return
         if stored != self._known:
             self._known = stored

@@ -76,7 +76,7 @@ async def repeat(request: Request, command: cmd.RepeatTournament) -> bytes:
         return replace(state, next=state.next or outcome)
 
     receipt = request.receipt(live.replica.keys.receipt(session.person.id, command.id))
-    reply = await live.director.change(linked, receipt, lambda s: _created(command, s.next or ""))
+    reply = await live.writer.change(linked, receipt, lambda s: _created(command, s.next or ""))
     live.has_news.set()
     if code := msgspec.json.decode(reply).get("tournament"):
         await node.profiles.change(session.greeted, lambda p: with_tournament(p, code))
@@ -101,7 +101,7 @@ async def change(request: Request, command: TournamentCommand) -> bytes:
         return decide(state, who, command, at)
 
     receipt = request.receipt(live.replica.keys.receipt(who.id, command.id))
-    reply = await live.director.change(decided, receipt, lambda _: request.ok())
+    reply = await live.writer.change(decided, receipt, lambda _: request.ok())
     if type(command) not in GUEST_COMMANDS:
         # The command has taken effect. What this leaves undone is done within a second.
         with suppress(StoreUnavailable, Refusal):

@@ -1,17 +1,16 @@
 """Runs one tournament on this node. Any number of nodes may do so at the same time."""
 
 import asyncio
-from collections.abc import Callable
 
 from holecard.node.services import Services
-from holecard.node.storage import indexes, receipts
+from holecard.node.storage import indexes
 from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.tables import write_of
 from holecard.node.tables.registry import Tables
 from holecard.node.tournaments.replica import TournamentReplica
-from holecard.store.interface import Commit, Put
+from holecard.store.interface import Put
 from holecard.table.state import Report
-from holecard.tournament.progress import Moment, advance
+from holecard.tournament.progress import advance
 from holecard.tournament.state import Tournament
 from holecard.tournament.tables import Seating, open_table, orders_for, seatings_of
 from holecard_protocol.units import Millis
@@ -22,30 +21,8 @@ class Director:
         self._services = services
         self._tables = tables
         self._replica = replica
-        self._changing = asyncio.Lock()
         self._directing = asyncio.Lock()
         self._indexed_at: Millis | None = None
-
-    async def change(
-        self,
-        decide: Callable[[Tournament, Moment], Tournament],
-        receipt: receipts.Receipt,
-        reply: Callable[[Tournament], bytes],
-    ) -> bytes:
-        """Decides a command, and stores the result with its receipt."""
-        replica = self._replica
-
-        async def attempt() -> tuple[Commit, bytes]:
-            await replica.refresh()
-            commit = replica.commit_of(state := decide(replica.state, replica.moment()))
-            if state.is_running:
-                await self._stay_indexed()
-            return commit, reply(state)
-
-        # One at a time, or a party that enters together would lose to each other's commits.
-        async with self._changing:
-            store, now = self._services.store, asyncio.get_running_loop().time
-            return await receipts.commit_once(store, replica.keys.partition, receipt, now, attempt)
 
     async def direct(self) -> None:
         """Does all that is due: the next stage, tables to open, and orders to pass on."""
@@ -56,7 +33,7 @@ class Director:
                 await self._services.store.commit(replica.commit_of(state))
                 await replica.refresh()
             if state.is_running:
-                await self._stay_indexed()
+                await self.stay_indexed()
                 await self._bring_tables_up_to(state)
 
     async def _bring_tables_up_to(self, state: Tournament) -> None:
@@ -91,7 +68,7 @@ class Director:
         async with self._tables.hold(seating.table) as table:
             await table.writer.run(orders_for(state, seating))
 
-    async def _stay_indexed(self) -> None:
+    async def stay_indexed(self) -> None:
         now = self._services.clock.now()
         if self._indexed_at is None or abs(now - self._indexed_at) >= indexes.RENEWAL:
             await indexes.renew_tournament(self._services.store, self._replica.state.id, now)

@@ -10,10 +10,11 @@ from holecard.node.storage import indexes
 from holecard.node.storage.codec import UnreadableData
 from holecard.node.tables.registry import Tables
 from holecard.node.tables.scheduler import Scheduler
-from holecard.node.tasks import TaskSet, report
+from holecard.node.tasks import TaskSet, log_failure
 from holecard.node.tournaments.director import Director
 from holecard.node.tournaments.replica import TournamentReplica
 from holecard.node.tournaments.watchers import Watchers
+from holecard.node.tournaments.writer import TournamentWriter
 from holecard.table.clocks import MINUTE
 from holecard.tournament.state import is_tournament_code
 from holecard_protocol.errors import Refusal
@@ -26,6 +27,7 @@ class LiveTournament:
     def __init__(self, services: Services, tables: Tables, replica: TournamentReplica) -> None:
         self.replica = replica
         self.director = Director(services, tables, replica)
+        self.writer = TournamentWriter(services.store, replica, self.director.stay_indexed)
         self.watchers = Watchers()
         self.results: tuple[object, bytes] = None, b""
         """The fields of `tournament_results` as JSON, with the view that they were made from."""
@@ -91,7 +93,7 @@ class Tournaments:
             try:
                 await live.director.direct()
             except Exception as error:
-                report(error)
+                log_failure(error)
             with self._scheduler.awake():
                 await live.watchers.send(live.replica.view)
             if live.watchers.pages or live.replica.state.is_running:
