@@ -103,7 +103,8 @@ class Rival(NamedTuple):
     server: Server
     driver: Driver
     rate: float | None
-    """Actions a second at each table of the group `all`. None is flat out."""
+    """Actions a second at each table of the group `all`. None is flat out, and 0 is idle."""
+    pings: bool = True
 
 
 def play_in_turns(rivals: Mapping[str, Rival], options: Options) -> dict[str, Window]:
@@ -113,8 +114,9 @@ def play_in_turns(rivals: Mapping[str, Rival], options: Options) -> dict[str, Wi
     """
 
     def take_turn(rival: Rival, turn: Options) -> Window:
-        rival.driver.order("pings", on=True)
-        window = play(rival.server, rival.driver, turn, all=rival.rate)
+        rival.driver.order("pings", on=rival.pings)
+        rates = {} if rival.rate == 0 else {"all": rival.rate}
+        window = play(rival.server, rival.driver, turn, **rates)
         rival.driver.order("pings", on=False)
         return window
 

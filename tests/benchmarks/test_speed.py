@@ -138,8 +138,8 @@ def test_a_crowd_gets_every_update(measure):
     assert [run["crowd_p99_ms"] > 0 for run in found.values()] == [True, True]
 
 
-@pytest.mark.parametrize("target", ["holecard-sqlite", "colyseus", "floor"])
-def test_every_kind_of_server_answers_pings(target):
+@pytest.mark.parametrize("target", ["colyseus", "floor"])
+def test_the_peers_answer_pings_too(target):
     with serving(target, OPTIONS) as server, Driver(server) as driver:
         driver.open("all", 10)
         while not driver.order("end")["pongs"]:
@@ -148,7 +148,8 @@ def test_every_kind_of_server_answers_pings(target):
 
 @pytest.mark.parametrize("scenario", ["scale", "age"])
 def test_the_state_is_weighed_on_both_sides(measure, scenario):
-    assert [run["state_bytes"] > 0 for run in measure(scenario).values()] == [True, True]
+    weights = [run["state_bytes"] for run in measure(scenario).values()]
+    assert len(weights) >= 2 and min(weights) > 0
 
 
 def test_a_table_plays_over_two_nodes(measure):
@@ -157,7 +158,14 @@ def test_a_table_plays_over_two_nodes(measure):
 
 
 def test_everyone_returns_after_a_restart(measure):
-    assert measure("hold", "--target", "holecard-redis")["holecard-redis"]["connections"] == 35
+    assert measure("hold")["holecard-redis"]["connections"] == 35
+
+
+def test_an_idle_node_answers_pings(measure):
+    (run,) = measure(
+        "idle", "--target", "holecard-redis", "--size", "0.01", "--seconds", "1"
+    ).values()
+    assert run["pings_a_second"] > 0
 
 
 def test_a_cluster_shares_the_commits(measure):

@@ -7,6 +7,7 @@ from benchmarks.speed.scenarios import (
     crowd,
     flat,
     hold,
+    idle,
     paced,
     page,
     regression,
@@ -28,6 +29,7 @@ SCENARIOS = {
     "age": age.SCENARIO,
     "split": split.SCENARIO,
     "cluster": cluster.SCENARIO,
+    "idle": idle.SCENARIO,
     "hold": hold.SCENARIO,
     "page": page.SCENARIO,
 }

@@ -1,6 +1,5 @@
-"""A full node stands idle, is restarted, and gets everyone back in their seats."""
+"""A full node is restarted, and gets everyone back in their seats."""
 
-import math
 import time
 from collections.abc import Sequence
 from statistics import median
@@ -8,19 +7,13 @@ from statistics import median
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets, usage_of
-from benchmarks.speed.results import Figures, Findings, Scenario, ratio
-from benchmarks.speed.servers import ON_REDIS, RELEASE_ON_REDIS, serving
-from benchmarks.speed.window import measure
-
-_CONNECTIONS = 15_000
-
-
-def _tables(options: Options) -> int:
-    return math.ceil(options.sized(_CONNECTIONS) / SEATS)
+from benchmarks.speed.results import Figures, Findings, Scenario
+from benchmarks.speed.scenarios.idle import full_node
+from benchmarks.speed.servers import ON_REDIS, serving
 
 
 def _run(targets: Sequence[str], options: Options) -> Findings:
-    allow_sockets(_tables(options) * SEATS)
+    allow_sockets(full_node(options) * SEATS)
     for target in options.in_turn(targets):
         yield target, _hold_and_restart(target, options)
 
@@ -28,10 +21,10 @@ def _run(targets: Sequence[str], options: Options) -> Findings:
 def _hold_and_restart(target: str, options: Options) -> Figures:
     with serving(target, options) as server, Driver(server) as driver:
         empty, began = usage_of(server.nodes).resident_bytes, time.monotonic()
-        driver.open("all", _tables(options))
+        driver.open("all", full_node(options))
         opening = time.monotonic() - began
         time.sleep(options.warm_up)
-        idle = measure(server, driver, options, groups=[])
+        full = usage_of(server.nodes).resident_bytes
 
         driver.order("expect_restart", group="all", port=server.ports[0])
         signalled = time.monotonic()
@@ -44,24 +37,22 @@ def _hold_and_restart(target: str, options: Options) -> Figures:
         driver.order("act_once", group="all")
     return {
         "connections": len(returns),
-        "connection_kib": (idle.resident_bytes - empty) / len(returns) / 1024,
+        "connection_kib": (full - empty) / len(returns) / 1024,
         "opening_s": opening,
         "stopping_s": stopped - signalled,
         "starting_s": started - stopped,
         "all_back_s": max(returns),
         "half_back_s": median(returns),
-        **idle.health(),
     }
 
 
 SCENARIO = Scenario(
     describe=lambda options: (
-        f"{_tables(options) * SEATS:,} seated connections idle on one node, then its restart"
+        f"{full_node(options) * SEATS:,} seated connections through their node's restart"
     ),
     run=_run,
-    targets=[RELEASE_ON_REDIS, ON_REDIS],
-    goals=[ratio("CPU while idle", "server_busy", ON_REDIS, RELEASE_ON_REDIS, 0.5)],
-    # As long as the keep-alive's period, so that every connection's timer is in it.
-    seconds=20,
+    targets=[ON_REDIS],
+    goals=[],
+    seconds=0,
     runs=1,
 )

@@ -6,12 +6,14 @@ from contextlib import ExitStack
 from benchmarks.speed.load import SEATS, seated
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import allow_sockets
-from benchmarks.speed.results import Findings, Scenario, stays_flat
+from benchmarks.speed.results import Findings, Scenario, ratio, stays_flat
 from benchmarks.speed.servers import ON_REDIS, serving
 from benchmarks.speed.window import Rival, play_in_turns
 
 _TABLES = 100
 _FEW, _MANY = "few tables", "many tables"
+_PINGING = ", with pings"
+"""These grow with the connections and not with the actions, so they are reported apart."""
 
 
 def _run(_: Sequence[str], options: Options) -> Findings:
@@ -23,8 +25,10 @@ def _run(_: Sequence[str], options: Options) -> Findings:
             for column, tables, rate in (_FEW, few, 10), (_MANY, 10 * few, 1):
                 server = stack.enter_context(serving(ON_REDIS, options))
                 rivals[column] = Rival(server, stack.enter_context(seated(server, tables)), rate)
+                rivals[column + _PINGING] = rivals[column]
+                rivals[column] = rivals[column]._replace(pings=False)
             for column, window in play_in_turns(rivals, options).items():
-                server, driver, _rate = rivals[column]
+                server, driver, *_rest = rivals[column]
                 state_bytes = server.state_bytes(driver.open("all", 0))
                 yield column, {"state_bytes": state_bytes} | window.figures()
 
@@ -34,4 +38,8 @@ def _describe(options: Options) -> str:
     return f"{few:,} tables at ten actions a second against {10 * few:,} at one, on Redis"
 
 
-SCENARIO = Scenario(_describe, _run, [ON_REDIS], stays_flat(_MANY, _FEW), seconds=5)
+_GOALS = [
+    *stays_flat(_MANY, _FEW),
+    ratio("CPU for an action", "server_us", _MANY + _PINGING, _FEW + _PINGING),
+]
+SCENARIO = Scenario(_describe, _run, [ON_REDIS], _GOALS, seconds=5)
