@@ -80,7 +80,7 @@ class WebSocket(asyncio.Protocol):
         self._library = Protocol(Side.SERVER, max_size=self._frame_limit)
         self._is_open = True
         self._is_lost = False
-        self._unparsed = bytearray()
+        self._unparsed = b""
         self._fragments: list[Frame] = []
         self._is_reading = self._is_paused = False
         self._uncounted = Bucket(UNCOUNTED_FRAMES, self._loop.time)
@@ -140,7 +140,7 @@ class WebSocket(asyncio.Protocol):
         self._timer.cancel()
         # A last command or two still count. A flood does not.
         if len(self._unparsed) > self._frame_limit:
-            self._unparsed.clear()
+            self._unparsed = b""
         self._read()
 
     def _read(self) -> None:
@@ -181,8 +181,8 @@ class WebSocket(asyncio.Protocol):
         return (start, start + size) if len(data) >= start + size else (0, 0)
 
     def _take_frame(self, start: int, end: int) -> str | bytes | None:
-        frame = self._unparsed[:end]
-        del self._unparsed[:end]
+        # Mostly one frame is all that came, and then neither slice copies anything.
+        frame, self._unparsed = self._unparsed[:end], self._unparsed[end:]
         is_plain = frame[0] == _WHOLE_TEXT and frame[1] & _MASKED and start and not self._fragments
         if is_plain and self._is_open:
             return self._decode(apply_mask(frame[start:], frame[start - 4 : start]))
@@ -250,5 +250,5 @@ class WebSocket(asyncio.Protocol):
     def _cut_off(self, reason: CutOff) -> None:
         if not self.transport.is_closing():
             self._on_cut_off(reason)
-            self._unparsed.clear()
+            self._unparsed = b""
             self.transport.abort()

@@ -84,7 +84,7 @@ class Presence:
         """Drops the reports of nodes that have stopped, and renews this node's own."""
         is_old = self._services.clock.now() >= self._reported.until - _LIFE + _RENEWAL
         has_reported = bool(self._reported.people or self._reported.screens)
-        if self._of_live_nodes() != self._elsewhere:
+        if (self._health.peers or self._elsewhere) and self._of_live_nodes() != self._elsewhere:
             self.apply(self._heard)
         elif is_old and (self._here.players or has_reported):
             self.update_soon()
@@ -98,7 +98,12 @@ class Presence:
 
     def absences(self, state: TableState) -> Absences | None:
         """None where they could change nothing."""
-        room, now = state.room, self._services.clock.now()
+        room = state.room
+        has_its_owner = room.host and room.host.id == room.owner and not room.former_owner
+        if has_its_owner and room.owner in self._here.people and not state.queue:
+            self._gone_since = {}
+            return None
+        now = self._services.clock.now()
         self._note_who_is_gone(state)
         absent = [gone for gone, since in self._gone_since.items() if now - since >= ABSENT_AFTER]
         awaits_owner = room.former_owner or (room.host and room.host.id != room.owner)
