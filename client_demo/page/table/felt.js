@@ -51,11 +51,11 @@ export function createFelt(root, options) {
     isFollowed: (table, seat) =>
       table.seats[seat]?.player.id === notes.viewer || notes.backing?.seat === seat,
     start({ event, table, flight, fleeting }) {
+      if (fleeting) return;
       drawSkipped();
       const before = placed;
       placed = table;
       if (!flight) landed = table;
-      if (fleeting) return;
       if (event) scene.prepare(event, before, !reducedMotion.matches);
       draw(true);
       if (!event) return;
@@ -63,11 +63,11 @@ export function createFelt(root, options) {
       options.onStart?.(event, table);
     },
     land({ event, table, flight, fleeting }, wasSkipped) {
-      landed = table;
       if (wasSkipped) {
-        placed = table;
+        placed = landed = table;
         skipped = true;
       } else if (!fleeting) {
+        landed = table;
         if (flight) draw(true);
         options.onChange?.();
       }

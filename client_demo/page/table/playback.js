@@ -26,7 +26,7 @@ export const PAYOUT_MS = 760;
 const COLLECT_MS = 420;
 const CARD_GAP_MS = 120;
 const DEALER_DRAW_MS = 650;
-const NEXT_FRAME_MS = 30;
+const DEAL_PAUSE_MS = 50;
 const RESULT_SEEN_MS = 1800;
 /** With more than this still to show when more cards come, the table has moved on without us. */
 const BACKLOG_MS = 4000;
@@ -176,12 +176,12 @@ function spreadDeal(steps) {
   if (at < 0) return;
   const [ready, started, firstCard] = [at - 1, at, at + 1].map((place) => steps[place]);
   if (ready?.event?.type === "seat_ready") ready.fleeting = true;
-  Object.assign(started, { lead: NEXT_FRAME_MS, flight: started.flight - 2 * NEXT_FRAME_MS });
-  if (firstCard) firstCard.lead = NEXT_FRAME_MS;
+  Object.assign(started, { lead: DEAL_PAUSE_MS, flight: started.flight - 2 * DEAL_PAUSE_MS });
+  if (firstCard) firstCard.lead = DEAL_PAUSE_MS;
   const asking = steps.find(
     ({ event }) => event?.type === "turn_started" || event?.type === "offers_opened",
   );
-  if (asking) Object.assign(asking, { lead: NEXT_FRAME_MS, flight: NEXT_FRAME_MS });
+  if (asking) Object.assign(asking, { lead: DEAL_PAUSE_MS, flight: DEAL_PAUSE_MS });
 }
 
 /**

@@ -40,19 +40,15 @@ export function dealFrom(card, shoe) {
  */
 export function turnOver(card, duration = FLIP_MS, lift = 1.14) {
   const edgeOn = [
-    { scale: "1 1", easing: "ease-in" },
-    { scale: `0.02 ${lift}`, easing: "ease-out" },
-    { scale: "1 1" },
+    { transform: "scale(1, 1)", easing: "ease-in" },
+    { transform: `scale(0.02, ${lift})`, easing: "ease-out" },
+    { transform: "scale(1, 1)" },
   ];
-  card.querySelector(".card-body")?.animate(edgeOn, duration);
-  card.querySelector(".card-back")?.animate({ visibility: ["visible", "visible"] }, duration / 2);
+  card.animate(edgeOn, duration);
   // The face is laid out on the way, and not in the frame that starts it, which is busy enough.
-  const unseen = [0, 0.5, 0.5, 1].map((offset, place) => ({
-    offset,
-    visibility: "hidden",
-    display: place < 2 ? "none" : "block",
-  }));
-  card.querySelector(".card-face")?.animate(unseen, duration / 2);
+  card.classList.add("turning", "faceless");
+  setTimeout(() => card.classList.remove("faceless"), duration / 4);
+  setTimeout(() => card.classList.remove("turning"), duration / 2);
 }
 
 /**

@@ -107,8 +107,8 @@ const FACES = { full: fullFace, small: smallFace };
 export function cardElement(card, faces) {
   const reverse = el("span", { class: "card-back" });
   reverse.style.setProperty("background-image", BACK);
-  const body = el("span", { class: "card-body" }, reverse, el("span", { class: "card-face" }));
-  const element = el("span", { class: "card", role: "img" }, body);
+  const face = el("span", { class: "card-face" });
+  const element = el("span", { class: "card", role: "img" }, reverse, face);
   setCard(element, card, faces);
   return element;
 }
