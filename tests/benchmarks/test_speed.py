@@ -161,6 +161,11 @@ def test_everyone_returns_after_a_restart(measure):
     assert measure("hold")["holecard-redis"]["connections"] == 35
 
 
+def test_what_redis_holds_is_weighed_by_kind(measure):
+    (run,) = measure("storage").values()
+    assert run["table_bytes"] > run["round_bytes"] > run["receipt_bytes"] > 0 < run["player_bytes"]
+
+
 def test_an_idle_node_answers_pings(measure):
     (run,) = measure(
         "idle", "--target", "holecard-redis", "--size", "0.01", "--seconds", "1"

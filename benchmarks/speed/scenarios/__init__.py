@@ -14,6 +14,7 @@ from benchmarks.speed.scenarios import (
     rush,
     scale,
     split,
+    storage,
     tournament,
 )
 
@@ -31,5 +32,6 @@ SCENARIOS = {
     "cluster": cluster.SCENARIO,
     "idle": idle.SCENARIO,
     "hold": hold.SCENARIO,
+    "storage": storage.SCENARIO,
     "page": page.SCENARIO,
 }
