@@ -17,6 +17,8 @@ SHORTEST_GATHERING_SECONDS = 0.003
 LONGEST_GATHERING_SECONDS = 0.015
 """Under one frame of a screen. A node that would need longer counts as quiet."""
 SAMPLE_SECONDS = 0.2
+_AT_ONCE = 12
+"""More tables than this would push each other out of the processor's cache."""
 _PING = 0.1
 """The work of one, as a share of a change's."""
 
@@ -87,8 +89,10 @@ class Scheduler:
             self._gathering = _gathering_for(self._sampled_work / (now - self._sample_began_at))
             self._sample_began_at, self._sampled_work = now, 0
         self._next_run_at = now + self._gathering
-        for writer, batch in [(writer, writer.decide()) for writer in waiting]:
-            self._under_way += writer.commit(batch)
+        for start in range(0, len(waiting), _AT_ONCE):
+            some = waiting[start : start + _AT_ONCE]
+            for writer, batch in [(writer, writer.decide()) for writer in some]:
+                self._under_way += writer.commit(batch)
         if not self._under_way and self._gathering:
             self._loop.call_soon(self._sleep_until_next_run)
 

@@ -8,8 +8,10 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypeVar
 
+from msgspec.json import Decoder
 from msgspec.structs import asdict
 
 from holecard.store.interface import Append, Commit, Document, IndexEntry, LogEdit, Version
@@ -22,6 +24,7 @@ _IN_PLACE = (
     " version = excluded.version, expires_at = excluded.expires_at, value = excluded.value"
 )
 _ALIVE = "(expires_at IS NULL OR expires_at > ?)"
+_read_versions = Decoder(dict[int, Version]).decode
 
 
 def _now_ms() -> int:
@@ -35,6 +38,15 @@ def _chunks(items: Sequence[_ItemT]) -> Iterator[Sequence[_ItemT]]:
 
 def _marks(count: int, mark: str = "?") -> str:
     return ",".join([mark] * count)
+
+
+@cache
+def _select_versions(count: int) -> str:
+    wanted = ",".join(f"('{place}', ?)" for place in range(count))
+    return (
+        f"SELECT json_group_object(column1, version) FROM (VALUES {wanted})"
+        f" CROSS JOIN documents ON key = column2 WHERE {_ALIVE}"
+    )
 
 
 @dataclass
@@ -93,15 +105,20 @@ class Database:
         with self._connection:
             now = _now_ms()
             keys = [key for commit in commits for key, _ in (*commit.expect, *commit.touches)]
-            versions = dict(self._select_alive("key, version", keys, now))
-            changes = _Changes(now, versions, self._score)
+            changes = _Changes(now, self._versions(keys, now), self._score)
             outcomes = [changes.add(commit) for commit in commits]
             self._write(changes)
         return outcomes
 
     def read(self, keys: Sequence[str]) -> list[Document | None]:
-        rows = self._select_alive("key, version, value", keys, _now_ms())
-        found = {key: Document(version, value) for key, version, value in rows}
+        found: dict[str, Document] = {}
+        for chunk in _chunks(keys):
+            rows = self._execute(
+                "SELECT key, version, value FROM documents"
+                f" WHERE key IN ({_marks(len(chunk))}) AND {_ALIVE}",
+                (*chunk, _now_ms()),
+            )
+            found.update((key, Document(version, value)) for key, version, value in rows)
         return [found.get(key) for key in keys]
 
     def read_log(self, log: str, before: int | None, limit: int) -> list[bytes]:
@@ -135,12 +152,13 @@ class Database:
             (_now_ms(), limit),
         ).rowcount
 
-    def _select_alive(self, columns: str, keys: Sequence[str], now: int) -> Iterator[Any]:
+    def _versions(self, keys: Sequence[str], now: int) -> dict[str, Version]:
+        """As one row of JSON, since the GIL changes hands for each row too."""
+        found: dict[str, Version] = {}
         for chunk in _chunks(keys):
-            yield from self._execute(
-                f"SELECT {columns} FROM documents WHERE key IN ({_marks(len(chunk))}) AND {_ALIVE}",
-                (*chunk, now),
-            )
+            (versions,) = self._execute(_select_versions(len(chunk)), (*chunk, now)).fetchone()
+            found.update((chunk[n], each) for n, each in _read_versions(versions).items())
+        return found
 
     def _score(self, key: str, member: str) -> int | None:
         rows = self._execute(

@@ -124,7 +124,11 @@ class DatabaseFile:
             path.touch(mode=0o600, exist_ok=False)  # Whoever reads the store knows the next card.
         # A store that was never closed is finalised on the main thread.
         connection = sqlite3.connect(
-            path, busy_seconds, isolation_level=None, check_same_thread=False
+            path,
+            busy_seconds,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=512,  # Each size of batch has statements of its own.
         )
         return self._held.enter_context(closing(connection))
 
