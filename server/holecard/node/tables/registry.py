@@ -126,7 +126,7 @@ class Tables:
                 table.tasks.start(table.replica.refresh())
 
     def _check(self, entry: _Entry) -> bool:
-        """True for a table that has been quiet."""
+        """True for a table whose stored version is to be read."""
         now, table = asyncio.get_running_loop().time(), entry.table
         # Where someone watches through another node, that one keeps the table's clocks.
         is_left_in_play = (

@@ -72,8 +72,8 @@ class LiveTable:
         self._backers = Backers(self.replica, self.connections, tasks)
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
-        self._last_check: tuple[str | None, Millis] = None, 0
-        """The version that it found, and when that one is next due."""
+        self._last_check: tuple[str | None, Millis, int] = None, 0, 0
+        """The version that it found, when that is next due, and how often it was found again."""
         self._renamings = 0
         self._ledger: tuple[str | None, bytes] = None, b""
 
@@ -152,14 +152,16 @@ class LiveTable:
     def check(self) -> bool:
         """Called every few seconds, since an absence makes no event.
 
-        True if the table has been quiet, and so may have lost its last message with no gap to show.
+        True every other time while it is quiet: a lost last message would leave no gap to see.
         """
         if (state := self.replica.state) is None:
             return False
-        version, due = self._last_check
-        if not (is_quiet := version == self.replica.version):
-            due = next_due(state)
-            self._last_check = self.replica.version, due
+        version, due, quiet_checks = self._last_check
+        if version == self.replica.version:
+            quiet_checks += 1
+        else:
+            due, quiet_checks = next_due(state), 0
+        self._last_check = self.replica.version, due, quiet_checks
         if state.outbox or due <= self._services.clock.now():
             self.tasks.start(self.do_what_is_due())
         if state.clock and state.has_a_clock_from_before(self.writer.outage_at()):
@@ -169,7 +171,7 @@ class LiveTable:
             self._bots.review(state, watched=bool(self.connections.players))
         if self.connections.players and (absences := self.presence.absences(state)):
             self.tasks.start(self.writer.run(absences))
-        return is_quiet
+        return quiet_checks % 2 == 1
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
