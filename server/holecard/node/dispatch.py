@@ -84,6 +84,9 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         ).inc()
         session.socket.read_next() if is_within_rate else node.tasks.start(_slow_down(session))
         return
+    if command.type == "ping" and is_within_rate and session.identity:
+        _pong(node, session, command)
+        return
     request = Request(node, session, command, node.health.has_read_until)
     if not is_within_rate:
         request.blocks_the_next = False
@@ -93,9 +96,6 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         request.answer(Reason.HELLO_FIRST())
     elif table := changing.table_if_ready(request):
         changing.submit(request, table, request.answer)
-    elif command.type == "ping":
-        request.answer(identity.ping(request))
-        node.scheduler.count_ping()
     elif type(command) not in _SLOW:
         node.tasks.start(_handle(request))
     elif session.slow_requests < _MAX_SLOW_AT_ONCE:
@@ -104,6 +104,16 @@ def receive(node: Node, session: Session, frame: str | bytes) -> None:
         node.tasks.start(_handle(request))
     else:
         request.answer(Reason.TOO_MANY_QUESTIONS())
+
+
+def _pong(node: Node, session: Session, ping: cmd.Ping) -> None:
+    """Most of what a node hears is pings, so they take the shortest way."""
+    services, state = node.services, session.table and session.table.replica.state
+    seq = state.seq if state else None
+    session.send(wire.to_json(wire.Pong(reply_to=ping.id, now=services.clock.now(), seq=seq)))
+    services.metrics.commands.labels("ping", "ok").inc()
+    node.scheduler.count_ping()
+    session.socket.read_next()
 
 
 async def _handle(request: Request) -> None:

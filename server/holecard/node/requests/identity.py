@@ -50,12 +50,6 @@ async def hello(request: Request, command: cmd.Hello) -> wire.Welcome:
     )
 
 
-def ping(request: Request) -> bytes:
-    table, now = request.session.table, request.node.services.clock.now()
-    seq = table.state.seq if table else None
-    return wire.to_json(wire.Pong(reply_to=request.command.id, now=now, seq=seq))
-
-
 async def get_profile(request: Request, _: cmd.GetProfile) -> wire.Profile:
     session = request.session
     await session.know_as(await request.node.profiles.current(session.greeted))

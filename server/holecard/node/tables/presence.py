@@ -26,8 +26,8 @@ from holecard_protocol.units import Millis, PlayerId
 # Long enough for a reload, a tunnel or a glance at another app.
 ABSENT_AFTER: Millis = MINUTE
 
-_RENEWAL: Millis = 30 * SECOND
-_LIFE: Millis = 3 * _RENEWAL
+_RENEWAL: Millis = MINUTE
+_LIFE: Millis = _RENEWAL + 30 * SECOND
 _WATCHERS_SHOWN = 50
 _SCREENS_SHOWN = 20
 _DELAY_SECONDS = 0.2
