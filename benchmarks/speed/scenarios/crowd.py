@@ -75,13 +75,8 @@ SCENARIO = Scenario(
     seconds=6,
     goals=[
         ratio("p99 to the last spectator", "crowd_p99_ms", ON_REDIS, COLYSEUS, 1.5, 1.0),
-        Goal(
-            "CPU for an update delivered, against Colyseus",
-            Cell(ON_REDIS, "delivery_us"),
-            Cell(COLYSEUS, "delivery_us"),
-            must_reach=0.8,
-            goal=0.4,
-        ),
+        ratio("CPU for an update delivered", "delivery_us", ON_REDIS, COLYSEUS),
+        ratio("bytes for an update delivered", "delivery_bytes", ON_REDIS, COLYSEUS),
         *(
             Goal(
                 f"p99 of {label}, against no crowd",
