@@ -121,8 +121,15 @@ class RedisCluster(ExitStack):
     def fail_over(self, primary, *how):
         """To the replica that has the most, as an election would. Returns that."""
         heir = max(self.replicas_of(primary), key=lambda r: r.command("INFO")["slave_repl_offset"])
-        heir.cluster("FAILOVER", *how)
-        _wait_until(lambda: heir.command("INFO")["role"] == "master", "a failover")
+        for is_last_try in (False, False, False, True):
+            # Redis gives a failover up after five seconds, which a busy machine can need.
+            heir.cluster("FAILOVER", *how)
+            try:
+                _wait_until(lambda: heir.command("INFO")["role"] == "master", "a failover", 10)
+                break
+            except TimeoutError:
+                if is_last_try:
+                    raise
         return heir
 
     @contextmanager

@@ -120,6 +120,16 @@ def test_in_the_final_bets_cards_and_records_go_from_a_button_that_moves():
     assert [box.net for box in replay(final.records[1]).round.boxes] == [0, 0, 100]
 
 
+def test_nobody_goes_first_twice_when_the_seat_with_the_button_is_removed():
+    event = Event("ann", "bob", "cat", rounds=1, final_rounds=2)
+    event.start().play()
+    final = event.table_of("bob")
+    event.do("org", "remove_entrant", player="ann")
+    for _ in range(2):
+        final.play()
+    assert [record.seats[0].player for record in final.records] == ["bob", "cat"]
+
+
 def test_no_round_starts_after_the_minutes_and_a_pause_does_not_count():
     event = Event("ann", minutes=1, final_rounds=0)
     table = event.start()

@@ -49,6 +49,8 @@ def from_the_button(state: TableState) -> list[SeatIndex]:
 
 def collect_bets(draft: Draft) -> bool:
     """True once all are final. Absent players are waited for only if everyone is absent."""
+    if (button := part_of(draft.state).button) is not None and not draft.state.seats[button]:
+        move_button(draft)  # Or the next seat would go first in this round and in the next.
     state, part = draft.state, part_of(draft.state)
     people = [seat for _, seat in state.occupied() if not state.players[seat.player].bot]
     skips_the_absent = any(not seat.sitting_out for seat in people)
