@@ -53,7 +53,10 @@ def check_index_entries(evidence, state, deadline, is_listed, now):
 
 
 def unindexed_by(rolled_back):
-    return {score.member for commit in rolled_back for score in commit.scores}
+    """Those whose index entry was undone, or the rest that let the sweeper raise that entry."""
+    states = (step.state for step in steps_of(entries_of(rolled_back)) if step.state)
+    rested = {state.id for state in map(formats.STATE.decode, states) if state.resting}
+    return rested | {score.member for commit in rolled_back for score in commit.scores}
 
 
 def _check_commands(evidence, steps, rolled_back):

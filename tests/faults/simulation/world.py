@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import itertools
 import logging
+from functools import cache
 from random import Random
 from unittest.mock import patch
 
@@ -70,6 +71,7 @@ def watching_nodes():
 def watch_indexes(memory, evidence, rolled_back=()):
     """They must be right after every commit: by the end, a renewal would have hidden a fault."""
     clock = VirtualClock(_MOST_SKEW_MS)
+    excused = cache(lambda count: unindexed_by(rolled_back[:count]))
 
     def look(commit):
         written = [entry.table for entry in entries_of([commit]) if entry.table]
@@ -78,7 +80,7 @@ def watch_indexes(memory, evidence, rolled_back=()):
             evidence.tournaments[commit.partition.partition(":")[2].strip("{}")] = None
         for table in dict.fromkeys([*written, *(score.member for score in commit.scores)]):
             state = formats.STATE.read(*memory.read([TableKeys(table).state]))
-            if state and table not in unindexed_by(rolled_back):
+            if state and table not in excused(len(rolled_back)):
                 deadline, place = (memory.score_of(table, i) for i in ("deadlines", "lobby"))
                 check_index_entries(evidence, state, deadline, place is not None, clock.now())
 
