@@ -3,9 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from holecard.node.lobby.house import House
 from holecard.node.site import Site
 from holecard.table.house import USUAL_KINDS, Kind
 from holecard_protocol.features import FEATURES
+from holecard_protocol.refusals import Reason
 from holecard_protocol.rules import RuleChoice
 from tests.support.clock import ManualClock
 from tests.support.server import serving
@@ -125,3 +127,16 @@ async def test_in_a_rolling_restart_nodes_do_not_undo_each_other(redis_url, gues
             for server in (old, new, old):
                 server.call(server.node.house.supply())
             assert await lobby(await guest(old)) == ["Lounge 1", "High Rollers 1"]
+
+
+async def test_a_node_starts_though_a_house_table_vanishes_under_it(guest, monkeypatch):
+    faults, supply = [Reason.NO_SUCH_TABLE()], House.supply
+
+    async def failing_once(house):
+        if faults:
+            raise faults.pop()
+        await supply(house)
+
+    monkeypatch.setattr(House, "supply", failing_once)
+    with serving(site=site_with(ONLINE)) as server:
+        assert (await (await guest(server)).do("find_table")).table == "ONLINE1"

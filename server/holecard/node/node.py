@@ -1,5 +1,7 @@
 """A node: its parts, and the background work that keeps them in step with the store."""
 
+from contextlib import suppress
+
 from holecard import wire
 from holecard.node.health import HEARTBEAT_SECONDS, Health
 from holecard.node.lobby.house import House
@@ -21,6 +23,7 @@ from holecard.node.tables.table import NodeParts
 from holecard.node.tasks import TaskSet
 from holecard.node.tournaments.registry import Tournaments
 from holecard.store.interface import Commit, Put
+from holecard_protocol.errors import Refusal
 
 
 class Node:
@@ -58,7 +61,8 @@ class Node:
         await self.recalls.start()
         await self.announcements.reload()
         await self.health.start()
-        await self.house.supply()
+        with suppress(Refusal):  # A store that rolls back can lose the table that it just showed.
+            await self.house.supply()
         sweep = Sweeper(services, self.tables, self.tasks).sweep
         for work in (self.health.check_store, sweep, self.house.supply, self.lobby.send_changes):
             self.tasks.repeat(services.tuning.poll_seconds, work)
