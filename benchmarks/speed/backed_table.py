@@ -1,16 +1,14 @@
 """One table that takes bets behind, played an action at a time, with or without a crowd."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from benchmarks.speed.load import SEATS, Driver
 from benchmarks.speed.options import Options
-from benchmarks.speed.processes import allow_sockets, usage_of
+from benchmarks.speed.processes import allow_sockets
 from benchmarks.speed.servers import ON_REDIS, Server, serving
-from benchmarks.speed.window import Window, cpu_used
 
 BACKERS = 1000
 GROUP = "backed"
@@ -46,23 +44,6 @@ class BackedTable:
     def actions(self) -> int:
         count: int = self.seats.order("end")["counts"][GROUP]
         return count
-
-    def open_window(self) -> Callable[[], Window]:
-        """What it returns closes the window."""
-        first = self.seats.order("begin")[GROUP]
-        began, before = time.monotonic(), cpu_used(self.server, self.seats)
-
-        def close() -> Window:
-            ended, after = time.monotonic(), cpu_used(self.server, self.seats)
-            return Window(
-                seconds=ended - began,
-                cpu={who: after[who] - before[who] for who in after},
-                latencies={GROUP: self.seats.order("latencies", group=GROUP)[first:]},
-                driver_lag=self.seats.order("end")["lag"],
-                resident_bytes=usage_of(self.server.nodes).resident_bytes,
-            )
-
-        return close
 
     def bet_behind(self, seconds: float) -> Bets:
         """All of the crowd, within that time. Returns once all have been shown the totals."""

@@ -4,7 +4,7 @@ import math
 import shlex
 import subprocess
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -132,32 +132,37 @@ def play_in_turns(rivals: Mapping[str, Rival], options: Options) -> dict[str, Wi
 
 
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:
-    """A window too short for an action of each group is stretched until it has one."""
     with profiled(server, options):
-        first = driver.order("begin")
-        began, before = time.monotonic(), cpu_used(server, driver)
+        close_window = open_window(server, driver, groups)
         time.sleep(options.seconds)
-        last = driver.order("end")
+        return close_window()
+
+
+def open_window(server: Server, driver: Driver, groups: Sequence[str]) -> Callable[[], Window]:
+    """What it returns closes the window, but not before each group has had an action in it."""
+    first = driver.order("begin")
+    began, before = time.monotonic(), cpu_used(server, driver)
+
+    def close() -> Window:
+        last, give_up_at = driver.order("end"), time.monotonic() + _STALL_SECONDS
         while any(last["counts"][group] == first["counts"][group] for group in groups):
-            if time.monotonic() > began + options.seconds + _STALL_SECONDS:
+            if time.monotonic() > give_up_at:
                 raise BenchmarkFailed(f"{server.target} answered no action of some tables.")
             time.sleep(0.05)
             last = driver.order("end")
         ended, after = time.monotonic(), cpu_used(server, driver)
-    return Window(
-        seconds=ended - began,
-        cpu={who: after[who] - before[who] for who in after},
-        latencies={
-            group: driver.order("latencies", group=group)[
-                first["counts"][group] : last["counts"][group]
-            ]
-            for group in groups
-        },
-        received_bytes=last["bytes"] - first["bytes"],
-        pongs=last["pongs"] - first["pongs"],
-        driver_lag=last["lag"],
-        resident_bytes=usage_of(server.nodes).resident_bytes,
-    )
+        spans = {group: slice(first["counts"][group], last["counts"][group]) for group in groups}
+        return Window(
+            seconds=ended - began,
+            cpu={who: after[who] - before[who] for who in after},
+            latencies={g: driver.order("latencies", group=g)[span] for g, span in spans.items()},
+            received_bytes=last["bytes"] - first["bytes"],
+            pongs=last["pongs"] - first["pongs"],
+            driver_lag=last["lag"],
+            resident_bytes=usage_of(server.nodes).resident_bytes,
+        )
+
+    return close
 
 
 def cpu_used(server: Server, driver: Driver) -> dict[str, float]:

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import mean
 
-from benchmarks.speed.backed_table import BACKERS, BackedTable, backed_table
+from benchmarks.speed.backed_table import BACKERS, GROUP, BackedTable, backed_table
 from benchmarks.speed.options import Options
 from benchmarks.speed.processes import BenchmarkFailed, exact_cpu_seconds
 from benchmarks.speed.results import Figures, Findings, Scenario, ratio
 from benchmarks.speed.servers import ON_REDIS
-from benchmarks.speed.window import profiled
+from benchmarks.speed.window import open_window, profiled
 
 _BACKING, _WATCHING = "backers", "spectators"
 _BETTING_SECONDS = 1
@@ -30,7 +30,7 @@ def _run(_: Sequence[str], options: Options) -> Findings:
 
 def _measure(table: BackedTable, options: Options, *, backing: bool) -> Figures:
     with profiled(table.server, options):
-        close_window = table.open_window()
+        close_window = open_window(table.server, table.seats, [GROUP])
         costs = _play(table, options.seconds, backing=backing)
         health = close_window().health()
     figures = {figure: mean(samples) for figure, samples in costs.items()}

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Sequence
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 from benchmarks.speed.backed_table import BACKERS, GROUP, BackedTable, Bets, backed_table
 from benchmarks.speed.options import Options
 from benchmarks.speed.results import Cell, Figures, Findings, Goal, Scenario
 from benchmarks.speed.servers import ON_REDIS
-from benchmarks.speed.window import Window, percentile, profiled
+from benchmarks.speed.window import Window, open_window, percentile, profiled
 
 _ROUNDS = 4
 _RATE = 5
@@ -55,7 +57,7 @@ def _play(table: BackedTable, options: Options, *, crowded: bool) -> _Rounds:
     windows, bets, slowest = [], [], 0.0
     for _ in range(options.sized(_ROUNDS)):
         first, end_at = table.actions(), time.monotonic() + options.seconds
-        close_window = table.open_window()
+        close_window = open_window(table.server, table.seats, [GROUP])
         table.seats.order("change_bets", group=GROUP, rate=_RATE)
         if crowded:
             bets.append(table.bet_behind(options.seconds))
@@ -65,17 +67,7 @@ def _play(table: BackedTable, options: Options, *, crowded: bool) -> _Rounds:
         windows.append(close_window())
         table.catch_up()
         slowest = max(slowest, *(step.latency for step in table.finish_round()))
-    return _Rounds(_joined(windows), bets, slowest)
-
-
-def _joined(windows: Sequence[Window]) -> Window:
-    return Window(
-        seconds=sum(window.seconds for window in windows),
-        cpu={who: sum(window.cpu[who] for window in windows) for who in windows[0].cpu},
-        latencies={GROUP: [latency for window in windows for latency in window.latencies[GROUP]]},
-        driver_lag=max(window.driver_lag for window in windows),
-        resident_bytes=windows[-1].resident_bytes,
-    )
+    return _Rounds(reduce(add, windows), bets, slowest)
 
 
 SCENARIO = Scenario(
