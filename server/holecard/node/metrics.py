@@ -29,7 +29,7 @@ _RESULTS = ("ok", *map(str, ErrorCode))
 # mistakes, for every command, would be well over a thousand series: those appear when counted.
 _ABSENT_AT_ZERO = set(_RESULTS) - {"ok", "internal_error", "unavailable"}
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5)
-_LAG_SAMPLE_SECONDS = 0.5
+_LAG_SAMPLE_SECONDS = 0.1
 
 ROW_BYTES = 8 * (len(_TYPES) * len(_RESULTS) + 256)
 
