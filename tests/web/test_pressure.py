@@ -70,11 +70,20 @@ async def test_one_that_stops_reading_under_the_limit_does_not_hold_up_a_shutdow
 
 
 async def test_keep_alive_drops_one_that_stops_reading_under_the_limit(clients, monkeypatch):
-    monkeypatch.setattr(websocket, "KEEPALIVE_SECONDS", 1.5)
+    monkeypatch.setattr(web_server, "KEEPALIVE_SECONDS", 1.5)
     async with served(limits=Limits(commands=None, chat=None, send_buffer_bytes=10**9)) as server:
         host, code = await chatty_room(clients, server)
         await host.socket.close()
         await deaf_watcher(clients, server, code)
+        await eventually(lambda: figure(server, "connections"), 0)
+
+
+async def test_keep_alive_reaches_every_connection(clients, monkeypatch):
+    monkeypatch.setattr(web_server, "KEEPALIVE_SECONDS", 0.5)
+    monkeypatch.setattr(web_server, "_KEPT_ALIVE_AT_ONCE", 2)
+    async with served() as server:
+        for _ in range(5):
+            (await clients.guest(server)).socket.transport.pause_reading()
         await eventually(lambda: figure(server, "connections"), 0)
 
 

@@ -12,7 +12,6 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from holecard.web import websocket
 from holecard.web.http import HttpConnection
 from holecard.web.limits import Limits
 from holecard.web.running import listen
@@ -218,16 +217,31 @@ def test_a_flood_waits_in_the_kernel_and_none_of_it_is_lost(on_a_socket):
     on_a_socket(scenario)
 
 
-def test_a_quiet_client_that_answers_pings_is_kept(on_a_socket, monkeypatch):
-    monkeypatch.setattr(websocket, "KEEPALIVE_SECONDS", 0.5)
-
+def test_a_quiet_client_is_pinged_and_kept_while_it_answers(on_a_socket):
     async def scenario(end, client, _):
-        pings, process = [], client.process_event
-        client.process_event = lambda frame: (pings.append(frame.opcode), process(frame))
-        reading = asyncio.create_task(end.receive())
-        await eventually(lambda: pings.count(Opcode.PING) >= 2)
-        await client.send("still here")
-        assert await reading == "still here"
+        heard, process = [], client.process_event
+        client.process_event = lambda frame: (heard.append(frame.opcode), process(frame))
+        for _ in range(3):
+            reading = asyncio.create_task(end.receive())
+            end.keep_alive()
+            end.send(b"no ping yet")
+            await client.recv()
+            end.keep_alive()
+            await eventually(lambda: heard, [Opcode.TEXT, Opcode.PING])
+            await client.send("still here")
+            assert await reading == "still here"
+            heard.clear()
+
+    on_a_socket(scenario)
+
+
+def test_one_that_does_not_answer_is_dropped_a_period_later(on_a_socket):
+    async def scenario(end, client, _):
+        client.transport.pause_reading()
+        for is_dropped in (False, False, True):
+            end.keep_alive()
+            assert end.transport.is_closing() == is_dropped
+        assert await end.receive() is None
 
     on_a_socket(scenario)
 

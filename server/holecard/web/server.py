@@ -28,9 +28,11 @@ from holecard_protocol.errors import CloseCode
 log = logging.getLogger(__name__)
 
 BACKLOG = 4096
+KEEPALIVE_SECONDS = 20.0
 
 # With CLOSE_SECONDS, under the ten seconds that Docker allows before it kills.
 _LAST_ANSWER_SECONDS = 5
+_KEPT_ALIVE_AT_ONCE = 64
 _CLOSE_CODES: dict[CutOff, CloseCode] = {
     "bad_origin": CloseCode.BAD_ORIGIN,
     "node_full": CloseCode.NODE_FULL,
@@ -99,6 +101,7 @@ class WebServer:
         self._server = await loop.create_server(
             lambda: HttpConnection(self), sock=listener, backlog=BACKLOG
         )
+        self._node.tasks.repeat(KEEPALIVE_SECONDS, self._keep_alive)
         if siblings := self._options.siblings:
             siblings.start(lambda client, head: self._handlers.start(self._adopt(client, head)))
 
@@ -153,6 +156,13 @@ class WebServer:
     def on_disconnect(self, http: HttpConnection) -> None:
         if address := self._not_admitted.pop(http, None):
             self._addresses.requests.give_back(address)
+
+    async def _keep_alive(self) -> None:
+        """One pass costs far less than a timer for each connection."""
+        for number, connection in enumerate(list(self._connections), 1):
+            connection.socket.keep_alive()
+            if number % _KEPT_ALIVE_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     async def _adopt(self, client: socket.socket, head: bytes) -> None:
         try:

@@ -24,7 +24,6 @@ try:
 except ImportError:
     from websockets.utils import apply_mask
 
-KEEPALIVE_SECONDS = 20.0
 CLOSE_SECONDS = 2.0
 UNCOUNTED_FRAMES = Rate(200, 10)
 """Pings, pongs and fragments: frames that no limit on commands counts."""
@@ -55,10 +54,10 @@ class WebSocket(asyncio.Protocol):
     """It takes over a transport whose handshake is done."""
 
     __slots__ = (
-        "_fragments", "_frame_limit", "_is_backed_up", "_is_lost", "_is_open", "_is_paused",
-        "_is_reading", "_library", "_loop", "_on_cut_off", "_receiver", "_silent_periods", "_timer",
-        "_uncounted", "_unparsed", "_writes", "is_answering", "is_writable", "transport",
-        "when_answered",
+        "_close_timer", "_fragments", "_frame_limit", "_is_backed_up", "_is_lost", "_is_open",
+        "_is_paused", "_is_reading", "_library", "_loop", "_on_cut_off", "_receiver",
+        "_silent_periods", "_uncounted", "_unparsed", "_writes", "is_answering", "is_writable",
+        "transport", "when_answered",
     )  # fmt: skip
 
     def __init__(
@@ -85,7 +84,7 @@ class WebSocket(asyncio.Protocol):
         self._is_reading = self._is_paused = False
         self._uncounted = Bucket(UNCOUNTED_FRAMES, self._loop.time)
         self._silent_periods = 0
-        self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
+        self._close_timer: asyncio.TimerHandle | None = None
         transport.set_protocol(self)
         transport.set_write_buffer_limits(limits.send_buffer_bytes, limits.send_buffer_bytes)
 
@@ -126,6 +125,15 @@ class WebSocket(asyncio.Protocol):
     def abort(self) -> None:
         self.transport.abort()
 
+    def keep_alive(self) -> None:
+        """Called once a period. It pings after a whole one of silence, and ends after another."""
+        self._silent_periods += 1
+        if self._silent_periods == 2 and self._is_open:
+            self._library.send_ping(b"")
+            self._follow_library()
+        elif self._silent_periods > 2 and self._is_open:
+            self.transport.abort()
+
     def data_received(self, data: bytes) -> None:
         self._silent_periods = 0
         self._unparsed += data
@@ -137,7 +145,8 @@ class WebSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_open, self._is_lost = False, True
         self.is_writable = False
-        self._timer.cancel()
+        if self._close_timer:
+            self._close_timer.cancel()
         # A last command or two still count. A flood does not.
         if len(self._unparsed) > self._frame_limit:
             self._unparsed = b""
@@ -233,19 +242,7 @@ class WebSocket(asyncio.Protocol):
             # A client that has stopped reading would keep a polite close waiting for ever.
             self._is_open = False
             self.is_writable = False
-            self._timer.cancel()
-            self._timer = self._loop.call_later(CLOSE_SECONDS, self.transport.abort)
-
-    def _keep_alive(self) -> None:
-        """A ping after one whole period of silence, and the end after another."""
-        self._silent_periods += 1
-        if self._silent_periods > 2:
-            self.transport.abort()
-            return
-        if self._silent_periods == 2:
-            self._library.send_ping(b"")
-            self._follow_library()
-        self._timer = self._loop.call_later(KEEPALIVE_SECONDS, self._keep_alive)
+            self._close_timer = self._loop.call_later(CLOSE_SECONDS, self.transport.abort)
 
     def _cut_off(self, reason: CutOff) -> None:
         if not self.transport.is_closing():
