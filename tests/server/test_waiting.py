@@ -1,9 +1,12 @@
 """Nobody waits for nothing, and whoever was away is told what happened."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
+from tests.support.clock import ManualClock
+from tests.support.server import QUICK, serving
 from tests.support.waiting import eventually
 
 
@@ -213,3 +216,26 @@ async def test_an_idle_seat_is_freed_while_another_players_clock_runs(server, gu
     server.clock.advance(301)
     await ann.until(lambda: sum(map(bool, ann.table.seats)) == 1)
     assert ann.table.phase == "playing"
+
+
+async def test_a_table_that_never_stops_changing_still_frees_an_idle_seat(guest):
+    with serving(clock=ManualClock(), tuning=replace(QUICK, check_seconds=3600)) as server:
+        ann, ben = await guest(server), await guest(server)
+        table = await ann.host(turn_seconds=600)
+        await ann.do("sit")
+        await ben.sit_at(table)
+        await ben.do("sit_out")
+        server.clock.advance(300)
+        server.deck.stack("TS 9H KD 9C")
+        await ann.ready()
+        server.clock.advance(301)
+
+        async def check():
+            async with server.node.tables.hold(table) as live:
+                live.check()
+
+        for number in range(5):
+            assert sum(map(bool, ann.table.seats)) == 2
+            await ann.do("say", text=f"Line {number}")
+            server.call(check())
+        await ann.until(lambda: sum(map(bool, ann.table.seats)) == 1)

@@ -128,13 +128,7 @@ class Tables:
     def _check(self, entry: _Entry) -> bool:
         """True for a table whose stored version is to be read."""
         now, table = asyncio.get_running_loop().time(), entry.table
-        # Where someone watches through another node, that one keeps the table's clocks.
-        is_left_in_play = (
-            table.replica.state
-            and table.state.has_running_clock
-            and not table.presence.people_elsewhere
-        )
-        if entry.holders or table.connections.players or table.writer.is_busy or is_left_in_play:
+        if table.connections.players or entry.holders or _is_left_in_play(table):
             entry.wanted_at = now
         if now - entry.wanted_at > self._services.tuning.linger_seconds:
             self._release(entry)
@@ -146,3 +140,9 @@ class Tables:
             del self._entries[entry.table.id]
             entry.table.close()
             self._services.metrics.tables.dec()
+
+
+def _is_left_in_play(table: LiveTable) -> bool:
+    """Where someone watches through another node, that one keeps the table's clocks."""
+    has_clock = table.replica.state is not None and table.state.has_running_clock
+    return table.writer.is_busy or (has_clock and not table.presence.people_elsewhere)

@@ -33,6 +33,7 @@ from holecard_protocol.units import Millis, PlayerId, TableId
 
 log = logging.getLogger(__name__)
 
+_MOST_CHECKS_SKIPPED = 4
 _TIME_TO_MISS_A_NODE: Millis = int((PEER_SILENCE_SECONDS + 2 * HEARTBEAT_SECONDS) * SECOND)
 
 
@@ -48,8 +49,9 @@ class NodeParts(NamedTuple):
 
 class LiveTable:
     __slots__ = (
-        "_alarm", "_backers", "_bots", "_last_check", "_ledger", "_node", "_renamings",
-        "_services", "connections", "id", "presence", "replica", "season_json", "tasks", "writer",
+        "_alarm", "_backers", "_bots", "_checked_version", "_due", "_ledger", "_node",
+        "_quiet_checks", "_renamings", "_services", "_skipped_checks", "connections", "id",
+        "presence", "replica", "season_json", "tasks", "writer",
     )  # fmt: skip
 
     def __init__(self, table: TableId, node: NodeParts) -> None:
@@ -72,8 +74,10 @@ class LiveTable:
         self._backers = Backers(self.replica, self.connections, tasks)
         self._bots = Bots(services, self.replica, self.writer, tasks)
         self._alarm = Alarm(services.clock, lambda: tasks.start(self.do_what_is_due()))
-        self._last_check: tuple[str | None, Millis, int] = None, 0, 0
-        """The version that it found, when that is next due, and how often it was found again."""
+        self._checked_version: str | None = None
+        self._due: Millis | None = None
+        """Of that version, once it has been worked out."""
+        self._quiet_checks = self._skipped_checks = 0
         self._renamings = 0
         self._ledger: tuple[str | None, bytes] = None, b""
 
@@ -156,13 +160,17 @@ class LiveTable:
         """
         if (state := self.replica.state) is None:
             return False
-        version, due, quiet_checks = self._last_check
-        if version == self.replica.version:
-            quiet_checks += 1
+        if self._checked_version == self.replica.version:
+            self._quiet_checks += 1
         else:
-            due, quiet_checks = next_due(state), 0
-        self._last_check = self.replica.version, due, quiet_checks
-        if state.outbox or due <= self._services.clock.now():
+            self._checked_version, self._due, self._quiet_checks = self.replica.version, None, 0
+            # Each commit sets the alarms, so only slow matters are left, such as an idle seat.
+            can_wait = not (state.outbox or self.presence.people_elsewhere)
+            if can_wait and self._skipped_checks < _MOST_CHECKS_SKIPPED:
+                self._skipped_checks += 1
+                return False
+        self._skipped_checks, self._due = 0, self._due or next_due(state)
+        if state.outbox or self._due <= self._services.clock.now():
             self.tasks.start(self.do_what_is_due())
         if state.clock and state.has_a_clock_from_before(self.writer.outage_at()):
             self.tasks.start(self.restart_clock_after_outage())
@@ -171,7 +179,7 @@ class LiveTable:
             self._bots.review(state, watched=bool(self.connections.players))
         if self.connections.players and (absences := self.presence.absences(state)):
             self.tasks.start(self.writer.run(absences))
-        return quiet_checks % 2 == 1
+        return self._quiet_checks % 2 == 1
 
     async def restart_clock_after_outage(self) -> None:
         state = self.replica.state
