@@ -12,10 +12,11 @@ class Writer:
 
     def __init__(self, scheduler, steps, is_kept_waiting):
         self.scheduler, self.steps, self.is_kept_waiting = scheduler, steps, is_kept_waiting
+        self.added_at = 0
 
     def decide(self):
         self.steps.append("decide")
-        self.waited = self.scheduler.time() - self.added_at
+        self.waited = self.scheduler.time() - self.submitted_at
 
     def commit(self, batch):
         self.steps.append("commit")
@@ -38,7 +39,7 @@ def play(*spells, tables=100, is_kept_waiting=False, is_awake=False):
                         del steps[:], sleeps[:], writers[:]
                     if changes:
                         writers.append(writer := everyone[number % tables])
-                        writer.added_at = scheduler.time()
+                        writer.submitted_at = scheduler.time()
                         scheduler.add(writer)
                     else:
                         scheduler.count_ping()
@@ -54,6 +55,15 @@ def play(*spells, tables=100, is_kept_waiting=False, is_awake=False):
 )
 def test_a_busy_node_sleeps_for_as_long_as_three_changes_take_to_come(changes, gathering):
     longest_wait, sleeps, _ = play((changes, 0))
+    assert max(sleeps) == pytest.approx(gathering, rel=0.05)
+    assert 0 < longest_wait <= gathering * 1.05
+
+
+@pytest.mark.parametrize(
+    ("tables", "gathering"), [(100, 0.003), (600, 0.0042), (1000, 0.007), (5000, 0.007)]
+)
+def test_tables_that_play_slowly_wait_longer_up_to_a_limit(tables, gathering):
+    longest_wait, sleeps, _ = play((1000, 0), (1000, 0), tables=tables)
     assert max(sleeps) == pytest.approx(gathering, rel=0.05)
     assert 0 < longest_wait <= gathering * 1.05
 

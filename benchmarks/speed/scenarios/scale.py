@@ -1,4 +1,4 @@
-"""Ten times the tables at the same total rate, so that commits are batched alike."""
+"""Ten times the tables at the same total rate, so each of them plays a tenth as fast."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack

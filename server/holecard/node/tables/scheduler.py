@@ -2,12 +2,14 @@
 
 The same code then runs several times in a row, and their commits share one round trip to the store.
 Waking with cold caches costs more than a command does, so a busy node sleeps between its runs, for
-about as long as three changes take to arrive. On a quiet node, nobody waits.
+about as long as three changes take to arrive. Tables that play at a person's pace can wait a little
+longer than that unnoticed, and share larger runs. On a quiet node, nobody waits.
 """
 
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Protocol
 
 from holecard.node.tables.batch import Batch
@@ -16,6 +18,9 @@ CHANGES_A_RUN = 3
 SHORTEST_GATHERING_SECONDS = 0.003
 LONGEST_GATHERING_SECONDS = 0.015
 """Under one frame of a screen. A node that would need longer counts as quiet."""
+SHARE_OF_A_GAP = 0.007
+"""What a change may wait, of the time between two changes at its table."""
+LONGEST_COUNTED_GAP_SECONDS = 1.0
 SAMPLE_SECONDS = 0.2
 _AT_ONCE = 12
 """More tables than this would push each other out of the processor's cache."""
@@ -26,10 +31,29 @@ _PING = 0.1
 class Scheduled(Protocol):
     """Neither method raises."""
 
+    added_at: float
+    """The scheduler's own, and 0 at first."""
+
     def decide(self) -> Batch | None: ...
 
     def commit(self, batch: Batch | None) -> bool:
         """True if it went to the store. The writer then calls `on_stored`."""
+
+
+@dataclass(slots=True)
+class _Sample:
+    began_at: float
+    changes: int = 0
+    pings: int = 0
+    gaps: float = 0
+    """The sum of the seconds from each change back to the one before it at its table."""
+
+    def gathering(self, now: float) -> float:
+        changes_a_second = (self.changes + _PING * self.pings) / (now - self.began_at)
+        if changes_a_second * LONGEST_GATHERING_SECONDS < CHANGES_A_RUN:
+            return 0
+        unnoticed = SHARE_OF_A_GAP * self.gaps / (self.changes or 1)
+        return max(CHANGES_A_RUN / changes_a_second, unnoticed, SHORTEST_GATHERING_SECONDS)
 
 
 class Scheduler:
@@ -42,20 +66,23 @@ class Scheduler:
         self._last_added: Scheduled | None = None
         self._is_run_planned = False
         self._next_run_at = self._gathering = 0.0
-        self._sample_began_at, self._sampled_work = self.time(), 0.0
+        self._sample = _Sample(self.time())
         self._under_way = 0
         """Commits that the store has not answered, and other work that sleep would hold up."""
 
     def add(self, writer: Scheduled) -> None:
         # However fast one table plays, its changes have nothing to share a run with.
-        self._sampled_work += writer is not self._last_added
-        self._last_added = writer
+        if writer is not self._last_added:
+            now, sample = self.time(), self._sample
+            sample.changes += 1
+            sample.gaps += min(now - writer.added_at, LONGEST_COUNTED_GAP_SECONDS)
+            self._last_added, writer.added_at = writer, now
         self._waiting.append(writer)
         if not self._is_run_planned:
             self._plan_run()
 
     def count_ping(self) -> None:
-        self._sampled_work += _PING
+        self._sample.pings += 1
         if not self._is_run_planned:
             self._plan_run()
 
@@ -85,9 +112,8 @@ class Scheduler:
 
     def _run(self) -> None:
         waiting, self._waiting, self._is_run_planned = self._waiting, [], False
-        if (now := self.time()) - self._sample_began_at >= SAMPLE_SECONDS:
-            self._gathering = _gathering_for(self._sampled_work / (now - self._sample_began_at))
-            self._sample_began_at, self._sampled_work = now, 0
+        if (now := self.time()) - self._sample.began_at >= SAMPLE_SECONDS:
+            self._gathering, self._sample = self._sample.gathering(now), _Sample(now)
         self._next_run_at = now + self._gathering
         for start in range(0, len(waiting), _AT_ONCE):
             some = waiting[start : start + _AT_ONCE]
@@ -95,9 +121,3 @@ class Scheduler:
                 self._under_way += writer.commit(batch)
         if not self._under_way and self._gathering:
             self._loop.call_soon(self._sleep_until_next_run)
-
-
-def _gathering_for(changes_a_second: float) -> float:
-    if changes_a_second * LONGEST_GATHERING_SECONDS < CHANGES_A_RUN:
-        return 0
-    return max(CHANGES_A_RUN / changes_a_second, SHORTEST_GATHERING_SECONDS)

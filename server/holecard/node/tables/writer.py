@@ -36,7 +36,7 @@ class LoanChanged(Exception):
 class Writer:
     __slots__ = (
         "_context", "_deliver", "_encoder", "_failed_at", "_health", "_indexed", "_replica",
-        "_scheduler", "_services", "_tasks", "_time", "_waiting", "is_busy",
+        "_scheduler", "_services", "_tasks", "_time", "_waiting", "added_at", "is_busy",
     )  # fmt: skip
 
     def __init__(
@@ -50,6 +50,7 @@ class Writer:
         tasks: TaskSet,
     ) -> None:
         self.is_busy = False
+        self.added_at = 0.0
         self._failed_at: Millis = 0
         """When the store last failed a commit to this table."""
         self._services = services
