@@ -60,7 +60,7 @@ def test_a_busy_node_sleeps_for_as_long_as_three_changes_take_to_come(changes, g
 
 
 @pytest.mark.parametrize(
-    ("tables", "gathering"), [(100, 0.003), (600, 0.0042), (1000, 0.007), (5000, 0.007)]
+    ("tables", "gathering"), [(100, 0.003), (500, 0.0035), (1000, 0.007), (5000, 0.007)]
 )
 def test_tables_that_play_slowly_wait_longer_up_to_a_limit(tables, gathering):
     longest_wait, sleeps, _ = play((1000, 0), (1000, 0), tables=tables)

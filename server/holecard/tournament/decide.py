@@ -44,7 +44,7 @@ def _enter(state: Tournament, who: Person, at: Moment) -> Tournament:
 def _leave(state: Tournament, who: Person, _: Moment) -> Tournament:
     _entrant(state, who.id)
     _check_not_started(state)
-    return _without_entrant(state, who.id)
+    return state.without_entrant(who.id)
 
 
 def _enter_bots(state: Tournament, command: cmd.EnterBots, at: Moment) -> Tournament:
@@ -99,9 +99,7 @@ def _remove(state: Tournament, command: cmd.RemoveEntrant, _: Moment) -> Tournam
     if is_kept_out and len(state.removed) >= MAX_REMOVED:
         raise Reason.TOO_MANY_REMOVED(most=MAX_REMOVED)
     removed = (*state.removed, command.player) if is_kept_out else state.removed
-    return replace(
-        _without_entrant(state, command.player), removed=removed, orders=state.orders + 1
-    )
+    return replace(state.without_entrant(command.player), removed=removed, orders=state.orders + 1)
 
 
 def _name_organiser(state: Tournament, command: cmd.NameOrganiser, _: Moment) -> Tournament:
@@ -132,10 +130,6 @@ def _entrant(state: Tournament, player: PlayerId) -> Entrant:
     if player not in state.entrants:
         raise Reason.NOT_ENTERED()
     return state.entrants[player]
-
-
-def _without_entrant(state: Tournament, player: PlayerId) -> Tournament:
-    return replace(state, entrants={id: e for id, e in state.entrants.items() if id != player})
 
 
 def _check_not_started(state: Tournament) -> None:

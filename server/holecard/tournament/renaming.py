@@ -29,8 +29,7 @@ def without_player(state: Tournament, player: PlayerId, now: Millis) -> Tourname
     if not state.has_member(player):
         return state
     if state.stage != "over" and player in state.entrants:
-        entrants = {id: each for id, each in state.entrants.items() if id != player}
-        state = replace(state, entrants=entrants, orders=state.orders + 1)
+        state = replace(state.without_entrant(player), orders=state.orders + 1)
     # Guests who come and go before the start must not fill this list.
     if state.stage != "open" and player not in state.removed:
         state = replace(state, removed=(*state.removed, player))

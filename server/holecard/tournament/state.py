@@ -10,6 +10,8 @@ a crash at any step leaves only work that is done again.
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from holecard.stored import Stored
 from holecard.table.state import Person, Report, includes
 from holecard_protocol.rules import Rules
@@ -77,6 +79,9 @@ class Tournament(Stored, frozen=True, kw_only=True):
 
     def tables_of_this_stage(self) -> list[TableId]:
         return [table for table in self.all_tables() if table not in self.results]
+
+    def without_entrant(self, player: PlayerId) -> "Tournament":
+        return replace(self, entrants={id: e for id, e in self.entrants.items() if id != player})
 
     def has_member(self, player: PlayerId) -> bool:
         return player in self.entrants or includes(self.organisers, player)

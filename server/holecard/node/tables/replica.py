@@ -17,6 +17,7 @@ from holecard.node.storage import formats
 from holecard.node.storage.codec import UnreadableData, version_of
 from holecard.node.storage.formats import Committed
 from holecard.node.storage.keys import TableKeys
+from holecard.node.storage.shared_read import SharedRead
 from holecard.node.storage.tables import RECENT_CHAT, read_chat
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Version
@@ -39,9 +40,8 @@ class Follower(Protocol):
 
 class Replica:
     __slots__ = (
-        "_early", "_follower", "_last_complete_refresh", "_latest", "_moved", "_passed",
-        "_refreshes_begun", "_refreshing", "_services", "_tasks", "chat", "chat_authors",
-        "holdings", "keys", "proposal", "state", "version",
+        "_early", "_follower", "_latest", "_moved", "_passed", "_services", "_shared_read",
+        "_tasks", "chat", "chat_authors", "holdings", "keys", "proposal", "state", "version",
     )  # fmt: skip
 
     def __init__(
@@ -62,9 +62,7 @@ class Replica:
         self._latest: deque[Version] = deque(maxlen=16)
         self._early: dict[Version, Committed] = {}
         """Commits that came before the one that they follow, by that one's version."""
-        self._refreshing = asyncio.Lock()
-        self._refreshes_begun = 0
-        self._last_complete_refresh = 0
+        self._shared_read = SharedRead()
         self._passed: set[Version | None] | None = None
         """During a refresh, every version held since it began."""
         self._moved = asyncio.Event()
@@ -90,19 +88,16 @@ class Replica:
 
     async def refresh(self, *, waits_for_messages: bool = True) -> None:
         """Catches up with every commit acknowledged before this call. Callers share one read."""
-        begun_before_call = self._refreshes_begun
-        async with self._refreshing:
-            if self._last_complete_refresh > begun_before_call:
-                return
-            self._refreshes_begun += 1
-            self._passed, strays = {self.version}, list(self._early)
-            try:
-                await self._catch_up(self._passed, waits_for_messages)
-            finally:
-                self._passed = None
-            for follows in strays:
-                self._early.pop(follows, None)
-            self._last_complete_refresh = self._refreshes_begun
+        await self._shared_read.run(lambda: self._refresh(waits_for_messages))
+
+    async def _refresh(self, waits_for_messages: bool) -> None:
+        self._passed, strays = {self.version}, list(self._early)
+        try:
+            await self._catch_up(self._passed, waits_for_messages)
+        finally:
+            self._passed = None
+        for follows in strays:
+            self._early.pop(follows, None)
 
     async def _catch_up(self, passed: set[Version | None], waits_for_messages: bool) -> None:
         held = self.state

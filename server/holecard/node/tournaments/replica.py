@@ -1,11 +1,10 @@
 """This node's copy of a tournament and of its tables' reports."""
 
-import asyncio
-
 from holecard.node.services import Services
 from holecard.node.storage import formats
 from holecard.node.storage.codec import version_of
 from holecard.node.storage.keys import TableKeys, TournamentKeys
+from holecard.node.storage.shared_read import SharedRead
 from holecard.store.interface import Commit, Put, Version
 from holecard.table.state import Report
 from holecard.table.timeouts import TOURNAMENT_LIFE
@@ -29,8 +28,7 @@ class TournamentReplica:
         self._report_versions: dict[TableId, Version] = {}
         self._proposal: tuple[Version, Tournament] | None = None
         self._view: tuple[object, TournamentView] | None = None
-        self._refreshing = asyncio.Lock()
-        self._refreshes_begun = self._last_complete_refresh = 0
+        self._shared_read = SharedRead()
 
     def moment(self) -> Moment:
         return Moment(self._services.clock.now(), self.reports, self._services.new_seed())
@@ -55,12 +53,7 @@ class TournamentReplica:
 
     async def refresh(self) -> None:
         """Catches up with every commit acknowledged before this call. Callers share one read."""
-        begun_before_call = self._refreshes_begun
-        async with self._refreshing:
-            if self._last_complete_refresh <= begun_before_call:
-                self._refreshes_begun += 1
-                await self._read()
-                self._last_complete_refresh = self._refreshes_begun
+        await self._shared_read.run(self._read)
 
     async def _read(self) -> None:
         version, state = await self._read_state()
