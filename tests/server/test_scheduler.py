@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import nullcontext
+from itertools import cycle
 
 import pytest
 
@@ -31,14 +32,14 @@ def play(*spells, tables=100, is_kept_waiting=False, is_awake=False):
 
     async def main():
         scheduler = Scheduler(sleeps.append)
-        everyone = [Writer(scheduler, steps, is_kept_waiting) for _ in range(tables)]
+        everyone = cycle(Writer(scheduler, steps, is_kept_waiting) for _ in range(tables))
         with scheduler.awake() if is_awake else nullcontext():
             for changes, pings in spells:
                 for number in range(changes or pings):
                     if number == (changes or pings) // 2:
                         del steps[:], sleeps[:], writers[:]
                     if changes:
-                        writers.append(writer := everyone[number % tables])
+                        writers.append(writer := next(everyone))
                         writer.submitted_at = scheduler.time()
                         scheduler.add(writer)
                     else:
@@ -60,7 +61,7 @@ def test_a_busy_node_sleeps_for_as_long_as_three_changes_take_to_come(changes, g
 
 
 @pytest.mark.parametrize(
-    ("tables", "gathering"), [(100, 0.003), (500, 0.0035), (1000, 0.007), (5000, 0.007)]
+    ("tables", "gathering"), [(100, 0.003), (800, 0.004), (1000, 0.005), (5000, 0.005)]
 )
 def test_tables_that_play_slowly_wait_longer_up_to_a_limit(tables, gathering):
     longest_wait, sleeps, _ = play((1000, 0), (1000, 0), tables=tables)

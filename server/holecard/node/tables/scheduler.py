@@ -18,7 +18,7 @@ CHANGES_A_RUN = 3
 SHORTEST_GATHERING_SECONDS = 0.003
 LONGEST_GATHERING_SECONDS = 0.015
 """Under one frame of a screen. A node that would need longer counts as quiet."""
-SHARE_OF_A_GAP = 0.007
+SHARE_OF_A_GAP = 0.005
 """What a change may wait, of the time between two changes at its table."""
 LONGEST_COUNTED_GAP_SECONDS = 1.0
 SAMPLE_SECONDS = 0.2
