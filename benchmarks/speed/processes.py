@@ -7,7 +7,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -31,7 +31,13 @@ class Process:
     """Ends with its `with` block, and so do its children."""
 
     def __init__(
-        self, name: str, command: Sequence[str], core: int, *, idle: bool = False, **variables: str
+        self,
+        name: str,
+        command: Sequence[str],
+        core: int,
+        *,
+        idle: bool = False,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
         """An `idle` process runs only while nothing else wants the core."""
 
@@ -49,7 +55,7 @@ class Process:
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
-            env=kept | {"NODE_ENV": "production"} | variables,
+            env=kept | {"NODE_ENV": "production"} | dict(variables or {}),
             process_group=0,
             preexec_fn=place,
         )

@@ -64,7 +64,8 @@ class Server:
         if self.target == DURABLE_COLYSEUS:
             command.append(self.store)
         variables = {"PYTHONPATH": path_of(self._commit)} if self._commit else {}
-        node = self._stack.enter_context(Process(self.target, command, SERVER_CORE, **variables))
+        node = Process(self.target, command, SERVER_CORE, variables=variables)
+        self._stack.enter_context(node)
         self.ports.append(int(node.read_line(_START_SECONDS).rpartition(":")[2]))
         self.nodes.append(node)
 

@@ -35,7 +35,8 @@ def _weigh(store: redis.Redis, tables: int) -> Figures:
         keys = store.keys(pattern)
         with store.pipeline(transaction=False) as pipeline:
             for key in keys:
-                pipeline.memory_usage(key, samples=0).delete(key)
+                pipeline.memory_usage(key, samples=0)
+                pipeline.delete(key)
             return sum(pipeline.execute()[::2])
 
     receipts = len(store.keys("*:receipt:*"))
