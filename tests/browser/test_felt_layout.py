@@ -61,6 +61,17 @@ COVERED_CLOCKS = """() => [...document.querySelectorAll(".ring-seconds")].filter
     const all = document.elementsFromPoint(left + width / 2, top + height / 2);
     return all.find((at) => !at.matches(".lens")) !== clock;
 }).length"""
+PRINT_UNDER_CLOCKS = """() => {
+    const clocks = [...document.querySelectorAll(".ring-seconds")]
+        .filter((clock) => clock.checkVisibility()).map((clock) => clock.getBoundingClientRect());
+    return [...document.querySelectorAll(".print text")].flatMap((line) =>
+        [...line.textContent].filter((_, at) => {
+            const { x, y } = line.getStartPositionOfChar(at);
+            const foot = new DOMPoint(x, y).matrixTransform(line.getScreenCTM());
+            return clocks.some(({ left, right, top, bottom }) =>
+                foot.x > left && foot.x < right && foot.y > top && foot.y < bottom);
+        })).join("");
+}"""
 WIDEST_CARD = "(cards) => Math.max(0, ...cards.map((card) => card.offsetWidth))"
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -177,6 +188,22 @@ async def test_a_neighbours_plate_never_covers_the_clock(open_page):
         await check_clock_of(4, cards=2)
         await play(players[4], "split")
         await check_clock_of(4, cards=3)
+
+
+async def test_a_neighbours_clock_spares_the_print_and_five_cards_stay_in_sight(open_page):
+    async with card_room(open_page) as room:
+        players = [await room.seat(f"Player {number}") for number in range(7)]
+        felt = await room.open(players[-1], SMALL_PHONE)
+        await room.deal("2S " * 7 + "6C " + "3S " * 7 + "QC 2H 2D 2C", *players)
+        for hits, cards in (0, 2), (3, 5):
+            await play(players[0], *["hit"] * hits)
+            shown = felt.seat(0).locator(".card-row:not(.visually-hidden) > .card")
+            await expect(shown).to_have_count(cards)
+            await expect(felt.seat(0).get_by_role("timer")).to_be_visible()
+            for height in 740, 700, 640:
+                await felt.page.set_viewport_size({"width": 360, "height": height})
+                await felt.page.evaluate(TWO_FRAMES)
+                assert await felt.page.evaluate(PRINT_UNDER_CLOCKS) == "", (cards, height)
 
 
 async def test_a_name_shrinks_to_its_plate_before_it_is_cut(open_page):

@@ -9,6 +9,8 @@
 
 /** Narrower cards have the face with the large index: see art/art.css. */
 export const SMALL_CARD = 52;
+/** Under this width a card cannot be read. */
+export const SMALLEST_CARD = 18;
 export const CARD_RATIO = 1.4;
 
 /** How far the next card, and the next row, must stand off each face's index, in card widths. */
@@ -34,7 +36,9 @@ export function fitFan(count, doubled, room, most) {
       const byWidth = room.width / (last + face.across * (perRow - 1));
       const byHeight = room.height / (CARD_RATIO + face.down * (rows - 1));
       const card = Math.floor(Math.min(most.card, face.most, byWidth, byHeight));
-      return { face, perRow, card, merit: card < face.least ? -Infinity : card * 0.85 ** rows };
+      // Fewer rows look better, as long as the cards can be read.
+      const merit = card < SMALLEST_CARD ? 0 : card * 0.85 ** rows;
+      return { face, perRow, card, merit: card < face.least ? -Infinity : merit };
     }),
   );
   const { face, perRow, card } = options.reduce((a, b) => (b.merit > a.merit ? b : a));

@@ -3,7 +3,7 @@
 /** @import { HandView } from "../../core/protocol.d.ts" */
 /** @import { Box, Fan } from "./fan.js" */
 
-import { boxAround, CARD_RATIO, fitFan, share } from "./fan.js";
+import { boxAround, CARD_RATIO, fitFan, SMALLEST_CARD, share } from "./fan.js";
 
 /**
  * @typedef {object} HandPlace
@@ -12,8 +12,6 @@ import { boxAround, CARD_RATIO, fitFan, share } from "./fan.js";
  * @property {Box} tag the room for the total, wager and result
  */
 
-/** Under this width a card cannot be read. */
-const SMALLEST_CARD = 18;
 const SPREAD = 0.62;
 const NARROWEST_TAG = 38;
 const WIDEST_TAG = 160;

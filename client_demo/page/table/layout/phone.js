@@ -20,10 +20,13 @@ export function portraitPlan(seating, width, height) {
   const others = seatsIn(seating, () => true);
   const spare = Math.min(260, height - 445 + (mine >= 0 && !others.length ? 110 : 0));
   const card = 57 + spare * 0.085;
-  const dealer = boxAround(middle, 10 + spare * 0.05, 196, card * CARD_RATIO);
   const full = spare > 90;
+  const head = full ? 10 : 6;
+  const dealer = boxAround(middle, head + spare * 0.05, 196, card * CARD_RATIO);
   const print = { y: dealer.y + dealer.height + 24 + spare * 0.03, width: 330, text: 16, full };
-  const top = print.y + (full ? 50 : 24);
+  const [underPrint, underClock] = full ? [50, 56] : [24, 37];
+  // A neighbour's clock stands over their cards, and needs room of its own under the print.
+  const top = print.y + (mine >= 0 && others.length ? underClock : underPrint);
   /** @type {(Station | null)[]} */
   let stations = table.seats.map(() => null);
   if (mine < 0) {
@@ -50,7 +53,7 @@ export function portraitPlan(seating, width, height) {
     cloth: { top: 0, bottom: height - 16, reach: width * 0.68, rail: 24 },
     print,
     dealer: { area: dealer, card, text: 15 },
-    shoe: { x: width - 32, y: 42, size: 68 },
+    shoe: { x: width - 32, y: head + 32, size: 68 },
     count: { x: width - 36, y: 12 },
     discards: { x: 20, y: 26, size: 40 },
     tools: toolsBeside(middle, height - 4, width - 20),
