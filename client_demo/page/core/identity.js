@@ -33,6 +33,7 @@ import { ROOT } from "./root.js";
  * @property {null} unsaved a reload would lose my player
  */
 
+export const MAX_NAME = 32;
 /** The first player and the latest ones. Each costs a `hello` when the stored token fails. */
 const MOST_SET_ASIDE = 10;
 const COOKIE_TIMEOUT_MS = 8000;

@@ -27,6 +27,18 @@ export class Refused extends Error {
 }
 
 /**
+ * For an answer that the page can do without: null where it is refused.
+ * @template Reply
+ * @param {Promise<Reply>} reply
+ */
+export function unlessRefused(reply) {
+  return reply.catch((error) => {
+    if (error instanceof Refused) return null;
+    throw error;
+  });
+}
+
+/**
  * @typedef {object} Waiting
  * @property {{ id: string, type: string, table?: string }} command
  * @property {number} since by the wall clock, which goes on while a phone sleeps

@@ -112,7 +112,7 @@ export function takeTransferCode() {
 }
 
 /** Takes the round out of the address bar, once it has been seen. */
-export function forgetQuery() {
+export function forgetLinkedRound() {
   const address = new URL(location.href);
   address.searchParams.delete("round");
   history.replaceState(history.state, "", address);

@@ -3,6 +3,7 @@
 /** @import * as Wire from "./protocol.d.ts" */
 /** @import { Session } from "./session.js" */
 
+import { whenChanged } from "./changes.js";
 import { Emitter } from "./emitter.js";
 import { knownTournament, rememberTournament } from "./known-tournaments.js";
 import { Refused } from "./requests.js";
@@ -110,15 +111,8 @@ export class TournamentWatch extends Emitter {
    * @returns {() => void} stops
    */
   follow(facts, draw) {
-    let drawn = "";
-    const check = () => {
-      if (!this.latest) return;
-      const now = facts(this.latest);
-      const text = JSON.stringify([now]);
-      if (text === drawn) return;
-      drawn = text;
-      draw(now);
-    };
+    const show = whenChanged(draw);
+    const check = () => this.latest && show(facts(this.latest));
     check();
     return this.on("changed", check);
   }

@@ -2,8 +2,9 @@
 
 /** @import { Player, Rules, SideBet, SideResult, TableView } from "./protocol.d.ts" */
 
+import { listed } from "../text/formats.js";
 import { playerName } from "../text/names.js";
-import { listed, t } from "../text/text.js";
+import { t } from "../text/text.js";
 import { isHidden } from "./hidden.js";
 
 /**

@@ -7,8 +7,8 @@ import { seatsHeld } from "../core/seats.js";
 import { t } from "../text/text.js";
 import { dialogBody, openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
-import { dollarsField } from "../ui/fields.js";
-import { form, Mistake } from "../ui/forms.js";
+import { dollarsField, LARGEST_STAKE } from "../ui/fields.js";
+import { Mistake, oneLineForm } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 
 /**
@@ -34,7 +34,7 @@ export function giveForm(session, player, name, done) {
       "success",
     );
   }
-  return oneLineForm(amount.element, t("people.give"), give);
+  return oneLineForm(amount, t("people.give"), give);
 }
 
 /**
@@ -58,7 +58,7 @@ export function openTakeBack(session, { player, granted, stack }, name) {
   const amount = dollarsField(t("ledger.takeBack.amount"));
   // A grant is whole dollars, and a stack need not be.
   const most = Math.min(granted, stack - (stack % 100));
-  amount.set(Math.min(most, 100_000_000));
+  amount.set(Math.min(most, LARGEST_STAKE));
   async function take() {
     if (amount.get() > most)
       throw new Mistake(t("ledger.takeBack.tooMuch", { most }), amount.element);
@@ -69,20 +69,7 @@ export function openTakeBack(session, { player, granted, stack }, name) {
     { title: t("ledger.takeBack.title") },
     dialogBody(
       el("p", { class: "prose" }, t("ledger.takeBack.facts", { name, granted, stack })),
-      oneLineForm(amount.element, t("ledger.takeBack"), take),
+      oneLineForm(amount, t("ledger.takeBack"), take),
     ),
   );
-}
-
-/**
- * @param {HTMLElement} field
- * @param {string} label
- * @param {() => Promise<void>} submit
- */
-function oneLineForm(field, label, submit) {
-  return form({ class: "one-line-form" }, submit, (problem) => [
-    field,
-    el("button", { class: "button primary" }, label),
-    problem,
-  ]);
 }

@@ -6,10 +6,10 @@
 import { isAtOnce } from "../core/view.js";
 import { sentences } from "../table/phrases.js";
 import { t } from "../text/text.js";
-import { cardElement } from "../ui/art/cards.js";
-import { dialogBody, openDialog } from "../ui/dialog.js";
+import { openDialog, scrollingBody } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { showLoaded } from "../ui/loading.js";
+import { cardValue } from "./figures.js";
 import { oddsOf } from "./odds/lookup.js";
 import { edgeMeter } from "./odds/meter.js";
 import { payTables } from "./odds/side-bets.js";
@@ -20,8 +20,8 @@ const EXAMPLE_BET = 1000;
 export function openHelp(session) {
   const { table } = session;
   if (!table) return;
-  const body = dialogBody(
-    el("p", { class: "prose lead" }, t("help.goal")),
+  const body = scrollingBody(
+    el("p", { class: "prose" }, t("help.goal")),
     el(
       "div",
       { class: "card-values" },
@@ -37,7 +37,6 @@ export function openHelp(session) {
     extras(session, table),
     section(t("help.keys"), otherKeys(table.rules), "keys-only"),
   );
-  body.tabIndex = 0;
   openDialog({ title: t("help.title"), kind: "wide" }, body);
 }
 
@@ -181,20 +180,6 @@ function otherKeys(rules) {
     entry(t("help.keys.deal"), t("help.keys.deal.text"), t("help.keys.enter")),
     entry(t("help.keys.help"), t("help.keys.help.text"), "?"),
   ];
-}
-
-/**
- * @param {string[]} cards
- * @param {string} name
- * @param {string} value
- */
-function cardValue(cards, name, value) {
-  const fan = el(
-    "div",
-    { class: "value-cards", "aria-hidden": true },
-    cards.map((card) => cardElement(card)),
-  );
-  return el("div", null, fan, el("strong", null, name), el("small", null, value));
 }
 
 /**

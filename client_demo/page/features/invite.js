@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../core/session.js" */
 
+import { sentences } from "../table/phrases.js";
 import { t } from "../text/text.js";
 import { dialogBody, openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
@@ -15,14 +16,11 @@ export function openInvite(session) {
   openDialog({ title: isClosed ? t("invite.closed.title") : t("invite.title") }, body);
   showLoaded(body, async () => {
     const invite = await session.request("get_invite");
-    const sentences = [
+    const text = sentences(
       isClosed ? t("invite.closed.text") : t("invite.text"),
       session.table?.settings.protected && t("invite.needsPassword"),
       !isClosed && session.table?.hosting.locked && t("invite.locked"),
-    ];
-    return [
-      el("p", { class: "prose" }, sentences.filter(Boolean).join(" ")),
-      shareCard(invite, "room"),
-    ];
+    );
+    return [el("p", { class: "prose" }, text), shareCard(invite, "room")];
   });
 }

@@ -10,7 +10,7 @@ import { namesAmong } from "../core/words.js";
 import { dollars, signedDollars } from "../text/money.js";
 import { t } from "../text/text.js";
 import { actionButton } from "../ui/buttons.js";
-import { dialogActions, dialogBody, openDialog } from "../ui/dialog.js";
+import { dialogActions, openDialog, scrollingBody } from "../ui/dialog.js";
 import { el, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { showLoaded } from "../ui/loading.js";
@@ -45,8 +45,7 @@ const COLUMNS = /** @type {const} */ (["player", "handedOut", "chips", "net"]);
 
 /** @param {Session} session */
 export function openLedger(session) {
-  const body = dialogBody();
-  body.tabIndex = 0;
+  const body = scrollingBody();
   const view = ledgerView(session.me.id);
   const read = () => retryWhileLimited(() => session.request("get_ledger"));
   const news = actionButton({ hidden: true }, refresh, icon("clock"), t("ledger.update"));

@@ -5,7 +5,8 @@
 import { isExtra } from "../core/seats.js";
 import { seatOf, seatsOf } from "../core/view.js";
 import { cardName, displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
-import { knownKey, listed, t } from "../text/text.js";
+import { listed } from "../text/formats.js";
+import { knownKey, t } from "../text/text.js";
 import { atSeat, resultLine, rotationLine, sentences, sideBetLine } from "./phrases.js";
 import { dealerTotal, outcomeName, playedBy } from "./results.js";
 

@@ -5,7 +5,8 @@
 
 import { awaitedSeats, seatOf, seatsOf } from "../core/view.js";
 import { displayName, sideBetName, sideResultName, totalInWords } from "../core/words.js";
-import { listed, t } from "../text/text.js";
+import { listed } from "../text/formats.js";
+import { t } from "../text/text.js";
 import { headline, netOf, pointsOf, toneOf, wholeResult } from "./results.js";
 
 /**

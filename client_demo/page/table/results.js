@@ -3,8 +3,9 @@
 /** @import { HandView, Outcome, SideBetResult, TableView } from "../core/protocol.d.ts" */
 
 import { seatsHeld } from "../core/seats.js";
+import { listed } from "../text/formats.js";
 import { spellingsOf } from "../text/money.js";
-import { knownKey, listed, t } from "../text/text.js";
+import { knownKey, t } from "../text/text.js";
 
 /**
  * @typedef {object} Played One seat's part in a round, or that of all of a player's seats.

@@ -2,7 +2,7 @@
 
 /** @import { TableView } from "../core/protocol.d.ts" */
 
-const DECK = 52;
+export const CARDS_IN_A_DECK = 52;
 
 /**
  * Null where every round has a new shoe, since there is nothing to read then.
@@ -12,7 +12,7 @@ const DECK = 52;
  */
 export function depthOf({ rules, cards_left: left, dealer, seats }) {
   if (!rules.penetration) return null;
-  const size = rules.decks * DECK;
+  const size = rules.decks * CARDS_IN_A_DECK;
   const hands = [dealer, ...seats.flatMap((seat) => seat?.hands ?? [])];
   const onFelt = hands.reduce((sum, { cards }) => sum + cards.length, 0);
   return {

@@ -66,7 +66,7 @@ export const GERMAN = {
   "fault.blank": "Gib mindestens ein sichtbares Zeichen ein.",
   "fault.tooLong": "Gib höchstens {most} Zeichen ein.",
   "fault.other": "Der Server hat das nicht angenommen. Seine Meldung: {fault}",
-  "ui.mistake.seconds": "{label}: Gib eine Zahl von {least} bis {most} ein.",
+  "ui.mistake.wholeNumber": "{label}: Gib eine ganze Zahl von {least} bis {most} ein.",
   "ui.loading": "Wird geladen",
   "ui.loadFailed": "Das wurde nicht geladen",
   "ui.tryAgain": "Erneut versuchen",
@@ -417,7 +417,6 @@ export const GERMAN = {
   "form.mistake.lateSurrender":
     "Für spätes Aufgeben muss der Dealer prüfen, bevor jemand spielt. Wähle frühes Aufgeben oder keines.",
   "form.mistake.noSeat": "Lass einen Platz für dich frei.",
-  "form.mistake.wholeNumber": "{label}: Gib eine ganze Zahl von {least} bis {most} ein.",
   "form.tooMany.seconds": {
     one: "Aus deinem Netzwerk wurden zu viele Räume und Turniere eröffnet. Versuch es in {count} Sekunde wieder.",
     other:
@@ -1620,7 +1619,6 @@ export const GERMAN = {
   "tournament.chart.stage": "Phase",
   "tournament.chart.start": "Start",
   "tournament.chart.line": "{name} {end:$}, mit einem Hoch von {high:$} und einem Tief von {low:$}",
-  "tournament.csv": "CSV herunterladen",
 
   // An organiser's controls
   "tournament.organise": "Leiten",

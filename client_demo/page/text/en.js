@@ -75,7 +75,7 @@ export const ENGLISH = /** @type {const} */ ({
   "fault.blank": "Type at least one visible character.",
   "fault.tooLong": "Type at most {most} characters.",
   "fault.other": "{fault}",
-  "ui.mistake.seconds": "{label}: type a number from {least} to {most}.",
+  "ui.mistake.wholeNumber": "{label}: type a whole number from {least} to {most}.",
   "ui.loading": "Loading",
   "ui.loadFailed": "That did not load",
   "ui.tryAgain": "Try again",
@@ -420,7 +420,6 @@ export const ENGLISH = /** @type {const} */ ({
   "form.mistake.lateSurrender":
     "Late surrender needs the dealer to check before anyone plays. Choose early surrender, or none.",
   "form.mistake.noSeat": "Leave a seat for yourself.",
-  "form.mistake.wholeNumber": "{label}: type a whole number from {least} to {most}.",
   "form.tooMany.seconds": {
     one: "Too many rooms and tournaments were opened from your network. Try again in {count} second.",
     other:
@@ -1584,7 +1583,6 @@ export const ENGLISH = /** @type {const} */ ({
   "tournament.chart.stage": "Stage",
   "tournament.chart.start": "Start",
   "tournament.chart.line": "{name} {end:$}, with a high of {high:$} and a low of {low:$}",
-  "tournament.csv": "Download CSV",
 
   // An organiser's controls
   "tournament.organise": "Organise",

@@ -66,7 +66,7 @@ export const SPANISH = {
   "fault.blank": "Escribe al menos un carácter visible.",
   "fault.tooLong": "Escribe {most} caracteres como máximo.",
   "fault.other": "El servidor no lo ha aceptado. Su mensaje: {fault}",
-  "ui.mistake.seconds": "{label}: escribe un número de {least} a {most}.",
+  "ui.mistake.wholeNumber": "{label}: escribe un número entero de {least} a {most}.",
   "ui.loading": "Cargando",
   "ui.loadFailed": "No se pudo cargar",
   "ui.tryAgain": "Reintentar",
@@ -409,7 +409,6 @@ export const SPANISH = {
   "form.mistake.lateSurrender":
     "La rendición tardía exige que el crupier mire antes de que nadie juegue. Elige la temprana o ninguna.",
   "form.mistake.noSeat": "Deja un asiento para ti.",
-  "form.mistake.wholeNumber": "{label}: escribe un número entero de {least} a {most}.",
   "form.tooMany.seconds": {
     one: "Se han abierto demasiadas salas y torneos desde tu red. Inténtalo en {count} segundo.",
     other: "Se han abierto demasiadas salas y torneos desde tu red. Inténtalo en {count} segundos.",
@@ -1590,7 +1589,6 @@ export const SPANISH = {
   "tournament.chart.stage": "Fase",
   "tournament.chart.start": "Inicio",
   "tournament.chart.line": "{name} {end:$}, con un máximo de {high:$} y un mínimo de {low:$}",
-  "tournament.csv": "Descargar CSV",
 
   // An organiser's controls
   "tournament.organise": "Organizar",

@@ -5,8 +5,6 @@
 import { decimal, isolated, number, pluralForm, setLocales } from "./formats.js";
 import { dollars, signedDollars } from "./money.js";
 
-export { isolated, listed } from "./formats.js";
-
 /**
  * @typedef {keyof typeof ENGLISH} Key
  * @typedef {string | number} Value
@@ -53,7 +51,7 @@ export function setCatalogue(entries, locale) {
 }
 
 /**
- * `t("bet.placed", { name: "Ana", amount: 2500 })`. The type checker knows each key's parameters.
+ * `t("behind.placed", { name: "Ana", amount: 2500 })`. The type checker knows each key's parameters.
  * @template {Key} Chosen
  * @param {Chosen} key
  * @param {Params<Chosen, Value>} params

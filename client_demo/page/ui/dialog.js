@@ -61,6 +61,14 @@ export function dialogBody(...content) {
   return el("div", { class: "dialog-body" }, ...content);
 }
 
+/**
+ * A body that may be long. It takes the focus, so that the keyboard can scroll it.
+ * @param {Children[]} content
+ */
+export function scrollingBody(...content) {
+  return Object.assign(dialogBody(...content), { tabIndex: 0 });
+}
+
 /** @param {Children[]} buttons */
 export function dialogActions(...buttons) {
   return el("div", { class: "dialog-actions" }, ...buttons);

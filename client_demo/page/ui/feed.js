@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-const MOST_LINES = 200;
+export const MOST_LINES = 200;
 
 /**
  * The style sheet lays it out from the bottom, so it follows new lines unless scrolled up.

@@ -8,15 +8,18 @@ import { parseDollars, questionAbout } from "../text/typed-amounts.js";
 import { el } from "./dom.js";
 import { labelled, Mistake, textField } from "./forms.js";
 
+/** In cents. The server takes no more. */
+export const LARGEST_STAKE = 100_000_000;
+
 let tileGroups = 0;
 
 /**
- * Whole dollars, up to the largest stake that the server takes.
+ * Whole dollars.
  * @param {string} label
  * @returns {Control<number>}
  */
 export function dollarsField(label) {
-  const most = 100_000_000;
+  const most = LARGEST_STAKE;
   const { element, get, set } = textField(label, { inputmode: "numeric", dir: "ltr" });
   return {
     element,
@@ -31,22 +34,26 @@ export function dollarsField(label) {
 }
 
 /**
+ * A whole number.
  * @param {string} label
  * @param {number} least
- * @param {string} hint
- * @returns {Control<number>}
+ * @param {number} most
+ * @param {{ hint: string, placeholder?: string }} words
  */
-export function secondsField(label, least, hint) {
-  const most = 600;
-  const { element, get, set } = textField(label, { inputmode: "numeric", dir: "ltr" }, hint);
+export function numberField(label, least, most, { hint, placeholder }) {
+  const attributes = { inputmode: "numeric", dir: "ltr", placeholder };
+  const { element, get, set } = textField(label, attributes, hint);
+  const typed = () => get().normalize("NFKC").trim();
   return {
     element,
+    isEmpty: () => !typed(),
     get() {
-      const seconds = /^\s*\d+\s*$/.test(get()) ? Number(get()) : -1;
-      if (seconds >= least && seconds <= most) return seconds;
-      throw new Mistake(t("ui.mistake.seconds", { label, least, most }), element);
+      const number = /^\d+$/.test(typed()) ? Number(typed()) : -1;
+      if (number >= least && number <= most) return number;
+      throw new Mistake(t("ui.mistake.wholeNumber", { label, least, most }), element);
     },
-    set: (seconds) => set(String(seconds)),
+    /** @param {number | null} number */
+    set: (number) => set(String(number ?? "")),
   };
 }
 

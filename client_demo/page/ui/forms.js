@@ -97,3 +97,18 @@ export function textField(label, attributes, hint) {
     },
   };
 }
+
+/**
+ * One field, with its button beside it.
+ * @param {{ element: HTMLElement }} field
+ * @param {string} label of the button
+ * @param {() => unknown} submit
+ * @param {string} [kind] the button's class
+ */
+export function oneLineForm(field, label, submit, kind = "primary") {
+  return form({ class: "one-line-form" }, submit, (problem) => [
+    field.element,
+    el("button", { class: `button ${kind}` }, label),
+    problem,
+  ]);
+}

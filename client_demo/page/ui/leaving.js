@@ -80,7 +80,7 @@ export async function leaveSeatAt(session, table, mustWait) {
 }
 
 /** @param {Session} session */
-function hasAnotherView({ audience, me }) {
+export function hasAnotherView({ audience, me }) {
   return audience.connected_twice.includes(me.id);
 }
 

@@ -4,6 +4,7 @@
 /** @import { TableView } from "../core/protocol.d.ts" */
 /** @import { Session } from "../core/session.js" */
 
+import { whenChanged } from "../core/changes.js";
 import { onHiding } from "../core/hidden.js";
 import { dialogBody, openDialog } from "./dialog.js";
 import { redraw } from "./dom.js";
@@ -18,15 +19,8 @@ import { redraw } from "./dom.js";
  * @returns {() => void} stops
  */
 export function follow(session, facts, draw) {
-  let drawn = "";
-  const check = () => {
-    if (!session.table) return;
-    const latest = facts(session.table);
-    const text = JSON.stringify([latest]);
-    if (text === drawn) return;
-    drawn = text;
-    draw(latest);
-  };
+  const show = whenChanged(draw);
+  const check = () => session.table && show(facts(session.table));
   const news = /** @type {const} */ (["snapshot", "update", "audience", "profile", "chat"]);
   const stops = news.map((name) => session.on(name, check)).concat(onHiding(check));
   check();

@@ -47,13 +47,7 @@ export function groupedCode(code) {
  * @param {"room" | "tournament" | "transfer"} kind
  */
 export function shareCard({ code, link, qr }, kind) {
-  const input = el("input", {
-    class: "input",
-    readonly: true,
-    value: link,
-    "aria-label": t(`invite.share.${kind}.link`),
-  });
-  input.addEventListener("focus", () => input.select());
+  const input = linkField(link, t(`invite.share.${kind}.link`));
   // Closing the system's share sheet rejects, and is no fault.
   const share = () => navigator.share({ url: link }).catch(() => {});
   return el(
@@ -62,7 +56,7 @@ export function shareCard({ code, link, qr }, kind) {
     qrCode(qr, t(`invite.share.${kind}.qr`)),
     el(
       "p",
-      { class: "share-code" },
+      null,
       el("span", { class: "eyebrow" }, t(`invite.share.${kind}.code`)),
       groupedCode(code),
     ),
@@ -94,6 +88,16 @@ export function shareCard({ code, link, qr }, kind) {
  */
 export function copyButton(input, label, done) {
   return actionButton(null, () => copy(input, done), icon("copy"), label);
+}
+
+/**
+ * @param {string} link
+ * @param {string} label
+ */
+export function linkField(link, label) {
+  const input = el("input", { class: "input", readonly: true, value: link, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  return input;
 }
 
 /** @param {HTMLInputElement} input */

@@ -10,12 +10,10 @@ import { dateAndTime } from "../../text/formats.js";
 import { t } from "../../text/text.js";
 import { tinted } from "../../ui/avatar.js";
 import { el, setText } from "../../ui/dom.js";
-import { createFeed } from "../../ui/feed.js";
+import { createFeed, MOST_LINES } from "../../ui/feed.js";
 import { emptyState } from "../../ui/notice.js";
 import { openPerson } from "../people/person.js";
 import { createComposer } from "./composer.js";
-
-const MOST_LINES = 200;
 
 /**
  * @param {Session} session

@@ -6,7 +6,7 @@
 /** @import { Saying } from "./strip.js" */
 
 import { Lifetime } from "../../core/lifetime.js";
-import { Refused } from "../../core/requests.js";
+import { unlessRefused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { seatsHeld } from "../../core/seats.js";
 import { seatsOf, turnOf } from "../../core/view.js";
@@ -239,15 +239,4 @@ export class Coach {
 /** @returns {Saying} */
 function forCounter() {
   return { remark: { text: t("coach.watching"), unspoken: true } };
-}
-
-/**
- * @template Reply
- * @param {Promise<Reply>} reply
- */
-function unlessRefused(reply) {
-  return reply.catch((error) => {
-    if (error instanceof Refused) return null;
-    throw error;
-  });
 }

@@ -10,7 +10,7 @@ import { Emitter } from "../../core/emitter.js";
 import { Lifetime } from "../../core/lifetime.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { pointsOf } from "../../table/results.js";
-import { CARDS_IN_A_DECK } from "../fairness/checks.js";
+import { CARDS_IN_A_DECK } from "../../table/shoe.js";
 
 /** @typedef {{ running: number, unseen: number } | null} Count null while a shoe is changed */
 

@@ -6,15 +6,15 @@
 import { Lifetime } from "../../core/lifetime.js";
 import { Refused } from "../../core/requests.js";
 import { sentences } from "../../table/phrases.js";
+import { CARDS_IN_A_DECK } from "../../table/shoe.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { decimal } from "../../text/formats.js";
 import { t } from "../../text/text.js";
-import { cardElement } from "../../ui/art/cards.js";
 import { actionButton } from "../../ui/buttons.js";
-import { dialogBody } from "../../ui/dialog.js";
+import { scrollingBody } from "../../ui/dialog.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
-import { form, Mistake, textField } from "../../ui/forms.js";
-import { CARDS_IN_A_DECK } from "../fairness/checks.js";
+import { Mistake, oneLineForm, textField } from "../../ui/forms.js";
+import { cardValue, namedFigure } from "../figures.js";
 import { followCount, trueCount } from "./count.js";
 
 const TAGS = /** @type {const} */ ([
@@ -28,12 +28,11 @@ export function openCounting(session) {
   if (!session.table) return;
   const hasShoe = session.table.rules.penetration > 0;
   const lifetime = new Lifetime();
-  const body = dialogBody(
-    hasShoe ? practice(session, lifetime) : el("p", { class: "prose lead" }, t("count.noShoe")),
+  const body = scrollingBody(
+    hasShoe ? practice(session, lifetime) : el("p", { class: "prose" }, t("count.noShoe")),
     el("div", { class: "card-values" }, TAGS.map(tagOfCards)),
     el("p", { class: "hint" }, t("count.about")),
   );
-  body.tabIndex = 0;
   const dialog = openOverTable(session, { title: t("count.title") }, body);
   dialog.addEventListener("close", () => lifetime.end());
   lifetime.add(
@@ -112,16 +111,7 @@ function practice(session, lifetime) {
     // Cards may have come and gone while the link was down.
     session.on("snapshot", ({ reason }) => reason === "changed" || ask()),
   );
-  return [
-    form({ class: "one-line-form" }, check, (problem) => [
-      guess.element,
-      el("button", { class: "button primary" }, t("count.check")),
-      problem,
-    ]),
-    verdict,
-    show,
-    figures,
-  ];
+  return [oneLineForm(guess, t("count.check"), check), verdict, show, figures];
 }
 
 /** @param {Count} count */
@@ -130,23 +120,12 @@ function figuresOf(count) {
     [t("count.running"), signed(count?.running ?? 0)],
     [t("count.decks"), count ? decimal(count.unseen / CARDS_IN_A_DECK, 1) : t("count.newShoe")],
     [t("count.true"), signed(count ? trueCount(count) : 0, 1)],
-  ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
+  ].map(([name, value]) => namedFigure(name, value));
 }
 
 /** @param {(typeof TAGS)[number]} group */
 function tagOfCards([name, cards, tag]) {
-  const fan = el(
-    "div",
-    { class: "value-cards", "aria-hidden": true },
-    cards.map((card) => cardElement(card)),
-  );
-  return el(
-    "div",
-    null,
-    fan,
-    el("strong", null, signed(tag)),
-    el("small", null, t(`count.${name}`)),
-  );
+  return cardValue(cards, signed(tag), t(`count.${name}`));
 }
 
 /**

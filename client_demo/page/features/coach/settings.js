@@ -10,6 +10,7 @@ import { dialogActions, dialogBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { switchField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
+import { namedFigure } from "../figures.js";
 import { openChart } from "../odds/chart.js";
 import { openCounting } from "./counting.js";
 import { costInWords } from "./remarks.js";
@@ -23,19 +24,17 @@ export function openCoachSettings(session) {
   wanted.set(getPreference("coach", false));
   wanted.element.addEventListener("input", () => setPreference("coach", wanted.get()));
   const figures = el("dl", { class: "coach-tally", "aria-live": "polite" });
-  /** @type {(name: string, value: string) => Element} */
-  const figure = (name, value) => el("div", null, el("dt", null, name), el("dd", null, value));
 
   function draw() {
     const tally = readTally();
     setChildren(
       figures,
-      figure(t("coach.tally.accuracy"), accuracyOf(tally) ?? "–"),
-      figure(
+      namedFigure(t("coach.tally.accuracy"), accuracyOf(tally) ?? "–"),
+      namedFigure(
         t("coach.tally.best"),
         t("coach.tally.best.value", { best: tally.best, all: tally.decisions }),
       ),
-      figure(t("coach.tally.cost"), costInWords(tally.cost)),
+      namedFigure(t("coach.tally.cost"), costInWords(tally.cost)),
     );
   }
 

@@ -4,9 +4,10 @@
 /** @import { Remark } from "./remarks.js" */
 
 import { sentences } from "../../table/phrases.js";
+import { listed } from "../../text/formats.js";
 import { signedDollars } from "../../text/money.js";
-import { listed, t } from "../../text/text.js";
-import { el, setChildren, setText } from "../../ui/dom.js";
+import { t } from "../../text/text.js";
+import { el, isDrawn, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { accuracyOf, readTally } from "./tally.js";
 
@@ -23,7 +24,6 @@ export class Strip {
   #button;
   #count;
   #element;
-  #drawn = "";
 
   /**
    * @param {HTMLElement} felt
@@ -49,9 +49,7 @@ export class Strip {
   /** @param {(Saying & { canCount: boolean }) | null} state null hides it */
   draw(state) {
     const accuracy = accuracyOf(readTally());
-    const drawn = JSON.stringify([state, accuracy]);
-    if (drawn === this.#drawn) return;
-    this.#drawn = drawn;
+    if (isDrawn(this, state, accuracy)) return;
     const { remark, advice, bet = 0 } = state ?? {};
     const worths = advice ? ranked(advice, bet) : [];
     const best = advice ? t("coach.best", { move: t(`coach.move.${advice.best}`) }) : "";

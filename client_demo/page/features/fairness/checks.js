@@ -4,6 +4,7 @@
 /** @import { Sighting } from "./sightings.js" */
 
 import { cardName } from "../../core/words.js";
+import { CARDS_IN_A_DECK } from "../../table/shoe.js";
 import { t } from "../../text/text.js";
 import { cardsOfRound, commitmentTo } from "./shuffle.js";
 import { ROUNDS_REMEMBERED } from "./sightings.js";
@@ -14,7 +15,6 @@ import { ROUNDS_REMEMBERED } from "./sightings.js";
  * @property {string} text
  */
 
-export const CARDS_IN_A_DECK = 52;
 const MOST_DECKS = 8;
 
 /** @type {(status: Finding["status"]) => (text: string) => Finding} */

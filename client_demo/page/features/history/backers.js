@@ -7,7 +7,7 @@ import { namesAmong } from "../../core/words.js";
 import { sumOf } from "../../table/bets.js";
 import { t, withElements } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
-import { netFigure } from "./parts.js";
+import { netFigure } from "../figures.js";
 import { backersOf, partOf } from "./records.js";
 
 const MOST_NAMED = 4;

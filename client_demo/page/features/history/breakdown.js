@@ -10,8 +10,9 @@ import { dealerTotal, outcomeName } from "../../table/results.js";
 import { dollars, signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
+import { netFigure } from "../figures.js";
 import { backerLines } from "./backers.js";
-import { cardRun, netFigure } from "./parts.js";
+import { cardRun } from "./card-run.js";
 import { partOf } from "./records.js";
 import { openingTable } from "./steps.js";
 

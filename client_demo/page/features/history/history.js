@@ -3,12 +3,13 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { everyRound } from "../../core/past-rounds.js";
-import { forgetQuery } from "../../core/router.js";
+import { forgetLinkedRound } from "../../core/router.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { dialogBody } from "../../ui/dialog.js";
+import { scrollingBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
+import { saveFile } from "../../ui/files.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/toast.js";
 import { createMyResults } from "./my-results.js";
@@ -19,8 +20,7 @@ import { createRoundList } from "./round-list.js";
 export function openHistory(session) {
   const table = session.table?.id;
   if (!table) return;
-  const body = dialogBody();
-  body.tabIndex = 0;
+  const body = scrollingBody();
   const list = createRoundList(session);
   const results = createMyResults(session);
   const showList = () => setChildren(body, list.element);
@@ -72,7 +72,7 @@ export function openLinkedRound(session, typed) {
   const link = location.href;
   const number = /^\d{1,15}$/.test(typed) ? Number(typed) : null;
   const dialog = openRound(session, number, { browse: () => openHistory(session) });
-  dialog?.addEventListener("close", () => location.href === link && forgetQuery());
+  dialog?.addEventListener("close", () => location.href === link && forgetLinkedRound());
 }
 
 /**
@@ -87,8 +87,6 @@ async function saveRecords(session, table, shownIn) {
   }
   if (!shownIn.isConnected) return toast(t("history.download.stopped"));
   if (!lines.length) return toast(t("history.download.empty"));
-  const href = URL.createObjectURL(new Blob(lines.reverse(), { type: "application/x-ndjson" }));
-  el("a", { href, download: `holecard-rounds-${table}.jsonl` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`holecard-rounds-${table}.jsonl`, lines.reverse().join(""), "application/x-ndjson");
   toast(t("history.download.done", { count: lines.length }), "success");
 }

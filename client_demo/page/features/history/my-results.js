@@ -13,8 +13,8 @@ import { el, setChildren } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
+import { namedFigure, netFigure } from "../figures.js";
 import { netChart } from "./net-chart.js";
-import { netFigure } from "./parts.js";
 import { partOf } from "./records.js";
 
 /** @typedef {{ round: number, net: number, blackjacks: number }} MyRound */
@@ -98,16 +98,17 @@ function summary(played) {
   }
   const nets = [0];
   for (const { net } of played) nets.push(nets[nets.length - 1] + net);
-  /** @type {(name: string, value: number | Element) => Element} */
-  const figure = (name, value) => el("div", null, el("dt", null, name), el("dd", null, value));
   return [
     el(
       "dl",
       { class: "result-figures" },
-      figure(t("history.results.played"), played.length),
-      figure(t("history.results.won"), played.filter(({ net }) => net > 0).length),
-      figure(t("history.results.blackjacks"), sumOf(played.map(({ blackjacks }) => blackjacks))),
-      figure(t("history.results.net"), netFigure(nets[played.length])),
+      namedFigure(t("history.results.played"), played.length),
+      namedFigure(t("history.results.won"), played.filter(({ net }) => net > 0).length),
+      namedFigure(
+        t("history.results.blackjacks"),
+        sumOf(played.map(({ blackjacks }) => blackjacks)),
+      ),
+      namedFigure(t("history.results.net"), netFigure(nets[played.length])),
     ),
     netChart(nets, played[0].round, played[played.length - 1].round),
     el("p", { class: "hint" }, t("history.results.hint")),

@@ -14,7 +14,8 @@ import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
 import { toastRefusal } from "../../ui/toast.js";
-import { cardRun, netFigure } from "./parts.js";
+import { netFigure } from "../figures.js";
+import { cardRun } from "./card-run.js";
 import { partOf, sideStakeOf } from "./records.js";
 import { openRound } from "./round.js";
 

@@ -11,12 +11,12 @@ import { rulesInBrief } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { dialogActions, dialogBody } from "../../ui/dialog.js";
+import { dialogActions, scrollingBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
-import { copyLink } from "../../ui/sharing.js";
+import { copyLink, linkField } from "../../ui/sharing.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { fairnessReport } from "../fairness/report.js";
 import { spelledOut } from "../hosting/presets.js";
@@ -34,10 +34,9 @@ const CHANGES_THE_WAIT = ["round_ended", "hosting_changed", "host_changed"];
 export function openRound(session, number, { verify = false, browse } = {}) {
   const table = session.table;
   if (!table) return null;
-  const body = dialogBody();
+  const body = scrollingBody();
   const actions = dialogActions();
   const report = el("div", { hidden: true });
-  body.tabIndex = 0;
   actions.hidden = true;
   const title =
     number === null ? t("history.round.unnumbered") : t("history.round", { round: number });
@@ -123,14 +122,8 @@ export function openRound(session, number, { verify = false, browse } = {}) {
 
 /** @param {RoundWithEvents} round */
 function roundLink({ record }) {
-  const value = `${location.origin}${tablePath(record.table)}?round=${record.round}`;
-  const input = el("input", {
-    class: "input",
-    readonly: true,
-    value,
-    "aria-label": t("history.link"),
-  });
-  input.addEventListener("focus", () => input.select());
+  const link = `${location.origin}${tablePath(record.table)}?round=${record.round}`;
+  const input = linkField(link, t("history.link"));
   return el(
     "div",
     { class: "round-link" },

@@ -7,9 +7,9 @@
 import { readPage } from "../../core/past-rounds.js";
 import { isHosting } from "../../core/powers.js";
 import { sumOf } from "../../table/bets.js";
+import { CARDS_IN_A_DECK } from "../../table/shoe.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { CARDS_IN_A_DECK } from "../fairness/checks.js";
 
 const ROUNDS_AVERAGED = 10;
 

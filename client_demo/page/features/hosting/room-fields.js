@@ -4,10 +4,11 @@
 /** @import { Rules, Settings, SideBet } from "../../core/protocol.d.ts" */
 
 import { sideBetName } from "../../core/words.js";
-import { listed, t } from "../../text/text.js";
+import { listed } from "../../text/formats.js";
+import { t } from "../../text/text.js";
 import {
   dollarsField,
-  secondsField,
+  numberField,
   selectField,
   switchField,
   tilesField,
@@ -22,6 +23,7 @@ import { HOUSE_RULES, KINDS, PACES } from "./presets.js";
 
 const PENETRATIONS = [0, 0.25, 0.5, 0.65, 0.75, 0.85];
 const ROTATIONS = [0, 1, 3, 5, 10, 20];
+const LONGEST_CLOCK = 600;
 const YES_AND_NO = [true, false];
 
 /** @param {number} last */
@@ -138,9 +140,13 @@ export function passwordField(placeholder) {
  */
 export function clockFields(betClockHint) {
   return {
-    bet_seconds: secondsField(t("form.betSeconds"), 1, betClockHint),
-    turn_seconds: secondsField(t("form.turnSeconds"), 0, t("form.turnSeconds.hint")),
-    pause_seconds: secondsField(t("form.pauseSeconds"), 0, t("form.pauseSeconds.hint")),
+    bet_seconds: numberField(t("form.betSeconds"), 1, LONGEST_CLOCK, { hint: betClockHint }),
+    turn_seconds: numberField(t("form.turnSeconds"), 0, LONGEST_CLOCK, {
+      hint: t("form.turnSeconds.hint"),
+    }),
+    pause_seconds: numberField(t("form.pauseSeconds"), 0, LONGEST_CLOCK, {
+      hint: t("form.pauseSeconds.hint"),
+    }),
   };
 }
 

@@ -6,7 +6,7 @@ import { navigate, tablePath } from "../../core/router.js";
 import { t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el, setText } from "../../ui/dom.js";
-import { dollarsField, selectField, switchField } from "../../ui/fields.js";
+import { dollarsField, numberField, selectField, switchField } from "../../ui/fields.js";
 import { form, Mistake, textField } from "../../ui/forms.js";
 import { offerRecoveryKey } from "../profile/recovery.js";
 import { estimateMinutes } from "./duration.js";
@@ -97,7 +97,7 @@ function createForm(session) {
   const fields = dialogBody(
     el("p", { class: "prose" }, t("form.tournament.lead")),
     name.element,
-    grid("tournament-length", Object.values(length)),
+    grid("figures tournament-length", Object.values(length)),
     game.pace,
     game.kind,
     grid("figures", [settings.starting_stack, ...game.limits, settings.seats]),
@@ -131,29 +131,6 @@ function lengthFields() {
       hint: t("form.tournament.finalRounds.hint"),
     }),
     minutes: { ...minutes, get: () => (minutes.isEmpty() ? null : minutes.get()) },
-  };
-}
-
-/**
- * @param {string} label
- * @param {number} least
- * @param {number} most
- * @param {{ hint: string, placeholder?: string }} words
- */
-function numberField(label, least, most, { hint, placeholder }) {
-  const attributes = { inputmode: "numeric", dir: "ltr", placeholder };
-  const { element, get, set } = textField(label, attributes, hint);
-  const typed = () => get().normalize("NFKC").trim();
-  return {
-    element,
-    isEmpty: () => !typed(),
-    get() {
-      const number = /^\d+$/.test(typed()) ? Number(typed()) : -1;
-      if (number >= least && number <= most) return number;
-      throw new Mistake(t("form.mistake.wholeNumber", { label, least, most }), element);
-    },
-    /** @param {number | null} number */
-    set: (number) => set(String(number ?? "")),
   };
 }
 

@@ -6,7 +6,7 @@
 import { rulesInBrief } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
-import { dialogBody } from "../../ui/dialog.js";
+import { scrollingBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
 import { edgeExplained, edgeInWords } from "./edge.js";
@@ -46,8 +46,7 @@ function lettersOf([first, otherwise]) {
  * @param {RuleChoice} rules
  */
 export function openChart(session, rules) {
-  const body = dialogBody();
-  body.tabIndex = 0;
+  const body = scrollingBody();
   openOverTable(session, { title: t("odds.chart"), kind: "wide strategy" }, body);
   showLoaded(body, async () => content(await oddsOf(session, rules)));
 }

@@ -3,7 +3,8 @@
 /** @import { OddsReply, PayLine, SideBet } from "../../core/protocol.d.ts" */
 
 import { sideBetName, sideResultName } from "../../core/words.js";
-import { listed, t } from "../../text/text.js";
+import { listed } from "../../text/formats.js";
+import { t } from "../../text/text.js";
 import { el } from "../../ui/dom.js";
 import { edgeInWords } from "./edge.js";
 

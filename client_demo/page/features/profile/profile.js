@@ -4,19 +4,17 @@
 /** @import { IconName } from "../../ui/icons.js" */
 
 import { hiddenPeople } from "../../core/hidden.js";
-import { keepName } from "../../core/identity.js";
+import { keepName, MAX_NAME } from "../../core/identity.js";
 import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
-import { form, Mistake, textField } from "../../ui/forms.js";
+import { Mistake, oneLineForm, textField } from "../../ui/forms.js";
 import { openDevices } from "./devices.js";
 import { openHiddenPeople } from "./hidden-people.js";
 import { openMyData } from "./my-data.js";
 import { openKeyEntry, openKeySaving } from "./recovery.js";
 import { openTransfer, openTransferEntry } from "./transfer.js";
-
-const MAX_NAME = 32;
 
 /** @param {Session} session */
 export function openProfile(session) {
@@ -47,11 +45,7 @@ export function openProfile(session) {
     dialogBody(
       session.table?.tournament
         ? el("p", { class: "prose" }, t("player.name.inTournament"))
-        : form({ class: "one-line-form" }, save, (problem) => [
-            name.element,
-            el("button", { class: "button primary" }, t("player.name.save")),
-            problem,
-          ]),
+        : oneLineForm(name, t("player.name.save"), save),
       el(
         "div",
         { class: "menu-rows" },

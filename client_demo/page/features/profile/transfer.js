@@ -11,7 +11,7 @@ import { navigate } from "../../core/router.js";
 import { t } from "../../text/text.js";
 import { confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
-import { form, Mistake, textField } from "../../ui/forms.js";
+import { Mistake, oneLineForm, textField } from "../../ui/forms.js";
 import { showLoaded } from "../../ui/loading.js";
 import { shareCard } from "../../ui/sharing.js";
 import { toast, toastRefusal } from "../../ui/toast.js";
@@ -66,11 +66,7 @@ export function openEntry(session, { title, text, label, mistake }, takesCodes) 
     { title },
     dialogBody(
       el("p", { class: "prose" }, text),
-      form({ class: "one-line-form" }, submit, (problem) => [
-        code.element,
-        el("button", { class: "button primary" }, t("transfer.enter.submit")),
-        problem,
-      ]),
+      oneLineForm(code, t("transfer.enter.submit"), submit),
     ),
   );
 }

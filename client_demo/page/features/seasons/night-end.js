@@ -8,7 +8,7 @@ import { seatOf } from "../../core/view.js";
 import { playSound } from "../../table/sound.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
+import { dialogActions, openDialog, scrollingBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
 import { nightRanking, openNight, whoWon, winnerBanner } from "./night.js";
@@ -85,14 +85,13 @@ export function followNights(session, screen, isTv) {
  */
 function showToPlayer(session, night) {
   const amount = session.table?.settings.starting_stack ?? 0;
-  const body = dialogBody(
+  const body = scrollingBody(
     celebration(night),
     nightRanking(night.rows, session.me.id),
     night.players > night.rows.length &&
       actionButton(null, () => openNight(session, night), t("night.all", { count: night.players })),
     el("p", { class: "hint" }, t("night.afresh", { amount })),
   );
-  body.tabIndex = 0;
   const close = () => dialog.close();
   const toSeason = () => {
     close();

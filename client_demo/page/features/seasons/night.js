@@ -5,14 +5,15 @@
 
 import { retryWhileLimited } from "../../core/retry.js";
 import { namesAmong } from "../../core/words.js";
-import { dateAndTime } from "../../text/formats.js";
-import { listed, t } from "../../text/text.js";
-import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
+import { dateAndTime, listed } from "../../text/formats.js";
+import { t } from "../../text/text.js";
+import { dialogActions, openDialog, scrollingBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
 import { csvButton } from "../csv.js";
-import { netFigure, ranking } from "./ranking.js";
+import { netFigure } from "../figures.js";
+import { ranking } from "./ranking.js";
 
 const MOST_NAMED = 3;
 
@@ -21,8 +22,7 @@ const MOST_NAMED = 3;
  * @param {Night} night as a list or an event has it, with only its first rows
  */
 export function openNight(session, { season, number }) {
-  const body = dialogBody();
-  body.tabIndex = 0;
+  const body = scrollingBody();
   const actions = dialogActions();
   actions.hidden = true;
   openDialog({ title: t("night.title", { season, number }) }, body, actions);

@@ -3,10 +3,10 @@
 /** @import { Player } from "../../core/protocol.d.ts" */
 
 import { namesAmong } from "../../core/words.js";
-import { signedDollars } from "../../text/money.js";
 import { t } from "../../text/text.js";
 import { el, redraw } from "../../ui/dom.js";
 import { longList } from "../../ui/long-list.js";
+import { netFigure } from "../figures.js";
 
 /** @typedef {{ rank: number, player: Player, net: number }} Ranked */
 
@@ -59,10 +59,4 @@ export function ranking(label, rows, me, notes) {
 
   draw();
   return el("div", null, list.search, sheet);
-}
-
-/** @param {number} cents */
-export function netFigure(cents) {
-  const tone = cents > 0 ? "won" : cents < 0 ? "lost" : "";
-  return el("span", { class: `net-figure ${tone}` }, signedDollars(cents));
 }

@@ -4,19 +4,20 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { hasFullPowers } from "../../core/powers.js";
-import { Refused } from "../../core/requests.js";
+import { unlessRefused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { confirmed, dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
+import { confirmed, dialogActions, openDialog, scrollingBody } from "../../ui/dialog.js";
 import { el, setChildren } from "../../ui/dom.js";
 import { selectField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
 import { emptyState } from "../../ui/notice.js";
 import { csvButton } from "../csv.js";
+import { netFigure } from "../figures.js";
 import { nightFacts, openNight, whoWon, winningNet } from "./night.js";
-import { netFigure, ranking } from "./ranking.js";
+import { ranking } from "./ranking.js";
 
 /**
  * @param {Session} session
@@ -30,13 +31,8 @@ function readSeason(session, season) {
  * For a read that nobody asked for: null where it is refused.
  * @param {Session} session
  */
-export async function runningSeason(session) {
-  try {
-    return await readSeason(session);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    return null;
-  }
+export function runningSeason(session) {
+  return unlessRefused(readSeason(session));
 }
 
 /**
@@ -56,8 +52,7 @@ export function seasonButton(session) {
 export function openSeason(session) {
   const picker = el("div", { hidden: true });
   const sheet = el("div");
-  const body = dialogBody(picker, sheet);
-  body.tabIndex = 0;
+  const body = scrollingBody(picker, sheet);
   const actions = dialogActions();
   /** @type {number | undefined} An earlier season that was picked. */
   let picked;

@@ -8,7 +8,7 @@ import { t } from "../../text/text.js";
 import { menuRow } from "../../ui/buttons.js";
 import { confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
-import { form, Mistake } from "../../ui/forms.js";
+import { Mistake, oneLineForm } from "../../ui/forms.js";
 import { toast } from "../../ui/toast.js";
 import { anyoneRows } from "../people/anyone.js";
 import { nameField } from "./entry.js";
@@ -55,12 +55,7 @@ export function openEntrant(watch, standing, mayManage) {
   const dialog = openDialog(
     { title: shownName(standing.player) },
     dialogBody(
-      mayManage &&
-        form({ class: "one-line-form" }, rename, (problem) => [
-          field.element,
-          el("button", { class: "button primary" }, t("tournament.entrant.rename")),
-          problem,
-        ]),
+      mayManage && oneLineForm(field, t("tournament.entrant.rename"), rename),
       mayManage &&
         player !== me &&
         el(

@@ -2,15 +2,12 @@
 
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
-import { hasPickedName, keepName } from "../../core/identity.js";
+import { hasPickedName, keepName, MAX_NAME } from "../../core/identity.js";
 import { Refused } from "../../core/requests.js";
 import { retryWhileLimited } from "../../core/retry.js";
 import { t } from "../../text/text.js";
-import { el } from "../../ui/dom.js";
-import { form, Mistake, textField } from "../../ui/forms.js";
+import { Mistake, oneLineForm, textField } from "../../ui/forms.js";
 import { toast } from "../../ui/toast.js";
-
-const MAX_NAME = 32;
 
 /**
  * @param {string} label
@@ -41,11 +38,7 @@ export function entryForm(watch) {
     }
   }
 
-  const kind = watch.isOrganiser ? "button" : "button primary";
-  const element = form({ class: "one-line-form" }, enter, (problem) => [
-    field.element,
-    el("button", { class: kind }, t("tournament.enter")),
-    problem,
-  ]);
+  const kind = watch.isOrganiser ? "" : "primary";
+  const element = oneLineForm(field, t("tournament.enter"), enter, kind);
   return element;
 }

@@ -10,7 +10,7 @@ import { t } from "../../text/text.js";
 import { actionButton, menuRow } from "../../ui/buttons.js";
 import { closeDialogs, confirmed, dialogBody, openDialog } from "../../ui/dialog.js";
 import { el, redraw } from "../../ui/dom.js";
-import { form, Mistake, textField } from "../../ui/forms.js";
+import { Mistake, oneLineForm, textField } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { openStandings } from "./standings.js";
 
@@ -144,11 +144,7 @@ function askForBots(watch) {
     { title: t("tournament.bots") },
     dialogBody(
       el("p", { class: "prose" }, t("tournament.bots.text")),
-      form({ class: "one-line-form" }, add, (problem) => [
-        field.element,
-        el("button", { class: "button primary" }, t("tournament.bots.add")),
-        problem,
-      ]),
+      oneLineForm(field, t("tournament.bots.add"), add),
     ),
   );
   dialog.querySelector("input")?.select();

@@ -3,11 +3,9 @@
 /** @import { TournamentWatch } from "../../core/tournament.js" */
 
 import { retryWhileLimited } from "../../core/retry.js";
-import { t } from "../../text/text.js";
-import { actionButton } from "../../ui/buttons.js";
 import { el } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
+import { csvButton } from "../csv.js";
 import { chipChart } from "./chip-chart.js";
 
 /** @param {TournamentWatch} watch */
@@ -17,12 +15,7 @@ export function createResults(watch) {
     const { leaders, csv } = await retryWhileLimited(() =>
       watch.session.request("get_tournament_results", watch.door),
     );
-    const save = () => {
-      const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-      el("a", { href, download: `holecard-tournament-${watch.code}.csv` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    };
-    return [chipChart(leaders), actionButton(null, save, icon("download"), t("tournament.csv"))];
+    return [chipChart(leaders), csvButton(`tournament-${watch.code}`, () => csv)];
   });
   return element;
 }

@@ -9,7 +9,7 @@ import { shownName } from "../../core/words.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
 import { actionButton, iconButton } from "../../ui/buttons.js";
-import { dialogBody } from "../../ui/dialog.js";
+import { scrollingBody } from "../../ui/dialog.js";
 import { el, setChildren, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { emptyState } from "../../ui/notice.js";
@@ -122,8 +122,7 @@ export function createStandings(watch, lifetime) {
  */
 export function openStandings(watch) {
   const lifetime = new Lifetime();
-  const body = dialogBody(createStandings(watch, lifetime), createTableLinks(watch, lifetime));
-  body.tabIndex = 0;
+  const body = scrollingBody(createStandings(watch, lifetime), createTableLinks(watch, lifetime));
   const dialog = openOverTable(watch.session, { title: t("tournament.standings") }, body);
   dialog.addEventListener("close", () => lifetime.end());
 }

@@ -3,7 +3,8 @@
 /** @import { Standing, Tournament } from "../../core/protocol.d.ts" */
 
 import { limitsInWords, shownName } from "../../core/words.js";
-import { listed, t } from "../../text/text.js";
+import { listed } from "../../text/formats.js";
+import { t } from "../../text/text.js";
 
 const MOST_WINNERS_NAMED = 3;
 

@@ -143,14 +143,7 @@ function heroArt() {
     "div",
     { class: "hero-art", "aria-hidden": true },
     print,
-    el("div", { class: "hero-cards" }, cards),
-    el(
-      "div",
-      { class: "hero-piles" },
-      pile(10_000, 6),
-      pile(2500, 4),
-      pile(500, 5),
-      pile(50_000, 2),
-    ),
+    el("div", null, cards),
+    el("div", null, pile(10_000, 6), pile(2500, 4), pile(500, 5), pile(50_000, 2)),
   );
 }

@@ -4,6 +4,7 @@
 /** @import { SiteView } from "../../core/protocol.d.ts" */
 /** @import { Session } from "../../core/session.js" */
 
+import { whenChanged } from "../../core/changes.js";
 import { t } from "../../text/text.js";
 import { el, redraw, setText } from "../../ui/dom.js";
 import { siteName } from "../../ui/title.js";
@@ -18,12 +19,8 @@ const SHORT_NAME = 8;
  * @param {(site: SiteView) => void} draw called at once, and then only for a change
  */
 export function followSite(session, lifetime, draw) {
-  let drawn = "";
-  const check = () => {
-    const latest = JSON.stringify(session.site);
-    if (latest !== drawn) draw(session.site);
-    drawn = latest;
-  };
+  const show = whenChanged(draw);
+  const check = () => show(session.site);
   lifetime.add(session.on("profile", check));
   check();
 }

@@ -12,7 +12,7 @@ import { dateAndTime } from "../../text/formats.js";
 import { placeName } from "../../text/names.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
-import { dialogBody, openDialog } from "../../ui/dialog.js";
+import { openDialog, scrollingBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { showLoaded } from "../../ui/loading.js";
@@ -35,9 +35,8 @@ export function showClosedRoom(screen, session, known) {
   const text = t("room.closed.text", { name: placeName(table.name), until });
   const sheet = el("div", { class: "final-ledger" });
   const openHostLog = () => {
-    const body = dialogBody();
+    const body = scrollingBody();
     showHostLog(body, session, {});
-    body.tabIndex = 0;
     openDialog({ title: t("room.closed.hostLog.title") }, body);
   };
   showNotice(

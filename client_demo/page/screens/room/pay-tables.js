@@ -6,7 +6,7 @@ import { oddsOf } from "../../features/odds/lookup.js";
 import { payTables } from "../../features/odds/side-bets.js";
 import { openOverTable } from "../../table/turn-call.js";
 import { t } from "../../text/text.js";
-import { dialogBody } from "../../ui/dialog.js";
+import { scrollingBody } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
 import { showLoaded } from "../../ui/loading.js";
 
@@ -14,8 +14,7 @@ import { showLoaded } from "../../ui/loading.js";
 export function openPayTables(session) {
   if (!session.table) return;
   const { rules } = session.table;
-  const body = dialogBody();
-  body.tabIndex = 0;
+  const body = scrollingBody();
   openOverTable(session, { title: t("payTable.title"), kind: "wide" }, body);
   showLoaded(body, async () => {
     const odds = await oddsOf(session, rules);

@@ -12,6 +12,7 @@ import { playSound } from "../../table/sound.js";
 import { t } from "../../text/text.js";
 import { closeDialogs, confirmed } from "../../ui/dialog.js";
 import { el } from "../../ui/dom.js";
+import { hasAnotherView } from "../../ui/leaving.js";
 import { showNotice, toLobby } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
 import { showTableScreen } from "../room/table-screen.js";
@@ -107,9 +108,10 @@ function greet({ table }, isSeated) {
 }
 
 /** @param {TournamentWatch} watch */
-function askBeforeLeaving({ session: { table, me, audience } }) {
+function askBeforeLeaving({ session }) {
+  const { table, me } = session;
   const isPlaying = table && !table.tournament?.over && seatOf(table, me.id);
-  if (!isPlaying || audience.connected_twice.includes(me.id)) return null;
+  if (!isPlaying || hasAnotherView(session)) return null;
   return confirmed({
     title: t("tournament.leave.title"),
     text: t("tournament.leave.text"),

@@ -58,7 +58,7 @@ export function seatIfSeveral({ table }, seat) {
 }
 
 export class Control {
-  #label = el("span", { class: "control-label" });
+  #label = el("span");
   #detail = el("span", { class: "control-detail" });
   #enabled = false;
   #guarded = false;

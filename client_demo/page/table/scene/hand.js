@@ -63,7 +63,6 @@ export class HandSprite {
     // Letters that may not shrink any more are condensed.
     this.tag.style.transform = width > tag.width ? `scaleX(${tag.width / width})` : "";
     this.element.dataset.tone = hand.outcome ? toneOf(hand.net ?? 0) : "";
-    this.element.dataset.outcome = hand.outcome ?? "";
     this.element.classList.toggle("awaited", awaited);
     this.element.setAttribute("aria-label", describe(hand, counted));
 

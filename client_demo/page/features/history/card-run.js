@@ -1,9 +1,7 @@
-/** What the history's screens share. */
+/** A hand's cards in a row, for the history's screens. */
 
 /** @import { Face } from "../../ui/art/cards.js" */
 
-import { toneOf } from "../../table/results.js";
-import { signedDollars } from "../../text/money.js";
 import { cardElement } from "../../ui/art/cards.js";
 import { el } from "../../ui/dom.js";
 
@@ -17,9 +15,4 @@ export function cardRun(cards, faces) {
     { class: "card-run" },
     cards.map((card) => cardElement(card, faces)),
   );
-}
-
-/** @param {number} net */
-export function netFigure(net) {
-  return el("strong", { class: `net ${toneOf(net)}` }, signedDollars(net));
 }
