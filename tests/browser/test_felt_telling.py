@@ -82,6 +82,18 @@ async def test_a_host_is_told_who_is_awaited_and_deals_without_them(open_page):
         await felt.expect_turn("20 against a 9")
 
 
+async def test_a_co_host_who_may_give_chips_is_not_told_to_wait_for_them(open_page):
+    async with card_room(open_page, starting_stack=1000, rebuy=False, stand_in="full") as room:
+        ada = await room.seat("Ada")
+        await room.host.request(cmd.NameCoHost, player=ada.me.id)
+        await room.deal("TS TD 7D KD", ada)
+        await play(ada, "stand")
+        felt = await room.open(ada)
+        await expect(felt.prompt).to_contain_text("Give yourself some under People")
+        await ada.request(cmd.GrantChips, player=ada.me.id, amount=5000)
+        await expect(felt.my_stack).to_have_text("$50")
+
+
 async def test_a_seat_with_no_chips_is_told_what_it_can_do(open_page):
     async with card_room(open_page, starting_stack=1000, rebuy=False) as room:
         ada, bo = await room.seat("Ada"), await room.seat("Bo")

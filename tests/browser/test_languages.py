@@ -55,6 +55,21 @@ async def test_a_language_that_was_picked_is_kept_and_one_that_fails_changes_not
     await expect_language(guest.page, "de")
 
 
+async def test_a_form_that_was_opened_before_a_switch_follows_it(server, visit):
+    guest = await visit(server.url)
+    for form in "Host a room", "Host a tournament":
+        await guest.press(form)
+        await guest.sees("Starting chips")
+        await guest.dismiss()
+    await guest.press("Language", "Deutsch")
+    await guest.sees("Jetzt spielen")
+    for form in "host", "tournament":
+        await guest.page.locator(f"[data-key={form}]").click()
+        await expect(guest.dialog).to_contain_text("Mindesteinsatz")
+        await guest.page.keyboard.press("Escape")
+        await expect(guest.page.locator("dialog")).to_have_count(0)
+
+
 async def test_a_switch_in_mid_hand_loses_nothing(open_page):
     async with card_room(open_page) as room:
         ben, me = await room.seat("Ben"), await room.seat("Me")

@@ -82,3 +82,20 @@ async def test_the_room_form_never_shows_the_edge_of_earlier_rules(server, open_
     await host.field("Dealer checks for blackjack").select_option(label="Only at the end")
     await expect(reading).to_have_text("House edge not known")
     await host.sees("Late surrender needs the dealer to check first.")
+
+
+async def test_a_form_that_is_closed_while_it_waits_still_gets_its_latest_edge(modules):
+    reading = await modules.evaluate("""async () => {
+        const { edgeMeter } = await import("/page/features/odds/meter.js");
+        const tasks = [];
+        window.setTimeout = (task) => tasks.push(task);
+        const request = async (_, { rules }) => ({ house_edge_percent: rules.decks });
+        const meter = edgeMeter({ request }, { decks: 1 });
+        const first = tasks.pop()();
+        meter.show({ decks: 2 });
+        tasks.pop()();
+        await first;
+        await new Promise(requestAnimationFrame);
+        return meter.element.querySelector("strong").textContent;
+    }""")
+    assert reading == "House edge 2.00%"

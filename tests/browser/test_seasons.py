@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from holecard_protocol import commands as cmd
 from tests.browser.chromium import SMALL_PHONE, check_accessible
+from tests.browser.felt_room import card_room
 
 
 async def win_a_blackjack(server, player, bet=10_00):
@@ -141,3 +142,22 @@ async def test_a_phone_that_was_cut_off_hears_who_won_once(server, wifi, visit, 
     await ana.press("Menu", "Ledger")
     await expect(ana.button("Past nights")).to_be_visible()
     await expect(ana.page.locator(".winner-banner")).to_have_count(0)
+
+
+async def test_a_nights_result_makes_way_for_a_hand_on_my_second_seat(open_page):
+    async with card_room(open_page, rules={"seats_per_player": 2}) as room:
+        me = await room.seat("Me")
+        felt = await room.open(me)
+        await room.deal("AS 9H KD 9C", me)
+        await room.run_out_the_clock("settled")
+        await me.wait_for(lambda table: table.round == 2)
+        await room.host.request(cmd.EndNight)
+        result = felt.page.locator(".winner-banner")
+        await expect(result).to_be_visible()
+
+        await me.sit(1)
+        room.stack("TS 9H 6D 9C")
+        await me.request(cmd.PlaceBet, round=me.table.round, amount=10_00, seat=1)
+        await me.deal()
+        await expect(result).to_have_count(0)
+        await felt.expect_turn("seat 2")

@@ -4,6 +4,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { rememberRoom } from "../../core/known-rooms.js";
+import { onLanguage } from "../../core/language.js";
 import { hasFullPowers, isOwner } from "../../core/powers.js";
 import { navigate, tablePath } from "../../core/router.js";
 import { t } from "../../text/text.js";
@@ -25,6 +26,11 @@ import { passwordField, readAll, settingFields, upTo, writeAll } from "./room-fi
 
 /** @type {(() => void) | null} Opens the form for a new room as it was left. */
 let openDraft = null;
+
+// Its words are those of the language that it was made in.
+onLanguage(() => {
+  openDraft = null;
+});
 
 /** @param {Session} session */
 export function openNewRoomForm(session) {

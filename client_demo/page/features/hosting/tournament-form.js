@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../../core/session.js" */
 
+import { onLanguage } from "../../core/language.js";
 import { navigate, tablePath } from "../../core/router.js";
 import { t } from "../../text/text.js";
 import { dialogActions, dialogBody, openDialog } from "../../ui/dialog.js";
@@ -19,6 +20,11 @@ const DEFAULT_LENGTH = { rounds: 20, final_rounds: 10, minutes: null };
 
 /** @type {(() => void) | null} Opens the form as it was left. */
 let openDraft = null;
+
+// Its words are those of the language that it was made in.
+onLanguage(() => {
+  openDraft = null;
+});
 
 /** @param {Session} session */
 export function openTournamentForm(session) {

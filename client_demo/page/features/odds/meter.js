@@ -65,7 +65,7 @@ export function edgeMeter(session, first) {
     } finally {
       asking = false;
     }
-    if (rules !== wanted && element.isConnected) ask();
+    if (rules !== wanted) ask();
   }
 
   /** @param {RuleChoice} rules */

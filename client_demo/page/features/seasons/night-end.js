@@ -4,7 +4,7 @@
 /** @import { Session } from "../../core/session.js" */
 
 import { Lifetime } from "../../core/lifetime.js";
-import { seatOf } from "../../core/view.js";
+import { seatsHeld } from "../../core/seats.js";
 import { playSound } from "../../table/sound.js";
 import { t } from "../../text/text.js";
 import { actionButton } from "../../ui/buttons.js";
@@ -36,7 +36,7 @@ export function followNights(session, screen, isTv) {
    * @param {TableView} table
    */
   function hidesCards(table) {
-    const seats = isTv ? table.seats : [seatOf(table, session.me.id)];
+    const seats = isTv ? table.seats : seatsHeld(table, session.me.id);
     return table.phase !== "betting" && seats.some((seat) => seat?.bet && !seat.bot);
   }
 

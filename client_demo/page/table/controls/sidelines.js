@@ -2,7 +2,7 @@
 
 /** @import { Context, Prompt, Situation } from "./control.js" */
 
-import { isHosting } from "../../core/powers.js";
+import { hasFullPowers, isHosting } from "../../core/powers.js";
 import { atStake, hasRoom, seatsHeld } from "../../core/seats.js";
 import { awaitedSeats } from "../../core/view.js";
 import { t } from "../../text/text.js";
@@ -178,7 +178,7 @@ export class SidelinesPanel {
    * @returns {Way}
    */
   #wayToChips({ table, seat }) {
-    const { settings, rules, host, hosting } = table;
+    const { settings, rules } = table;
     const played = table.phase === "settled" && playedBy(table, this.#session.me.id);
     const result = played && resultLine(played);
     const short = seat?.stack
@@ -189,10 +189,9 @@ export class SidelinesPanel {
       const detail = t("table.rebuyTo", { stack: settings.starting_stack });
       return { text: sentences(result, short), button: "rebuy", detail, ask };
     }
-    const help =
-      host === seat?.player.id && !hosting.stand_in
-        ? t("table.outOfChips.host")
-        : t("table.outOfChips.guest");
+    const help = hasFullPowers(table, this.#session.me.id)
+      ? t("table.outOfChips.host")
+      : t("table.outOfChips.guest");
     return { text: sentences(result, short, help) };
   }
 }
