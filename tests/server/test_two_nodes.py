@@ -9,6 +9,7 @@ from holecard.node.storage import indexes
 from holecard.node.storage.formats import STATE
 from holecard.node.storage.keys import TableKeys
 from holecard.node.storage.tables import read_states
+from holecard.node.tables import registry
 from holecard.store.interface import Commit, Put
 from holecard.table import betting, decide
 from holecard.table.timeouts import next_due
@@ -257,3 +258,21 @@ async def test_a_bug_in_one_command_changes_nothing_and_stops_nothing(server, gu
         assert await ann.refused("deal", round=1) == "internal_error"
     await ann.do("deal", round=1)
     assert len(ann.events("seat_ready")) == 1
+
+
+async def test_every_table_in_use_is_renewed_a_few_at_a_time(store_url, guest, monkeypatch):
+    monkeypatch.setattr(indexes, "RENEWAL", 300)
+    monkeypatch.setattr(registry, "_RENEWED_AT_ONCE", 2)
+    sizes, renew = [], indexes.renew
+    monkeypatch.setattr(indexes, "renew", lambda *how: sizes.append(len(how[1])) or renew(*how))
+    with serving(store_url, clock=ManualClock()) as server:
+        tables = {await (await guest(server)).host() for _ in range(5)}
+        server.clock.advance(5)
+        store, now = server.node.services.store, server.clock.now()
+
+        def renewed():
+            entries = server.call(indexes.read_abandoned(store, now + indexes.ABANDONED_AFTER, 100))
+            return {entry.member for entry in entries if entry.score == now} & tables
+
+        await eventually(renewed, tables)
+        assert max(sizes) == 2

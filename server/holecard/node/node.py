@@ -71,7 +71,7 @@ class Node:
         for work in (self.renamings.finish_what_is_due, self.renamings.search):
             self.tasks.repeat(5 * services.tuning.poll_seconds, work)
         self.tasks.repeat(HEARTBEAT_SECONDS, self.health.beat)
-        self.tasks.repeat(indexes.RENEWAL / 1000, self.tables.renew_deadlines)
+        self.tasks.repeat(0, self.tables.renew_deadlines)
         self.tasks.repeat(0, self.tables.check_all)
         if self.is_just_upgraded:
             self.tasks.repeat(60, self._note_upgrade)

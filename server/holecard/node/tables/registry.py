@@ -11,11 +11,13 @@ from holecard.node.storage.keys import TableKeys
 from holecard.node.tables.table import LiveTable, NodeParts
 from holecard.node.tasks import TaskSet
 from holecard.store.interface import Commit, Put
+from holecard.table.clocks import SECOND
 from holecard.table.state import TableState
 from holecard_protocol.refusals import Reason
-from holecard_protocol.units import TableId
+from holecard_protocol.units import Millis, TableId
 
 _CHECKED_AT_ONCE = 32
+_RENEWED_AT_ONCE = 64
 
 
 @dataclass
@@ -79,25 +81,18 @@ class Tables:
             entry.table.tasks.start(entry.table.restart_clock_after_outage())
 
     async def renew_deadlines(self) -> None:
-        """Keeps the sweepers away from the tables that are in use."""
-        now = self._services.clock.now()
-        states = [entry.table.replica.state for entry in self._entries.values()]
-        recent = now - 2 * indexes.ABANDONED_AFTER
-        busy = (
-            state.id
-            for state in states
-            if state and (state.has_running_clock or (state.used_at > recent and not state.resting))
-        )
-        await indexes.renew(self._services.store, busy, now)
+        """Keeps the sweepers away from the tables that are in use. Takes one period."""
+        async for entries in self._spread_over(indexes.RENEWAL / SECOND, _RENEWED_AT_ONCE):
+            now, states = self._services.clock.now(), (each.table.replica.state for each in entries)
+            if busy := [state.id for state in states if state and _is_in_use(state, now)]:
+                self._tasks.start(indexes.renew(self._services.store, busy, now))
 
     async def check_all(self) -> None:
-        """Takes one period, a few tables at a time: all at once would hold up the players."""
-        entries = list(self._entries.values())
-        starts = range(0, len(entries) or 1, _CHECKED_AT_ONCE)
-        for start in starts:
-            await asyncio.sleep(self._services.tuning.check_seconds / len(starts))
-            some = entries[start : start + _CHECKED_AT_ONCE]
-            if quiet := [entry.table for entry in some if self._check(entry)]:
+        """Takes one period."""
+        async for entries in self._spread_over(
+            self._services.tuning.check_seconds, _CHECKED_AT_ONCE
+        ):
+            if quiet := [entry.table for entry in entries if self._check(entry)]:
                 self._tasks.start(self._refresh_those_behind(quiet))
 
     async def close(self) -> None:
@@ -106,6 +101,15 @@ class Tables:
             self._release(entry)
         for entry in entries:
             await entry.table.tasks.close()
+
+    async def _spread_over(self, seconds: float, at_once: int) -> AsyncIterator[list[_Entry]]:
+        """Every table, a few at a time: all at once would hold up the players."""
+        entries, loop = list(self._entries.values()), asyncio.get_running_loop()
+        starts, due = range(0, len(entries) or 1, at_once), loop.time()
+        for start in starts:
+            due = max(due + seconds / len(starts), loop.time())
+            await asyncio.sleep(due - loop.time())
+            yield entries[start : start + at_once]
 
     async def _catch_up(self, entry: _Entry) -> None:
         async with entry.opening:
@@ -140,6 +144,11 @@ class Tables:
             del self._entries[entry.table.id]
             entry.table.close()
             self._services.metrics.tables.dec()
+
+
+def _is_in_use(state: TableState, now: Millis) -> bool:
+    is_recent = state.used_at > now - 2 * indexes.ABANDONED_AFTER
+    return (is_recent and not state.resting) or state.has_running_clock
 
 
 def _is_left_in_play(table: LiveTable) -> bool:

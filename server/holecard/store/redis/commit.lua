@@ -37,7 +37,9 @@ local function apply(
   end
   for _, append in ipairs(appends) do require_sorted_set(LOG .. append[1]) end
   for _, key in ipairs(edited_logs) do require_sorted_set(LOG .. key) end
-  for _, entry in ipairs(scores) do require_sorted_set(INDEX .. entry.key) end
+  for i, entry in ipairs(scores) do
+    if i == 1 or entry.key ~= scores[i - 1].key then require_sorted_set(INDEX .. entry.key) end
+  end
 
   for i, put in ipairs(puts) do
     local key, value, ttl_ms = DOCUMENT .. put[1], put[2] .. '\0' .. args[at + i], put[3]
