@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from holecard.store.interface import Append, StoreUnavailable
+from holecard.store.interface import Append, Score, StoreUnavailable
 from tests.store.observing import (
     Inbox,
     answers,
@@ -86,6 +86,7 @@ async def test_a_forgotten_script_is_sent_again_and_runs_once(store, opened, ser
     [
         ("holecard::log:table:log", {"appends": [Append("table:log", 1, b"round", 5)]}),
         ("holecard::index:table:index", {"scores": [score("table", 1)]}),
+        ("holecard::index:table:z", {"scores": [score("table", 1), Score("table:z", "table", 1)]}),
         ("holecard::index:table:index", {"expect_scores": [score("table", 1)]}),
         ("holecard:table:session", {"expect": [("table:session", "v1")]}),
     ],
