@@ -7,6 +7,9 @@ import { CHIP_PICTURES } from "./ui/art/chips.js";
 import { el } from "./ui/dom.js";
 
 const LARGEST_USUAL_CHIP = 500_00;
+/** By weight, the sizes in pixels of the text that a first deal brings. */
+const DEAL_FONTS = { 400: [13, 16], 600: [12, 13], 700: [12, 13, 14, 15, 20] };
+const GLYPHS = "abcdefghijklmnopqrstuvwxyzDHSY$0123456789.,: ";
 
 const language = preferredLanguage();
 const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -26,3 +29,16 @@ for (const [cents, picture] of CHIP_PICTURES) {
   if (cents < 1_00 || cents > LARGEST_USUAL_CHIP) continue;
   setTimeout(() => document.head.append(el("img", { src: picture, alt: "" })));
 }
+
+// The same goes for each size and weight of a font.
+setTimeout(() => {
+  const samples = el("div");
+  samples.style.cssText = "position: fixed; top: 0; visibility: hidden; contain: strict";
+  for (const [fontWeight, sizes] of Object.entries(DEAL_FONTS)) {
+    for (const size of sizes) {
+      const sample = samples.appendChild(el("div", null, GLYPHS));
+      Object.assign(sample.style, { fontWeight, fontSize: `${size}px` });
+    }
+  }
+  document.body?.append(samples);
+});

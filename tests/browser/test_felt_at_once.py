@@ -51,5 +51,5 @@ async def test_others_cards_neither_hold_up_nor_move_my_controls(open_page):
         ] == places
         await felt.press("Hit")
         await felt.expect_cards(felt.my_seat, "2C 3S 4H")
-        await clock.run_for(280)
+        await clock.run_for(300)
         await felt.expect_turn("9 against a 6")

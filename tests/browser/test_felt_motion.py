@@ -55,13 +55,23 @@ async def test_figures_follow_the_cards_and_the_result_is_seen_with_no_pause(ope
         seen = await felt.page.evaluate("seen")
         cards = [each for each in seen["landings"] if each["type"] == "card_dealt"]
         last = {each["type"]: each for each in seen["landings"]}
-        assert [each["total"] for each in cards[:4]] == ["10", "10", "19", "19"]
+        assert {each["total"] for each in cards[:2]} <= {"", "10"}
+        assert cards[3]["total"] == "19"
         assert (cards[-1]["stack"], last["hand_settled"]["stack"]) == ("$990", "$1,010")
         assert not last["hand_settled"]["verdict"]
         assert last["round_ended"]["verdict"] == "You win+$10"
         assert last["betting_opened"]["at"] - last["round_ended"]["at"] > 1000
         assert seen["animations"] > 0
         assert seen["sounds"] > 0
+
+
+async def test_the_game_goes_on_in_a_page_that_is_given_no_frames(open_page):
+    async with card_room(open_page) as room:
+        felt = await room.open(await room.seat("Ada"), motion=True)
+        await felt.page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+        room.stack("TS 6H 9D TC KH")
+        await felt.bet(10)
+        await expect(felt.prompt).to_contain_text("Your turn: 19")
 
 
 async def test_a_reconnect_brings_the_win_back_without_motion_or_sound(open_page):

@@ -62,10 +62,12 @@ export function createFelt(root, options) {
       if (!reducedMotion.matches) scene.animate(event, before);
       options.onStart?.(event, table);
     },
-    land({ event, table, flight, fleeting }, wasSkipped) {
+    land({ event, table, flight, fleeting, overtaken }, wasSkipped) {
       if (wasSkipped) {
         placed = landed = table;
         skipped = true;
+      } else if (overtaken) {
+        landed = table;
       } else if (!fleeting) {
         landed = table;
         if (flight) draw(true);

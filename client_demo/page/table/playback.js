@@ -3,6 +3,7 @@
 /** @import { Event, TableView } from "../core/protocol.d.ts" */
 
 import { applyEvent, isAtOnce } from "../core/view.js";
+import { betweenFrames } from "./between-frames.js";
 
 /**
  * @typedef {object} Step
@@ -12,6 +13,7 @@ import { applyEvent, isAtOnce } from "../core/view.js";
  * @property {number} flight milliseconds from its start until it lands
  * @property {boolean} follows it is timed from the last step's start, not from its landing
  * @property {boolean} [fleeting] the next step undoes it at once, so it need not be drawn
+ * @property {boolean} [overtaken] another card lands right after it, and one drawing shows both
  *
  * @typedef {object} Stage
  * @property {(step: Step) => void} start cards and chips set off; a skipped step has no start
@@ -36,8 +38,8 @@ export class Playback {
   #waiting = [];
   /** @type {Step[]} */
   #flying = [];
-  /** @type {Set<ReturnType<typeof setTimeout>>} */
-  #timers = new Set();
+  /** A skip ends every wait that began before it. */
+  #skips = 0;
   #leading = false;
   #resultShownAt = -Infinity;
   #latest;
@@ -92,8 +94,7 @@ export class Playback {
 
   /** Lands everything now. */
   skip() {
-    for (const timer of this.#timers) clearTimeout(timer);
-    this.#timers.clear();
+    this.#skips++;
     this.#leading = false;
     this.#resultShownAt = -Infinity;
     for (const step of [...this.#flying.splice(0), ...this.#waiting.splice(0)]) {
@@ -145,12 +146,12 @@ export class Playback {
    * @param {() => void} action
    */
   #after(delay, action) {
-    const timer = setTimeout(() => {
-      this.#timers.delete(timer);
+    const skips = this.#skips;
+    betweenFrames(delay, () => {
+      if (skips !== this.#skips) return;
       action();
       this.#advance();
-    }, delay);
-    this.#timers.add(timer);
+    });
   }
 }
 
@@ -178,6 +179,9 @@ function spreadDeal(steps) {
   if (ready?.event?.type === "seat_ready") ready.fleeting = true;
   Object.assign(started, { lead: DEAL_PAUSE_MS, flight: started.flight - 2 * DEAL_PAUSE_MS });
   if (firstCard) firstCard.lead = DEAL_PAUSE_MS;
+  steps.forEach((step, place) => {
+    step.overtaken = step.event?.type === "card_dealt" && steps[place + 1]?.follows;
+  });
   const asking = steps.find(
     ({ event }) => event?.type === "turn_started" || event?.type === "offers_opened",
   );

@@ -9,6 +9,7 @@ import { setTitleAlert } from "../ui/title.js";
 import { toast } from "../ui/toast.js";
 import { Announcer } from "./announcer.js";
 import { BetsBehind } from "./behind.js";
+import { betweenFrames } from "./between-frames.js";
 import { Bar } from "./controls/bar.js";
 import { createFelt } from "./felt.js";
 import { backedLine } from "./phrases.js";
@@ -47,7 +48,7 @@ export function mountTable(root, session, playing) {
     touches: bar?.touches,
     onStart(event, table) {
       const sound = soundOf(event, table, viewer());
-      if (sound) setTimeout(playSound, SOUND_DELAY_MS, sound);
+      if (sound) betweenFrames(SOUND_DELAY_MS, () => playSound(sound));
     },
     onShown(event, table) {
       announcer.tell(event, table, viewer(), behind.followed);

@@ -8,47 +8,61 @@ import { CARD_FLIGHT_MS, FLIP_MS } from "../playback.js";
 import { translation } from "./placing.js";
 
 const SHUFFLE_MS = 1600;
+/** The share of its flight after which a dealt card stands on edge, and its width then. */
+const [TURNS_AT, EDGE_ON] = [0.25, 0.02];
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 /** As `--ease` in ui/theme.css. */
 const SETTLE = "cubic-bezier(0.2, 0.8, 0.2, 1)";
 
 /**
+ * The flight and the turn are one animation of one property, since each costs work in every frame.
  * @param {HTMLElement} card
  * @param {Disc} shoe
  */
 export function dealFrom(card, shoe) {
   const width = Number.parseFloat(card.style.width);
-  const corner = {
-    x: shoe.x - shoe.size * 0.2 - width / 2,
-    y: shoe.y + shoe.size * 0.1 - (width * CARD_RATIO) / 2,
+  const [x, y = 0] = card.style.translate.split(" ").map(Number.parseFloat);
+  const lie = Number.parseFloat(card.style.rotate);
+  const way = {
+    x: shoe.x - shoe.size * 0.2 - width / 2 - x,
+    y: shoe.y + shoe.size * 0.1 - (width * CARD_RATIO) / 2 - y,
   };
-  const start = {
-    offset: 0,
-    translate: translation(corner),
-    rotate: "62deg",
-    scale: (shoe.size * 0.42) / width,
+  const inShoe = (shoe.size * 0.42) / width;
+  /** @type {(left: number, narrowed: number) => string} With that share of the way still to go. */
+  const at = (left, narrowed) => {
+    const size = 1 + (inShoe - 1) * left;
+    return `rotate(${-lie}deg) translate(${way.x * left}px, ${way.y * left}px)
+      rotate(${lie + (62 - lie) * left}deg) scale(${size * narrowed}, ${size})`;
   };
-  card.animate([start], { duration: CARD_FLIGHT_MS, easing: GLIDE });
-  if (card.dataset.card !== "back") turnOver(card, CARD_FLIGHT_MS * 0.8, 1);
+  const turns = card.dataset.card !== "back";
+  const course = [
+    { transform: at(1, 1) },
+    { transform: at(0.25, turns ? EDGE_ON : 1), offset: TURNS_AT, easing: "ease-out" },
+    { transform: at(0, 1) },
+  ];
+  card.animate(course, CARD_FLIGHT_MS);
+  if (turns) showFaceAfter(card, CARD_FLIGHT_MS * TURNS_AT, "turning", "glimpsed");
+}
+
+/** @param {HTMLElement} card */
+export function turnOver(card) {
+  const course = [
+    { transform: "scale(1, 1)", easing: "ease-in" },
+    { transform: `scale(${EDGE_ON}, 1.14)`, easing: "ease-out" },
+    { transform: "scale(1, 1)" },
+  ];
+  card.animate(course, FLIP_MS);
+  showFaceAfter(card, FLIP_MS / 2, "turning");
 }
 
 /**
- * Shows the back first, then the face.
  * @param {HTMLElement} card
- * @param {number} [duration]
- * @param {number} [lift] how much it grows on the way
+ * @param {number} delay
+ * @param {string[]} meanwhile its classes until then
  */
-export function turnOver(card, duration = FLIP_MS, lift = 1.14) {
-  const edgeOn = [
-    { transform: "scale(1, 1)", easing: "ease-in" },
-    { transform: `scale(0.02, ${lift})`, easing: "ease-out" },
-    { transform: "scale(1, 1)" },
-  ];
-  card.animate(edgeOn, duration);
-  // The face is laid out on the way, and not in the frame that starts it, which is busy enough.
-  card.classList.add("turning", "faceless");
-  setTimeout(() => card.classList.remove("faceless"), duration / 4);
-  setTimeout(() => card.classList.remove("turning"), duration / 2);
+function showFaceAfter(card, delay, ...meanwhile) {
+  card.classList.add(...meanwhile);
+  setTimeout(() => card.classList.remove(...meanwhile), delay);
 }
 
 /**
