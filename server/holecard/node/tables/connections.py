@@ -16,7 +16,7 @@ from holecard.table.state import Person
 from holecard_protocol.errors import CloseCode
 from holecard_protocol.units import PlayerId
 
-_SLICE = 24
+_SLICE = 48
 
 
 class Socket(Protocol):
