@@ -122,13 +122,18 @@ def play_in_turns(rivals: Mapping[str, Rival], options: Options) -> dict[str, Wi
 
     for rival in rivals.values():
         take_turn(rival, replace(options, seconds=0, profile=None))
-    turns = 1 if options.profile else math.ceil(options.seconds / _TURN_SECONDS)
-    run_up = min(options.warm_up, _RUN_UP_SECONDS)
-    turn = replace(options, runs=turns, seconds=options.seconds / turns, warm_up=run_up)
+    turn = one_turn_of(options)
     windows: dict[str, list[Window]] = {column: [] for column in rivals}
     for column in turn.in_turn(list(rivals)):
         windows[column].append(take_turn(rivals[column], turn))
     return {column: reduce(add, each) for column, each in windows.items()}
+
+
+def one_turn_of(options: Options) -> Options:
+    """Its `runs` are the turns that make up the window."""
+    turns = 1 if options.profile else math.ceil(options.seconds / _TURN_SECONDS)
+    run_up = min(options.warm_up, _RUN_UP_SECONDS)
+    return replace(options, runs=turns, seconds=options.seconds / turns, warm_up=run_up)
 
 
 def measure(server: Server, driver: Driver, options: Options, groups: Sequence[str]) -> Window:

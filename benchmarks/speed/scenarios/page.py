@@ -91,6 +91,7 @@ SCENARIO = Scenario(
     run=_run,
     targets=[ON_SQLITE, RELEASE_ON_SQLITE],
     seconds=2,
+    runs=15,
     goals=[
         ratio("time to a playable table", "playable_s", ON_SQLITE, RELEASE_ON_SQLITE, 0.7, 0.5),
         Goal("transferred by the end of a deal, KB", Cell(ON_SQLITE, "total_kb"), goal=150),
