@@ -9,7 +9,6 @@ import { el } from "./ui/dom.js";
 const LARGEST_USUAL_CHIP = 500_00;
 /** By weight, the sizes in pixels of the text that a first deal brings. */
 const DEAL_FONTS = { 400: [13, 16], 600: [12, 13], 700: [12, 13, 14, 15, 20] };
-const GLYPHS = "abcdefghijklmnopqrstuvwxyzDHSY$0123456789.,: ";
 
 const language = preferredLanguage();
 const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -32,11 +31,10 @@ for (const [cents, picture] of CHIP_PICTURES) {
 
 // The same goes for each size and weight of a font.
 setTimeout(() => {
-  const samples = el("div");
-  samples.style.cssText = "position: fixed; top: 0; visibility: hidden; contain: strict";
+  const samples = el("div", { class: "font-samples" });
   for (const [fontWeight, sizes] of Object.entries(DEAL_FONTS)) {
     for (const size of sizes) {
-      const sample = samples.appendChild(el("div", null, GLYPHS));
+      const sample = samples.appendChild(el("div"));
       Object.assign(sample.style, { fontWeight, fontSize: `${size}px` });
     }
   }
