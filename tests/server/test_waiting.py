@@ -219,7 +219,9 @@ async def test_an_idle_seat_is_freed_while_another_players_clock_runs(server, gu
 
 
 async def test_a_table_that_never_stops_changing_still_frees_an_idle_seat(guest):
-    with serving(clock=ManualClock(), tuning=replace(QUICK, check_seconds=3600)) as server:
+    # The sweeper would free the seat too, since a jump of the clock makes a table look abandoned.
+    only_when_told = replace(QUICK, check_seconds=3600, poll_seconds=3600)
+    with serving(clock=ManualClock(), tuning=only_when_told) as server:
         ann, ben = await guest(server), await guest(server)
         table = await ann.host(turn_seconds=600)
         await ann.do("sit")
