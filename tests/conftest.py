@@ -1,4 +1,5 @@
 import pytest
+from coverage import Coverage
 from hypothesis import is_hypothesis_test
 from hypothesis.internal.conjecture import providers
 
@@ -9,10 +10,13 @@ from tests.support.redis import RedisServer
 COVERED = {"game", "table", "tournament", "protocol", "records", "server", "client"}
 
 
-def pytest_configure():
+def pytest_configure(config):
     # Hypothesis also draws the constants of the modules that are loaded, so the same seed would
     # give other examples after other tests.
     pytest.MonkeyPatch().setattr(providers, "_get_local_constants", providers.Constants)
+    # pytest-cov traces a worker twice over, and `no_cover` pauses only the later tracer.
+    if hasattr(config, "workerinput") and (unused := Coverage.current()):
+        unused.stop()
 
 
 def pytest_collection_modifyitems(items):
