@@ -7,6 +7,7 @@ PATH=$PATH:/usr/sbin
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
+is_debian() { grep -qs '^ID=debian' /etc/os-release; }
 is_ubuntu() { grep -qs '^ID=ubuntu' /etc/os-release; }
 
 is_installed() {
@@ -90,5 +91,7 @@ need_test_programs() {
   lacking=0
   need_programs redis-server chromium nginx caddy openssl sqlite3 node || lacking=1
   need_programs firefox WebKitWebDriver Xvfb systemd-analyze || lacking=1
+  # It only makes the browser tests quicker.
+  if is_debian; then need_programs chromium-headless-shell || say "The tests can do without it."; fi
   return $lacking
 }

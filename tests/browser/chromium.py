@@ -21,6 +21,9 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 SOURCES = Path(__file__).parents[2] / "client_demo" / "page"
 
+HEADLESS_SHELL = "chromium-headless-shell"
+"""The same engine without the browser around it, which makes a page cheaper to open."""
+
 _NAMES = (
     "chromium",
     "chromium-browser",
@@ -74,19 +77,21 @@ _RUN_AXE = """async () => {
 }"""
 
 
-def find_chromium():
+def find_chromium(*preferred):
     named = os.environ.get("HOLECARD_CHROMIUM")
-    found = next(filter(None, map(shutil.which, [named] if named else _NAMES)), None)
+    names = [named] if named else [*preferred, *_NAMES]
+    found = next(filter(None, map(shutil.which, names)), None)
     if not found:
         raise FileNotFoundError("Install Chromium, or name its program in HOLECARD_CHROMIUM.")
     return found
 
 
 @asynccontextmanager
-async def launched():
+async def launched(*preferred):
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        program = find_chromium(*preferred)
+        browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:
             yield browser
         finally:

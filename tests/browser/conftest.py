@@ -13,7 +13,7 @@ import pytest_asyncio
 from holecard_client import connect
 from holecard_protocol import commands as cmd
 from holecard_protocol.features import FEATURES
-from tests.browser.chromium import DESKTOP, SOURCES, Devices, insecure, launched
+from tests.browser.chromium import DESKTOP, HEADLESS_SHELL, SOURCES, Devices, insecure, launched
 from tests.browser.person import Person
 from tests.support.clock import ManualClock
 from tests.support.proxy import Proxy
@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def chromium():
-    async with launched() as browser:
+    async with launched(HEADLESS_SHELL) as browser:
         yield browser
 
 
