@@ -8,7 +8,12 @@ import { el } from "./ui/dom.js";
 
 const LARGEST_USUAL_CHIP = 500_00;
 /** By weight, the sizes in pixels of the text that a first deal brings. */
-const DEAL_FONTS = { 400: [13, 16], 600: [12, 13], 700: [12, 13, 14, 15, 20] };
+const DEAL_FONTS = {
+  400: [13, 16],
+  600: [12, 13, 15.64],
+  700: [12, 13, 14, 15, 20],
+  900: [15, 17],
+};
 
 const language = preferredLanguage();
 const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
