@@ -146,8 +146,9 @@ async def test_a_planned_failover_keeps_the_data_and_the_listeners(cluster, open
     store, sender = [await opened(cluster.url, wait_replicas=1) for _ in range(2)]
     inbox = await listen(store)
     await store.commit(write())
-    await to_thread(cluster.fail_over, cluster.owner_of("table"))
-    await until(lambda: inbox.gaps)
+    heir = await to_thread(cluster.fail_over, cluster.owner_of("table"))
+    # A gap alone is not enough: the first may come from joining the old primary again.
+    await until(lambda: heir.command("PUBSUB", "SHARDCHANNELS") and inbox.gaps)
     # A promoted replica has no scripts.
     await until(lambda: sender.commit(write(expect=[("table", "v1")], message=b"dealt")))
     await until(lambda: b"dealt" in inbox.messages)

@@ -262,9 +262,10 @@ async def test_a_callback_may_submit_the_next_commit(store):
 
 
 async def test_a_callback_with_a_bug_harms_no_other(store, caplog):
-    store.submit(write("a"), lambda _: 1 / 0)
-    assert await store.commit(write("b"))
-    assert await store.commit(write("c"))
+    # All in one partition, since a cluster's primaries answer in any order.
+    store.submit(write("table:a"), lambda _: 1 / 0)
+    assert await store.commit(write("table:b"))
+    assert await store.commit(write("table:c"))
     assert "ZeroDivisionError" in caplog.text
 
 
